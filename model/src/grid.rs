@@ -1,0 +1,37 @@
+//! Rectangles of cells.
+
+use std::fmt;
+
+/// The extent of a rectangle, in cells or in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    /// The number of columns.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
+}
+
+impl Size {
+    /// Width times height.
+    pub fn area(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} × {}", self.width, self.height)
+    }
+}
+
+/// Cells that are read a row at a time, so that a huge world is never unpacked whole.
+pub trait Grid {
+    /// The extent in cells.
+    fn size(&self) -> Size;
+
+    /// Writes the states of row `y`, counted from the top, into `row`.
+    ///
+    /// # Panics
+    /// If there is no such row, or `row` is not as long as the grid is wide.
+    fn read_row(&self, y: u32, row: &mut [u8]);
+}

@@ -1,0 +1,31 @@
+//! The rules, engines and file formats of Biotope's worlds.
+//!
+//! Nothing here knows a clock, a path, a thread or a screen. The same seed, settings and engine
+//! give the same world on every CPU.
+//!
+//! ```
+//! use biotope_model::rps::{Ecosystem, EngineChoice, Exponents, Settings};
+//! use biotope_model::{Seed, Size, Turn};
+//!
+//! let size = Size { width: 200, height: 200 };
+//! let settings = Settings::new(size, Exponents::new(0.0, 0.0, 0.0)?, EngineChoice::Auto)?;
+//! let mut world = Ecosystem::new(settings, Seed(1))?;
+//! world.run_to(Turn(100));
+//! assert_eq!(world.counts().iter().sum::<u64>(), 40_000);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod grid;
+mod grid_file;
+mod memory;
+mod parameter;
+mod random;
+pub mod rps;
+mod time;
+
+pub use grid::{Grid, Size};
+pub use grid_file::GridFormat;
+pub use memory::OutOfMemory;
+pub use parameter::{RealParameter, SettingError, WholeParameter};
+pub use random::Seed;
+pub use time::{Progress, Turn};

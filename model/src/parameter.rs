@@ -1,0 +1,123 @@
+//! Numbers that a user sets: their names, ranges and help, and the one parser that reads them.
+
+/// Why a setting was refused, as a sentence for the user.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SettingError(String);
+
+impl SettingError {
+    /// An error that says `sentence`.
+    pub fn new(sentence: impl Into<String>) -> Self {
+        Self(sentence.into())
+    }
+
+    /// "`name` must be `allowed`, not '`typed`'", with any control code in `typed` made visible.
+    pub fn must_be(name: &str, allowed: &str, typed: &str) -> Self {
+        const LONGEST_SHOWN: usize = 40;
+        let typed = typed.trim();
+        let shown: String = typed.chars().take(LONGEST_SHOWN).collect();
+        let cut = if shown.len() < typed.len() { "…" } else { "" };
+        Self(format!("{name} must be {allowed}, not '{}{cut}'", shown.escape_debug()))
+    }
+}
+
+/// A setting that is a whole number.
+#[derive(Clone, Copy, Debug)]
+pub struct WholeParameter {
+    /// What messages call it.
+    pub name: &'static str,
+    /// What it does, in a sentence.
+    pub help: &'static str,
+    /// The least value.
+    pub min: u64,
+    /// The greatest value.
+    pub max: u64,
+}
+
+impl WholeParameter {
+    /// The values allowed, in words.
+    pub fn allowed(&self) -> String {
+        format!("a whole number from {} to {}", self.min, self.max)
+    }
+
+    /// Reads a value as a user typed it.
+    pub fn parse(&self, text: &str) -> Result<u64, SettingError> {
+        let value = text.trim().parse().ok().filter(|value| (self.min..=self.max).contains(value));
+        value.ok_or_else(|| SettingError::must_be(self.name, &self.allowed(), text))
+    }
+
+    pub(crate) fn check(&self, value: u64) -> Result<u64, SettingError> {
+        self.parse(&value.to_string())
+    }
+}
+
+/// A setting that is a real number.
+#[derive(Clone, Copy, Debug)]
+pub struct RealParameter {
+    /// What messages call it.
+    pub name: &'static str,
+    /// What it does, in a sentence.
+    pub help: &'static str,
+    /// The least value.
+    pub min: f64,
+    /// The greatest value.
+    pub max: f64,
+}
+
+impl RealParameter {
+    /// The values allowed, in words.
+    pub fn allowed(&self) -> String {
+        format!("a number from {} to {}", self.min, self.max)
+    }
+
+    /// Reads a value as a user typed it, with a decimal point or comma, and either minus sign.
+    pub fn parse(&self, text: &str) -> Result<f64, SettingError> {
+        let value = text.trim().replace(',', ".").replace('−', "-").parse::<f64>().ok();
+        // Adding zero turns -0 into 0.
+        let value = value.filter(|value| (self.min..=self.max).contains(value)).map(|v| v + 0.0);
+        value.ok_or_else(|| SettingError::must_be(self.name, &self.allowed(), text))
+    }
+
+    pub(crate) fn check(&self, value: f64) -> Result<f64, SettingError> {
+        self.parse(&value.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const REAL: RealParameter = RealParameter { name: "R", help: "", min: -1.0, max: 1.0 };
+    const WHOLE: WholeParameter = WholeParameter { name: "W", help: "", min: 2, max: 2000 };
+
+    #[test]
+    fn reals_are_read_as_people_type_them() {
+        for (text, value) in [("0,75", 0.75), (" -,5 ", -0.5), ("−1", -1.0), ("+1e-2", 0.01)] {
+            assert_eq!(REAL.parse(text), Ok(value));
+        }
+        assert_eq!(REAL.parse("-0").unwrap().to_string(), "0");
+    }
+
+    #[test]
+    fn a_bad_real_is_refused_with_its_name_range_and_text() {
+        for text in ["NaN", "inf", "1.0001", "", "0,1,2", "0.5x"] {
+            let expected = format!("R must be a number from -1 to 1, not '{text}'");
+            assert_eq!(REAL.parse(text).unwrap_err().to_string(), expected);
+        }
+    }
+
+    #[test]
+    fn a_whole_number_is_never_rounded_or_regrouped() {
+        assert_eq!(WHOLE.parse(" 2000"), Ok(2000));
+        for text in ["1", "2001", "2.5", "1,000", "-3", "99999999999999999999999"] {
+            let expected = format!("W must be a whole number from 2 to 2000, not '{text}'");
+            assert_eq!(WHOLE.parse(text).unwrap_err().to_string(), expected);
+        }
+    }
+
+    #[test]
+    fn an_error_shows_no_escape_code_and_stays_short() {
+        let message = WHOLE.parse(&format!("\x1b[2J{}", "9".repeat(500))).unwrap_err().to_string();
+        assert!(!message.contains('\x1b') && message.len() < 120, "{message}");
+    }
+}

@@ -1,0 +1,50 @@
+//! Random numbers that are the same on every CPU. All come from Xoshiro256++, whose output is
+//! fixed by its definition.
+
+mod poisson;
+mod wide;
+
+use std::fmt;
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+pub(crate) use poisson::poisson;
+pub(crate) use wide::WideGenerator;
+
+/// The number that decides every random draw of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seed(pub u64);
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// One stream of random numbers.
+///
+/// `rand` may change how it turns bits into ranges and floats, so that is done here.
+#[derive(Clone)]
+pub(crate) struct Generator(Xoshiro256PlusPlus);
+
+impl Generator {
+    pub(crate) fn new(seed: Seed) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed.0))
+    }
+
+    #[inline]
+    pub(crate) fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// Uniform between 0 and 1, and never either.
+    pub(crate) fn fraction(&mut self) -> f64 {
+        ((self.word() >> 12) as f64 + 0.5) / (1u64 << 52) as f64
+    }
+
+    /// Uniform in `0..bound`, to within one part in 2⁶⁴ / `bound`.
+    pub(crate) fn below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.word()) * u128::from(bound)) >> 64) as u64
+    }
+}

@@ -1,0 +1,57 @@
+//! Eight Xoshiro256++ streams side by side. There are eight on every CPU, whatever its vectors.
+
+use fearless_simd::{prelude::*, u64x8};
+
+use super::Generator;
+
+/// `state[word][stream]`.
+#[derive(Clone)]
+pub(crate) struct WideGenerator {
+    state: [[u64; 8]; 4],
+}
+
+impl WideGenerator {
+    pub(crate) fn new(parent: &mut Generator) -> Self {
+        Self { state: std::array::from_fn(|_| std::array::from_fn(|_| parent.word())) }
+    }
+
+    /// The next word of each stream.
+    #[inline(always)]
+    pub(crate) fn words<S: Simd>(&mut self, simd: S) -> u64x8<S> {
+        let a = u64x8::simd_from(simd, self.state[0]);
+        let b = u64x8::simd_from(simd, self.state[1]);
+        let c = u64x8::simd_from(simd, self.state[2]);
+        let d = u64x8::simd_from(simd, self.state[3]);
+        let (ac, bd) = (a ^ c, b ^ d);
+        self.state = [*(a ^ bd), *(b ^ ac), *(ac ^ (b << 17)), *rotate_left(bd, 45)];
+        rotate_left(a + d, 23) + a
+    }
+}
+
+#[inline(always)]
+fn rotate_left<S: Simd>(words: u64x8<S>, bits: u32) -> u64x8<S> {
+    (words << bits) | (words >> (64 - bits))
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+    use rand::{Rng, SeedableRng};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::*;
+    use crate::Seed;
+
+    #[test]
+    fn each_stream_is_xoshiro256plusplus() {
+        let mut wide = WideGenerator::new(&mut Generator::new(Seed(5)));
+        let mut plain: [Xoshiro256PlusPlus; 8] = std::array::from_fn(|stream| {
+            let bytes = wide.state.map(|words| words[stream].to_le_bytes());
+            Xoshiro256PlusPlus::from_seed(bytemuck::cast(bytes))
+        });
+        for _ in 0..1000 {
+            let words = dispatch!(Level::new(), simd => *wide.words(simd));
+            assert_eq!(words, plain.each_mut().map(|stream| stream.next_u64()));
+        }
+    }
+}

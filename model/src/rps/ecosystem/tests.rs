@@ -1,0 +1,113 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::rps::{Engine, EngineChoice};
+
+fn settings(width: u32, height: u32, engine: Engine) -> Settings {
+    let exponents = Exponents::new(-0.02, 0.75, 0.1).unwrap();
+    Settings::new(Size { width, height }, exponents, EngineChoice::Only(engine)).unwrap()
+}
+
+fn cells(world: &Ecosystem) -> Vec<u8> {
+    let mut cells = vec![0; world.size().area() as usize];
+    let rows = cells.chunks_mut(world.size().width as usize);
+    rows.zip(0..).for_each(|(row, y)| world.read_row(y, row));
+    cells
+}
+
+/// FNV-1a.
+fn hash(cells: &[u8]) -> u64 {
+    cells
+        .iter()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, &cell| (hash ^ u64::from(cell)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// Scalar code, and each kind of vector code that this CPU has.
+fn levels() -> Vec<Level> {
+    let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
+    #[cfg(target_arch = "x86_64")]
+    {
+        levels.extend(Level::new().as_sse4_2().map(Level::Sse4_2));
+        levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    }
+    levels
+}
+
+/// A new hash here means that users' seeds now give other runs.
+#[test]
+fn a_seed_gives_the_same_cells_with_scalar_and_vector_code() {
+    let cases = [
+        (settings(37, 23, Engine::Exact), 0x9e1741e00a283556),
+        (settings(1001, 777, Engine::Exact), 0xb0de0a9e8b7f25ac),
+        (settings(272, 400, Engine::Tiled), 0xa5442e4713382211),
+    ];
+    for (settings, pinned) in cases {
+        for level in levels() {
+            let mut world = Ecosystem::with_vectors(settings, Seed(7), level).unwrap();
+            world.run_to(Turn(12));
+            assert_eq!(hash(&cells(&world)), pinned, "{settings:?} {level:?}");
+        }
+    }
+}
+
+fn any_settings() -> impl Strategy<Value = Settings> {
+    prop_oneof![
+        (2..70u32, 2..70u32).prop_map(|(width, height)| settings(width, height, Engine::Exact)),
+        (16..30u32, 16..30u32).prop_map(|(width, height)| settings(16 * width, 16 * height, Engine::Tiled)),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn slicing_copying_and_looking_change_no_run(settings in any_settings(), seed: u64, budget in 1..3000u64) {
+        let mut whole = Ecosystem::new(settings, Seed(seed)).unwrap();
+        let mut sliced = whole.try_clone().unwrap();
+        whole.run_to(Turn(6));
+        while sliced.turn() < Turn(6) {
+            sliced.advance_by(budget, Turn(6));
+            sliced.counts();
+            sliced = sliced.try_clone().unwrap();
+        }
+        prop_assert_eq!(sliced.events(), whole.events());
+        prop_assert_eq!(cells(&sliced), cells(&whole));
+    }
+
+    #[test]
+    fn counts_and_extinctions_describe_the_cells(settings in any_settings(), seed: u64) {
+        let mut world = Ecosystem::new(settings, Seed(seed)).unwrap();
+        let mut expected = Vec::new();
+        for turn in (0..40).map(Turn) {
+            world.run_to(turn);
+            let mut counts = vec![0; 4];
+            cells(&world).into_iter().for_each(|state| counts[usize::from(state)] += 1);
+            for species in Species::ALL.into_iter().filter(|&species| counts[species as usize] == 0) {
+                if expected.iter().all(|known: &Extinction| known.species != species) {
+                    expected.push(Extinction { species, turn });
+                }
+            }
+            prop_assert_eq!(world.counts(), counts);
+            prop_assert_eq!(world.extinctions(), &expected);
+        }
+    }
+}
+
+#[test]
+fn new_rates_wait_for_the_next_turn() {
+    for settings in [settings(200, 200, Engine::Exact), settings(1024, 1024, Engine::Tiled)] {
+        let slow = Exponents::new(-1.0, -1.0, -1.0).unwrap();
+        let [mut early, mut late] = [(); 2].map(|()| Ecosystem::new(settings, Seed(1)).unwrap());
+        assert_eq!(early.advance_by(1, Turn(1)), Progress::MidTurn);
+        early.set_exponents(slow);
+        early.run_to(Turn(3));
+        late.run_to(Turn(1));
+        let events_before = late.events();
+        late.set_exponents(slow);
+        late.run_to(Turn(3));
+        assert_eq!(cells(&early), cells(&late));
+        let events_a_cell = (late.events() - events_before) as f64 / settings.size().area() as f64;
+        assert!((events_a_cell - 0.2).abs() < 0.01, "{events_a_cell}");
+    }
+}

@@ -1,0 +1,10 @@
+//! The Rock-Paper-Scissors engines against the model. Each statistical test is seeded, and has a
+//! twin that shows it failing on a wrong model.
+#![cfg(test)]
+
+mod agreement;
+mod laws;
+mod reference;
+mod runs;
+mod settings;
+mod statistics;
