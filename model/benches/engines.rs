@@ -8,7 +8,7 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use biotope_model::rps::{Ecosystem, Engine, EngineChoice, Exponents, Settings};
+use biotope_model::rps::{Ecosystem, Engine, EngineChoice, Exponents, Rules, Settings};
 use biotope_model::{Seed, Size};
 use reference::Reference;
 
@@ -67,7 +67,9 @@ fn reference(side: u32) -> Option<Contestant> {
 /// `None` if `engine` does not take this size.
 fn engine(side: u32, engine: Engine) -> Result<Option<Contestant>, Box<dyn Error>> {
     let size = Size { width: side, height: side };
-    let Ok(settings) = Settings::new(size, Exponents::new(0.0, 0.0, 0.0)?, EngineChoice::Only(engine)) else {
+    let Ok(settings) =
+        Settings::new(size, Exponents::new(0.0, 0.0, 0.0)?, Rules::default(), EngineChoice::Only(engine))
+    else {
         return Ok(None);
     };
     let mut world = Ecosystem::new(settings, Seed(1))?;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// The extent of a rectangle, in cells or in pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
     /// The number of columns.
     pub width: u32,

@@ -4,11 +4,12 @@
 //! give the same world on every CPU.
 //!
 //! ```
-//! use biotope_model::rps::{Ecosystem, EngineChoice, Exponents, Settings};
+//! use biotope_model::rps::{Ecosystem, EngineChoice, Exponents, Rules, Settings};
 //! use biotope_model::{Seed, Size, Turn};
 //!
 //! let size = Size { width: 200, height: 200 };
-//! let settings = Settings::new(size, Exponents::new(0.0, 0.0, 0.0)?, EngineChoice::Auto)?;
+//! let exponents = Exponents::new(0.0, 0.0, 0.0)?;
+//! let settings = Settings::new(size, exponents, Rules::default(), EngineChoice::Auto)?;
 //! let mut world = Ecosystem::new(settings, Seed(1))?;
 //! world.run_to(Turn(100));
 //! assert_eq!(world.counts().iter().sum::<u64>(), 40_000);
@@ -21,11 +22,13 @@ mod memory;
 mod parameter;
 mod random;
 pub mod rps;
+mod table;
 mod time;
 
 pub use grid::{Grid, Size};
 pub use grid_file::GridFormat;
 pub use memory::OutOfMemory;
-pub use parameter::{RealParameter, SettingError, WholeParameter};
+pub use parameter::{RealParameter, SettingError, WholeParameter, parse_choice};
 pub use random::Seed;
+pub use table::{FormatError, Row, Table};
 pub use time::{Progress, Turn};

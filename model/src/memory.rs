@@ -1,5 +1,6 @@
 //! The memory that holds a world's cells.
 
+use std::io::{self, Read};
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
@@ -35,6 +36,13 @@ impl<T: Pod> Pages<T> {
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
         Ok(Self { map, bytes, element: PhantomData })
+    }
+
+    pub(crate) fn read(len: usize, file: &mut impl Read) -> io::Result<Self> {
+        let mut pages =
+            Self::zeroed(len).map_err(|error| io::Error::new(io::ErrorKind::OutOfMemory, error))?;
+        file.read_exact(&mut pages.map[..pages.bytes])?;
+        Ok(pages)
     }
 
     pub(crate) fn try_clone(&self) -> Result<Self, OutOfMemory> {

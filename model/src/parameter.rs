@@ -83,6 +83,46 @@ impl RealParameter {
     }
 }
 
+/// Gives an enum its list of choices, its names, and a parser that takes them in any letter case.
+macro_rules! named_choices {
+    ($type:ty, $what:literal, $(Self::$variant:ident $(($inner:path))? => $name:literal),+) => {
+        impl $type {
+            /// Every choice.
+            pub const ALL: &[Self] = &[$(Self::$variant $(($inner))?),+];
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(match self {
+                    $(Self::$variant $(($inner))? => $name),+
+                })
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = crate::SettingError;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                crate::parse_choice($what, Self::ALL, text)
+            }
+        }
+    };
+}
+
+pub(crate) use named_choices;
+
+/// The one of `choices` that displays as `text`, in any letter case. `name` is for the error.
+pub fn parse_choice<T: Copy + ToString>(name: &str, choices: &[T], text: &str) -> Result<T, SettingError> {
+    let mut names: Vec<String> = choices.iter().map(T::to_string).collect();
+    match names.iter().position(|name| name.eq_ignore_ascii_case(text.trim())) {
+        Some(index) => Ok(choices[index]),
+        None => {
+            let last = names.pop().unwrap_or_default();
+            Err(SettingError::must_be(name, &format!("{} or {last}", names.join(", ")), text))
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

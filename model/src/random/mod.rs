@@ -22,6 +22,13 @@ impl fmt::Display for Seed {
     }
 }
 
+impl Seed {
+    /// The seed of one of this seed's many unrelated streams.
+    pub(crate) fn branch(self, label: u64) -> Self {
+        Self(Generator::new(Self(Generator::new(self).word() ^ label)).word())
+    }
+}
+
 /// One stream of random numbers.
 ///
 /// `rand` may change how it turns bits into ranges and floats, so that is done here.
@@ -31,6 +38,14 @@ pub(crate) struct Generator(Xoshiro256PlusPlus);
 impl Generator {
     pub(crate) fn new(seed: Seed) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed.0))
+    }
+
+    pub(crate) fn state(&self) -> [u8; 32] {
+        self.0.state()
+    }
+
+    pub(crate) fn from_state(state: [u8; 32]) -> Self {
+        Self(Xoshiro256PlusPlus::from_seed(state))
     }
 
     #[inline]

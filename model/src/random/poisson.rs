@@ -25,7 +25,8 @@ fn by_product(generator: &mut Generator, mean: f64) -> u64 {
 }
 
 /// Transformed rejection with squeeze. The constants are those of algorithm PTRS in W. Hörmann,
-/// "The transformed rejection method for generating Poisson random variables" (1993).
+/// "The transformed rejection method for generating Poisson random variables" (1993), as
+/// given in hpaulkeeler/posts on GitHub.
 fn by_rejection(generator: &mut Generator, mean: f64) -> u64 {
     let spread = 0.931 + 2.53 * mean.sqrt();
     let tail = -0.059 + 0.02483 * spread;

@@ -1,11 +1,12 @@
 //! Eight Xoshiro256++ streams side by side. There are eight on every CPU, whatever its vectors.
 
-use fearless_simd::{prelude::*, u64x8};
+use borsh::{BorshDeserialize, BorshSerialize};
+use fearless_simd::{prelude::*, u32x16, u64x8};
 
 use super::Generator;
 
 /// `state[word][stream]`.
-#[derive(Clone)]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub(crate) struct WideGenerator {
     state: [[u64; 8]; 4],
 }
@@ -15,9 +16,15 @@ impl WideGenerator {
         Self { state: std::array::from_fn(|_| std::array::from_fn(|_| parent.word())) }
     }
 
-    /// The next word of each stream.
+    /// The low and then the high half of each stream's next word.
     #[inline(always)]
-    pub(crate) fn words<S: Simd>(&mut self, simd: S) -> u64x8<S> {
+    pub(crate) fn halves<S: Simd>(&mut self, simd: S) -> u32x16<S> {
+        let words = self.words(simd);
+        if cfg!(target_endian = "big") { rotate_left(words, 32) } else { words }.bitcast()
+    }
+
+    #[inline(always)]
+    fn words<S: Simd>(&mut self, simd: S) -> u64x8<S> {
         let a = u64x8::simd_from(simd, self.state[0]);
         let b = u64x8::simd_from(simd, self.state[1]);
         let c = u64x8::simd_from(simd, self.state[2]);

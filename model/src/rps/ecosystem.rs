@@ -1,16 +1,12 @@
-//! A running world: its turns, its slices of work and its extinctions.
+//! One running world.
 
 use fearless_simd::Level;
 
+use super::course::{Course, SLICE_STEPS};
 use super::engine::Lattice;
-use super::{Exponents, Settings, Species};
-use crate::random::{Generator, poisson};
+use super::{Exponents, RunNumber, Settings, Species};
+use crate::random::Generator;
 use crate::{Grid, OutOfMemory, Progress, Seed, Size, Turn};
-
-/// Engine steps in one slice: a few milliseconds, even if each misses every cache.
-const SLICE_STEPS: u64 = 1 << 18;
-/// What a turn costs besides its events, in steps. It bounds the slices of tiny worlds.
-const TURN_STEPS: u64 = 128;
 
 /// A species died out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,55 +19,41 @@ pub struct Extinction {
 
 /// A Rock-Paper-Scissors world.
 pub struct Ecosystem {
-    lattice: Lattice,
-    course: Course,
-}
-
-/// All of a world but its cells.
-#[derive(Clone)]
-struct Course {
-    settings: Settings,
-    seed: Seed,
-    vectors: Level,
-    generator: Generator,
-    mean_events: f64,
-    next_exponents: Option<Exponents>,
-    turn: Turn,
-    /// The steps still to run of a turn that has begun.
-    steps_left: Option<u64>,
-    events: u64,
-    extinctions: Vec<Extinction>,
+    pub(super) lattice: Lattice,
+    pub(super) course: Course,
+    pub(super) seed: Seed,
+    pub(super) run: Option<RunNumber>,
+    pub(super) extinctions: Vec<Extinction>,
 }
 
 impl Ecosystem {
-    /// A world at turn 0, each cell empty, rock, paper or scissors with equal odds.
+    /// A world at turn 0, each cell empty or of any species with equal odds.
     pub fn new(settings: Settings, seed: Seed) -> Result<Self, OutOfMemory> {
-        Self::with_vectors(settings, seed, Level::new())
+        Self::start(settings, seed, None, Level::new())
     }
 
-    fn with_vectors(settings: Settings, seed: Seed, vectors: Level) -> Result<Self, OutOfMemory> {
-        let mut generator = Generator::new(seed);
-        let lattice = Lattice::random(&settings, &mut generator)?;
-        let course = Course {
-            settings,
-            seed,
-            vectors,
-            generator,
-            mean_events: mean_events(&settings),
-            next_exponents: None,
-            turn: Turn(0),
-            steps_left: None,
-            events: 0,
-            extinctions: Vec::new(),
-        };
-        let mut world = Self { lattice, course };
-        world.note_extinctions();
-        Ok(world)
+    /// Turn 0 of one of the runs that [`Replicas`](super::Replicas) make of these settings and seed.
+    pub fn replay(settings: Settings, seed: Seed, run: RunNumber) -> Result<Self, OutOfMemory> {
+        Self::start(settings, seed, Some(run), Level::new())
+    }
+
+    fn start(
+        settings: Settings,
+        seed: Seed,
+        run: Option<RunNumber>,
+        vectors: Level,
+    ) -> Result<Self, OutOfMemory> {
+        let mut generator = Generator::new(run.map_or(seed, |run| run.batch_seed(&settings, seed)));
+        let lattice = Lattice::random(&settings, run, vectors, &mut generator)?;
+        let mut extinctions = Vec::new();
+        note_extinctions(&mut extinctions, settings.rules().community.species(), &lattice, Turn(0));
+        Ok(Self { lattice, course: Course::new(settings, generator), seed, run, extinctions })
     }
 
     /// A copy that goes on exactly as this world will.
     pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
-        Ok(Self { lattice: self.lattice.try_clone()?, course: self.course.clone() })
+        let (course, extinctions) = (self.course.clone(), self.extinctions.clone());
+        Ok(Self { lattice: self.lattice.try_clone()?, course, seed: self.seed, run: self.run, extinctions })
     }
 
     /// Runs until `turn`, if that is still ahead.
@@ -88,54 +70,10 @@ impl Ecosystem {
     }
 
     fn advance_by(&mut self, budget: u64, until: Turn) -> Progress {
-        let mut spent = 0;
-        while self.turn() < until {
-            let steps = self.course.steps_left.take().unwrap_or_else(|| self.begin_turn());
-            let done = self.lattice.run(self.course.vectors, steps, budget);
-            self.course.events += done * self.lattice.events_a_step();
-            if done < steps {
-                self.course.steps_left = Some(steps - done);
-                break;
-            }
-            self.course.turn = self.course.turn.next();
-            self.note_extinctions();
-            // Another turn begins only if it should end in this slice too, so that a caller
-            // meets the end of every long turn.
-            spent += done + TURN_STEPS;
-            if spent + self.course.mean_events as u64 / self.lattice.events_a_step() > budget {
-                break;
-            }
-        }
-        match self.course.steps_left {
-            Some(_) => Progress::MidTurn,
-            None => Progress::WholeTurn,
-        }
-    }
-
-    /// Draws the number of steps in the coming turn.
-    ///
-    /// Three Poisson counts, shuffled, have the law of one Poisson count of the summed mean whose
-    /// events each draw their own kind. A step of several events rounds that count at random.
-    fn begin_turn(&mut self) -> u64 {
-        let course = &mut self.course;
-        if let Some(exponents) = course.next_exponents.take() {
-            course.settings.set_exponents(exponents);
-            course.mean_events = mean_events(&course.settings);
-            self.lattice.set_exponents(exponents);
-        }
-        let events = poisson(&mut course.generator, course.mean_events);
-        let events_a_step = self.lattice.events_a_step();
-        (events + course.generator.below(events_a_step)) / events_a_step
-    }
-
-    fn note_extinctions(&mut self) {
-        let course = &mut self.course;
-        for species in Species::ALL {
-            let known = course.extinctions.iter().any(|extinction| extinction.species == species);
-            if !known && !self.lattice.holds(species) {
-                course.extinctions.push(Extinction { species, turn: course.turn });
-            }
-        }
+        let species = self.settings().rules().community.species();
+        self.course.advance(&mut self.lattice, budget, until, |lattice, turn| {
+            note_extinctions(&mut self.extinctions, species.clone(), lattice, turn);
+        })
     }
 
     /// Changes the rates, from the next turn that begins.
@@ -144,13 +82,18 @@ impl Ecosystem {
     }
 
     /// The settings of the latest turn.
-    pub fn settings(&self) -> Settings {
-        self.course.settings
+    pub fn settings(&self) -> &Settings {
+        &self.course.settings
     }
 
     /// The seed that it started from.
     pub fn seed(&self) -> Seed {
-        self.course.seed
+        self.seed
+    }
+
+    /// Which of a sweep's runs it replays, if any.
+    pub fn run(&self) -> Option<RunNumber> {
+        self.run
     }
 
     /// How many whole turns have run.
@@ -163,19 +106,28 @@ impl Ecosystem {
         self.course.events
     }
 
-    /// The number of cells in each state: empty, rock, paper, scissors.
+    /// The number of cells in each state: the empty ones, then each species'.
     pub fn counts(&self) -> Vec<u64> {
-        self.lattice.counts(self.course.vectors).to_vec()
+        self.lattice.counts()
     }
 
     /// The species that have died out, earliest first.
     pub fn extinctions(&self) -> &[Extinction] {
-        &self.course.extinctions
+        &self.extinctions
     }
 }
 
-fn mean_events(settings: &Settings) -> f64 {
-    settings.size().area() as f64 * settings.exponents().total_rate()
+fn note_extinctions(
+    known: &mut Vec<Extinction>,
+    all: impl Iterator<Item = Species>,
+    lattice: &Lattice,
+    turn: Turn,
+) {
+    for species in all {
+        if known.iter().all(|extinction| extinction.species != species) && !lattice.holds(species) {
+            known.push(Extinction { species, turn });
+        }
+    }
 }
 
 impl Grid for Ecosystem {
@@ -186,7 +138,7 @@ impl Grid for Ecosystem {
     fn read_row(&self, y: u32, row: &mut [u8]) {
         let size = self.size();
         assert!(y < size.height && row.len() == size.width as usize, "no such row in {size}");
-        self.lattice.read_row(self.course.vectors, y as usize, row);
+        self.lattice.read_row(y as usize, row);
     }
 }
 

@@ -1,49 +1,10 @@
-//! What one event does to two neighbouring cells.
+//! What one event does to two neighbouring cells, and which cells are neighbours.
 
-use std::fmt;
+use super::Community;
+use crate::parameter::named_choices;
 
-/// The state of an empty cell. Every other state is a [`Species`].
+/// The state of an empty cell. Every other state is a species.
 pub(super) const EMPTY: u8 = 0;
-
-/// What lives in a cell. Its number is the cell's state; an empty cell has state 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Species {
-    /// Beats scissors.
-    Rock = 1,
-    /// Beats rock.
-    Paper = 2,
-    /// Beats paper.
-    Scissors = 3,
-}
-
-impl Species {
-    /// All three, in the order of their states.
-    pub const ALL: [Self; 3] = [Self::Rock, Self::Paper, Self::Scissors];
-
-    /// Its name, in lower case.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Rock => "rock",
-            Self::Paper => "paper",
-            Self::Scissors => "scissors",
-        }
-    }
-
-    /// The species that this one beats.
-    pub const fn prey(self) -> Self {
-        match self {
-            Self::Rock => Self::Scissors,
-            Self::Paper => Self::Rock,
-            Self::Scissors => Self::Paper,
-        }
-    }
-}
-
-impl fmt::Display for Species {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
 
 /// The three things that can happen to a pair of neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +30,7 @@ impl EventKind {
         }
     }
 
-    /// The states of the two cells after this event.
+    /// The states of two cells of rock, paper and scissors after this event.
     pub(super) const fn apply(self, a: u8, b: u8) -> [u8; 2] {
         match self {
             Self::Swap => [b, a],
@@ -83,5 +44,57 @@ impl EventKind {
 }
 
 const fn beats(a: u8, b: u8) -> bool {
-    a != EMPTY && Species::ALL[a as usize - 1].prey() as u8 == b
+    b != EMPTY && a == b % 3 + 1
+}
+
+/// Which cells are a cell's neighbours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Neighbourhood {
+    /// The four that share a side with it.
+    #[default]
+    VonNeumann,
+    /// Those, and the four that share a corner.
+    Moore,
+}
+
+named_choices!(Neighbourhood, "the neighbourhood", Self::VonNeumann => "von-neumann", Self::Moore => "moore");
+
+/// What lies beyond the last row and column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edge {
+    /// The first ones.
+    #[default]
+    Torus,
+    /// Nothing: an event that picks a neighbour there changes no cell.
+    Wall,
+}
+
+named_choices!(Edge, "the edge", Self::Torus => "torus", Self::Wall => "wall");
+
+/// Who lives in a world and who meets whom. The default is the classic model: rock, paper and
+/// scissors with four neighbours on a torus.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The species, and who beats whom.
+    pub community: Community,
+    /// Which cells are neighbours.
+    pub neighbourhood: Neighbourhood,
+    /// What lies beyond the sides.
+    pub edge: Edge,
+}
+
+impl Rules {
+    /// Rules with these three parts.
+    pub fn new(community: Community, neighbourhood: Neighbourhood, edge: Edge) -> Self {
+        Self { community, neighbourhood, edge }
+    }
+
+    pub(super) fn are_classic(&self) -> bool {
+        self.community.is_classic()
+            && self.neighbourhood == Neighbourhood::VonNeumann
+            && self.edge == Edge::Torus
+    }
 }

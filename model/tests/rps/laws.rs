@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use biotope_model::rps::Engine;
+use biotope_model::Seed;
+use biotope_model::rps::{Ecosystem, Engine, RunNumber};
 
 use crate::runs::{Case, Cells};
 use crate::statistics::{LIMIT, misfit, rows};
@@ -32,6 +33,17 @@ fn misfit_to(law: &str, run: impl Fn(u64) -> Cells) -> f64 {
 fn the_exact_engine_follows_the_exact_laws() {
     for (case, law) in LAWS {
         let misfit = misfit_to(law, |seed| case.on(Engine::Exact, seed));
+        assert!(misfit < LIMIT, "{case:?}: {misfit}");
+    }
+}
+
+#[test]
+fn one_lane_of_each_batch_follows_the_exact_laws() {
+    for (case, law) in LAWS {
+        let lane = |seed| {
+            Ecosystem::replay(case.settings(Engine::Batched), Seed(seed), RunNumber::after(seed % 256))
+        };
+        let misfit = misfit_to(law, |seed| case.finish(lane(seed).unwrap()));
         assert!(misfit < LIMIT, "{case:?}: {misfit}");
     }
 }

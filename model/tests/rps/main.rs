@@ -3,7 +3,9 @@
 #![cfg(test)]
 
 mod agreement;
+mod batches;
 mod laws;
+mod other_rules;
 mod reference;
 mod runs;
 mod settings;

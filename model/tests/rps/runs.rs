@@ -1,6 +1,6 @@
 //! Runs of each implementation, ending in plain cells.
 
-use biotope_model::rps::{Ecosystem, Engine, EngineChoice, Exponents, Settings};
+use biotope_model::rps::{Ecosystem, Engine, EngineChoice, Exponents, Rules, Settings};
 use biotope_model::{Grid, Seed, Size, Turn};
 
 use crate::reference::Reference;
@@ -27,12 +27,20 @@ impl Case {
     pub(crate) fn settings(self, engine: Engine) -> Settings {
         let [swap, reproduction, selection] = self.exponents;
         let exponents = Exponents::new(swap, reproduction, selection).unwrap();
-        Settings::new(Size { width: self.width, height: self.height }, exponents, EngineChoice::Only(engine))
-            .unwrap()
+        Settings::new(
+            Size { width: self.width, height: self.height },
+            exponents,
+            Rules::default(),
+            EngineChoice::Only(engine),
+        )
+        .unwrap()
     }
 
     pub(crate) fn on(self, engine: Engine, seed: u64) -> Cells {
-        let mut world = Ecosystem::new(self.settings(engine), Seed(seed)).unwrap();
+        self.finish(Ecosystem::new(self.settings(engine), Seed(seed)).unwrap())
+    }
+
+    pub(crate) fn finish(self, mut world: Ecosystem) -> Cells {
         world.run_to(Turn(self.turns));
         Cells::of(&world)
     }

@@ -1,10 +1,17 @@
 //! Which sizes run on which engine.
 
-use biotope_model::rps::{Engine, EngineChoice, Exponents, Settings};
-use biotope_model::{SettingError, Size};
+use biotope_model::rps::{
+    Community, Edge, Engine, EngineChoice, EventKind, Exponents, Neighbourhood, Rules, Settings,
+};
+use biotope_model::{SettingError, Size, Turn};
 
 fn settings(width: u32, height: u32, engine: &str) -> Result<Settings, SettingError> {
-    Settings::new(Size { width, height }, Exponents::new(0.0, 0.0, 0.0)?, engine.parse::<EngineChoice>()?)
+    Settings::new(
+        Size { width, height },
+        Exponents::new(0.0, 0.0, 0.0)?,
+        Rules::default(),
+        engine.parse::<EngineChoice>()?,
+    )
 }
 
 #[test]
@@ -37,4 +44,43 @@ fn a_refused_setting_says_what_would_do() {
     );
     assert!(error(9, 9, "fast").contains("exact"));
     assert!(Exponents::new(0.0, f64::NAN, 0.0).unwrap_err().to_string().starts_with("REPR"));
+}
+
+#[test]
+fn a_sweeps_auto_is_exact_for_tiny_worlds_short_runs_and_huge_worlds() {
+    let engine = |side, turns| settings(side, side, "auto").unwrap().for_replicas(Turn(turns)).engine();
+    assert_eq!([engine(32, 50), engine(1024, 1000), engine(2048, 50)], [Engine::Batched; 3]);
+    assert_eq!([engine(31, 1000), engine(200, 49), engine(2064, 1000)], [Engine::Exact; 3]);
+}
+
+#[test]
+fn other_rules_run_on_the_exact_engine_only() {
+    let rules = Rules::new(Community::default(), Neighbourhood::VonNeumann, Edge::Wall);
+    let size = Size { width: 1024, height: 1024 };
+    let on = |engine: &str| Settings::new(size, Exponents::default(), rules.clone(), engine.parse().unwrap());
+    assert_eq!(on("auto").unwrap().engine(), Engine::Exact);
+    assert_eq!(on("auto").unwrap().for_replicas(Turn(1000)).engine(), Engine::Exact);
+    assert!(
+        on("tiled").is_err() && on("batched").unwrap_err().to_string().ends_with("choose the exact engine")
+    );
+}
+
+#[test]
+fn a_mobility_gives_one_event_a_cell_in_the_proportion_of_epsilon_to_one_to_one() {
+    let size = Size { width: 200, height: 200 };
+    let exponents = Exponents::from_mobility(1e-3, size).unwrap();
+    let settings = Settings::new(size, exponents, Rules::default(), EngineChoice::Auto).unwrap();
+    assert!((settings.mean_events() - 40_000.0).abs() < 1e-6);
+    for (kind, part) in EventKind::ALL.into_iter().zip([80.0, 1.0, 1.0]) {
+        assert!((exponents.share(kind) - part / 82.0).abs() < 1e-11);
+    }
+    for side in [2, 7, 100, 708, 16_384] {
+        let size = Size { width: side, height: side };
+        let range = Exponents::mobility_parameter(size);
+        assert!(
+            Exponents::from_mobility(range.min, size).is_ok()
+                && Exponents::from_mobility(range.max, size).is_ok()
+        );
+        assert!(Exponents::from_mobility(0.0, size).is_err());
+    }
 }

@@ -1,16 +1,19 @@
 //! The exact engine: a byte a cell, row after row.
 //!
-//! A block of pairs is drawn with vector code, each with its kind. Then the events run in order,
+//! Pairs are drawn with vector code, each with its kind. Then the events run in order,
 //! each as two loads, one look into a table of the rules and two stores, with no branch to miss.
 
-use fearless_simd::{prelude::*, u32x16};
+use std::io::{self, Read, Write};
 
-use super::pairs::{Actions, BLOCK, Block, LOOKAHEAD, Pairs};
+use fearless_simd::{Level, dispatch, prelude::*, u32x16};
+
+use super::general::General;
+use super::pairs::{Actions, GROUP, Group, Pairs};
 use super::{Census, KindOdds};
+use crate::OutOfMemory;
 use crate::memory::{Pages, prefetch};
 use crate::random::Generator;
-use crate::rps::{EventKind, Species};
-use crate::{OutOfMemory, Size};
+use crate::rps::{EventKind, Settings};
 
 /// Up to this many cells stay in a core's own caches, where prefetching only costs time.
 const CACHED_CELLS: usize = 1 << 19;
@@ -26,10 +29,9 @@ const OUTCOMES: [[u8; 2]; 256] = {
     table
 };
 
-pub(in crate::rps) struct Exact {
-    cells: Pages<u8>,
-    pairs: Pairs,
-    odds: KindOdds,
+/// What an event makes of two states.
+pub(super) trait Outcomes: Actions {
+    fn outcome(&self, action: u32, first: u8, second: u8) -> [u8; 2];
 }
 
 impl Actions for KindOdds {
@@ -42,77 +44,167 @@ impl Actions for KindOdds {
     }
 }
 
-impl Exact {
-    pub(super) fn random(size: Size, odds: KindOdds, generator: &mut Generator) -> Result<Self, OutOfMemory> {
-        let mut cells = Pages::zeroed(size.area() as usize)?;
-        let mut eight_states = || (generator.word() & 0x0303_0303_0303_0303).to_le_bytes();
-        let (chunks, rest) = cells.as_chunks_mut();
-        chunks.fill_with(&mut eight_states);
-        rest.copy_from_slice(&eight_states()[..rest.len()]);
-        Ok(Self { cells, pairs: Pairs::new(size, generator), odds })
-    }
-
-    pub(super) fn try_clone(&self) -> Result<Self, OutOfMemory> {
-        Ok(Self { cells: self.cells.try_clone()?, pairs: self.pairs.clone(), odds: self.odds })
-    }
-
-    pub(super) fn set_odds(&mut self, odds: KindOdds) {
-        self.odds = odds;
-    }
-
+impl Outcomes for KindOdds {
     #[inline(always)]
-    pub(super) fn run<S: Simd>(&mut self, simd: S, steps: u64, budget: u64) -> u64 {
-        let (cells, odds) = (&mut *self.cells, self.odds);
-        let mut block = Block::EMPTY;
-        let mut done = 0;
-        while done < steps.min(budget) {
-            let len = self.pairs.fill(simd, &odds, steps - done, &mut block).min(BLOCK);
-            if cells.len() <= CACHED_CELLS {
-                for index in 0..len {
-                    apply(cells, &block, index);
-                }
-            } else {
-                for index in 0..len {
-                    prefetch(simd, cells, block.first[index + LOOKAHEAD]);
-                    prefetch(simd, cells, block.second[index + LOOKAHEAD]);
-                    apply(cells, &block, index);
-                }
-            }
-            done += len as u64;
-        }
-        done
-    }
-
-    #[inline(always)]
-    pub(super) fn census(&self) -> Census {
-        let mut census = Census { cells: self.cells.len() as u64, low: 0, high: 0, both: 0 };
-        // Sums of 128 cells fit a byte, which keeps the vector lanes narrow.
-        for chunk in self.cells.chunks(128) {
-            let (mut low, mut high, mut both) = (0u8, 0u8, 0u8);
-            for &state in chunk {
-                low = low.wrapping_add(state & 1);
-                high = high.wrapping_add(state >> 1);
-                both = both.wrapping_add(state & state >> 1);
-            }
-            census.low += u64::from(low);
-            census.high += u64::from(high);
-            census.both += u64::from(both);
-        }
-        census
-    }
-
-    pub(super) fn holds(&self, species: Species) -> bool {
-        self.cells.contains(&(species as u8))
-    }
-
-    pub(super) fn read_row(&self, y: usize, row: &mut [u8]) {
-        row.copy_from_slice(&self.cells[y * row.len()..][..row.len()]);
+    fn outcome(&self, action: u32, first: u8, second: u8) -> [u8; 2] {
+        OUTCOMES[(action as usize + usize::from(first) * 4 + usize::from(second)) % 256]
     }
 }
 
+#[derive(Clone)]
+enum Law {
+    Classic(KindOdds),
+    General(Box<General>),
+}
+
+impl Law {
+    fn of(settings: &Settings) -> Self {
+        let odds = KindOdds::new(settings.exponents());
+        match settings.rules() {
+            rules if rules.are_classic() => Self::Classic(odds),
+            rules => Self::General(Box::new(General::new(rules, odds))),
+        }
+    }
+}
+
+pub(super) struct Exact {
+    cells: Pages<u8>,
+    states: u8,
+    pairs: Pairs,
+    law: Law,
+}
+
+impl Exact {
+    pub(super) fn random(settings: &Settings, generator: &mut Generator) -> Result<Self, OutOfMemory> {
+        let (mut cells, states) = (Pages::zeroed(settings.size().area() as usize)?, states(settings));
+        if states.is_power_of_two() {
+            let mask = u64::from_le_bytes([states - 1; 8]);
+            let mut eight_states = || (generator.word() & mask).to_le_bytes();
+            let (chunks, rest) = cells.as_chunks_mut();
+            chunks.fill_with(&mut eight_states);
+            rest.copy_from_slice(&eight_states()[..rest.len()]);
+        } else {
+            cells.fill_with(|| generator.below(states.into()) as u8);
+        }
+        Ok(Self { cells, states, pairs: Pairs::new(settings.size(), generator), law: Law::of(settings) })
+    }
+
+    pub(super) fn read(settings: &Settings, file: &mut impl Read) -> io::Result<Self> {
+        let (pairs, states) = (Pairs::read(settings.size(), file)?, states(settings));
+        let cells: Pages<u8> = Pages::read(settings.size().area() as usize, file)?;
+        if cells.iter().copied().max() >= Some(states) {
+            return Err(io::Error::new(io::ErrorKind::InvalidData, "a cell holds no known species"));
+        }
+        Ok(Self { cells, states, pairs, law: Law::of(settings) })
+    }
+
+    pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        self.pairs.write(out)?;
+        out.write_all(&self.cells)
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let cells = self.cells.try_clone()?;
+        Ok(Self { cells, states: self.states, pairs: self.pairs.clone(), law: self.law.clone() })
+    }
+
+    pub(super) fn follow(&mut self, settings: &Settings) {
+        self.law = Law::of(settings);
+    }
+
+    pub(super) fn run(&mut self, vectors: Level, steps: u64, budget: u64) -> u64 {
+        let (cells, pairs) = (&mut *self.cells, &mut self.pairs);
+        match &self.law {
+            &Law::Classic(odds) => dispatch!(vectors, simd => run(simd, cells, pairs, &odds, steps, budget)),
+            Law::General(law) => dispatch!(vectors, simd => run(simd, cells, pairs, &**law, steps, budget)),
+        }
+    }
+
+    pub(super) fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    #[inline(always)]
+    pub(super) fn counts(&self) -> Vec<u64> {
+        if self.states == 4 {
+            return census(&self.cells).counts();
+        }
+        let mut counts = vec![0; self.states.into()];
+        for chunk in self.cells.chunks(CELLS_A_BYTE_SUM) {
+            for (count, state) in counts.iter_mut().zip(0..) {
+                *count +=
+                    u64::from(chunk.iter().fold(0u8, |sum, &cell| sum.wrapping_add(u8::from(cell == state))));
+            }
+        }
+        counts
+    }
+}
+
+fn states(settings: &Settings) -> u8 {
+    settings.rules().community.species().len() as u8 + 1
+}
+
 #[inline(always)]
-fn apply(cells: &mut [u8], block: &Block, index: usize) {
-    let (first, second) = (block.first[index] as usize, block.second[index] as usize);
-    let case = block.action[index] as usize + usize::from(cells[first]) * 4 + usize::from(cells[second]);
-    [cells[first], cells[second]] = OUTCOMES[case % 256];
+fn run<S: Simd>(
+    simd: S,
+    cells: &mut [u8],
+    pairs: &mut Pairs,
+    law: &impl Outcomes,
+    steps: u64,
+    budget: u64,
+) -> u64 {
+    if cells.len() <= CACHED_CELLS {
+        return pairs.for_each(
+            simd,
+            law,
+            (steps, budget),
+            cells.len(),
+            #[inline(always)]
+            |group, _| {
+                for index in 0..GROUP {
+                    apply(cells, law, group, index);
+                }
+            },
+        );
+    }
+    pairs.for_each(
+        simd,
+        law,
+        (steps, budget),
+        cells.len(),
+        #[inline(always)]
+        |group, later| {
+            for index in 0..GROUP {
+                prefetch(simd, cells, later.first[index]);
+                prefetch(simd, cells, later.second[index]);
+                apply(cells, law, group, index);
+            }
+        },
+    )
+}
+
+#[inline(always)]
+fn apply(cells: &mut [u8], law: &impl Outcomes, group: &Group, index: usize) {
+    let (first, second) = (group.first[index] as usize, group.second[index] as usize);
+    [cells[first], cells[second]] = law.outcome(group.action[index], cells[first], cells[second]);
+}
+
+/// Sums that fit a byte keep the vector lanes narrow.
+const CELLS_A_BYTE_SUM: usize = 128;
+
+#[inline(always)]
+fn census(cells: &[u8]) -> Census {
+    let mut census = Census { cells: cells.len() as u64, low: 0, high: 0, both: 0 };
+    for chunk in cells.chunks(CELLS_A_BYTE_SUM) {
+        let (mut low, mut high, mut both) = (0u8, 0u8, 0u8);
+        for &state in chunk {
+            low = low.wrapping_add(state & 1);
+            high = high.wrapping_add(state >> 1);
+            both = both.wrapping_add(state & state >> 1);
+        }
+        census.low += u64::from(low);
+        census.high += u64::from(high);
+        census.both += u64::from(both);
+    }
+    census
 }

@@ -6,11 +6,12 @@
 //! a threshold (k + f) / 256 if rank < k, or if rank = k and u < f. So for each threshold a row
 //! holds two masks, rank < k and rank ≤ k, and u picks one.
 
-use fearless_simd::{prelude::*, u32x16};
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u32x16};
 
 use super::KindOdds;
 use super::pairs::Actions;
 use super::site::{Kinds, LANES, Plane};
+use crate::Seed;
 use crate::random::Generator;
 
 const ROWS: usize = 256;
@@ -20,43 +21,58 @@ const FRACTION_MASK: u32 = (1 << FRACTION_BITS) - 1;
 /// At row × 4: rank < k and rank ≤ k for the swap threshold, then both for the other.
 #[derive(Clone)]
 #[repr(align(64))]
-struct Table([Plane; 4 * ROWS]);
+pub(super) struct Table([Plane; 4 * ROWS]);
 
 #[derive(Clone)]
 pub(super) struct KindMasks {
-    /// `ranks[lane][row]`.
-    ranks: Vec<[u8; ROWS]>,
+    /// It decides the ranks, so a checkpoint need not hold them.
+    seed: Seed,
+    /// `ranks[row][lane]`.
+    ranks: Vec<[u8; LANES]>,
     table: Box<Table>,
     odds: KindOdds,
 }
 
 impl KindMasks {
-    pub(super) fn new(odds: KindOdds, generator: &mut Generator) -> Self {
-        let ranks = (0..LANES).map(|_| permutation(generator)).collect();
-        let mut masks = Self { ranks, table: Box::new(Table([[0; 16]; 4 * ROWS])), odds };
+    pub(super) fn new(odds: KindOdds, seed: Seed) -> Self {
+        let ranks = permutations(&mut Generator::new(seed));
+        let mut masks = Self { seed, ranks, table: Box::new(Table([[0; 16]; 4 * ROWS])), odds };
         masks.set_odds(odds);
         masks
     }
 
+    pub(super) fn seed(&self) -> Seed {
+        self.seed
+    }
+
     pub(super) fn set_odds(&mut self, odds: KindOdds) {
         self.odds = odds;
-        self.table.0.fill([0; 16]);
         let [swap, selection] = [odds.swap_below, odds.selection_from].map(|edge| edge >> FRACTION_BITS);
-        for (lane, ranks) in self.ranks.iter().enumerate() {
-            for (masks, &rank) in self.table.0.chunks_exact_mut(4).zip(ranks) {
-                for (mask, limit) in masks.iter_mut().zip([swap, swap + 1, selection, selection + 1]) {
-                    mask[lane / 16] |= u16::from(u32::from(rank) < limit) << (lane % 16);
+        dispatch!(Level::baseline(), simd => {
+            for (masks, ranks) in self.table.0.chunks_exact_mut(4).zip(&self.ranks) {
+                for (word, &ranks) in ranks.as_chunks().0.iter().enumerate() {
+                    let ranks = u8x16::simd_from(simd, ranks);
+                    for (masks, edge) in masks.chunks_exact_mut(2).zip([swap as u8, selection as u8]) {
+                        masks[0][word] = ranks.simd_lt(edge).to_bitmask() as u16;
+                        masks[1][word] = ranks.simd_le(edge).to_bitmask() as u16;
+                    }
                 }
             }
-        }
+        });
     }
 
     #[inline(always)]
+    pub(super) fn table(&self) -> &Table {
+        &self.table
+    }
+}
+
+impl Table {
+    #[inline(always)]
     pub(super) fn kinds<S: Simd>(&self, simd: S, action: u32) -> Kinds<S> {
-        let table = &self.table.0;
         Kinds {
-            swap: table[(action >> 5) as usize % table.len()].simd_into(simd),
-            swap_or_reproduction: table[(action >> 21) as usize % table.len()].simd_into(simd),
+            swap: self.0[(action >> 5) as usize % self.0.len()].simd_into(simd),
+            swap_or_reproduction: self.0[(action >> 21) as usize % self.0.len()].simd_into(simd),
         }
     }
 }
@@ -79,10 +95,20 @@ impl Actions for KindMasks {
     }
 }
 
-fn permutation(generator: &mut Generator) -> [u8; ROWS] {
-    let mut ranks = std::array::from_fn(|rank| rank as u8);
+/// A shuffle for each lane, all side by side. Any permutation keeps a lane exact, so a quarter of a
+/// word is fine enough for each draw.
+fn permutations(generator: &mut Generator) -> Vec<[u8; LANES]> {
+    let mut ranks = vec![[0; LANES]; ROWS];
     for last in 1..ROWS {
-        ranks.swap(last, generator.below(last as u64 + 1) as usize);
+        for first_lane in (0..LANES).step_by(4) {
+            let word = generator.word();
+            for quarter in 0..4 {
+                let (lane, draw) = (first_lane + quarter, usize::from((word >> (16 * quarter)) as u16));
+                let other = (draw * (last + 1)) >> 16;
+                ranks[last][lane] = ranks[other][lane];
+                ranks[other][lane] = last as u8;
+            }
+        }
     }
     ranks
 }
@@ -91,7 +117,7 @@ fn permutation(generator: &mut Generator) -> [u8; ROWS] {
 impl KindMasks {
     /// The kind of event in `lane`, by the definition and with no mask.
     pub(super) fn plain_kind(&self, lane: usize, chance: u32) -> crate::rps::EventKind {
-        let rank = self.ranks[lane][(chance >> FRACTION_BITS) as usize];
+        let rank = self.ranks[(chance >> FRACTION_BITS) as usize][lane];
         let number = u32::from(rank) << FRACTION_BITS | chance & FRACTION_MASK;
         let edges_passed = [self.odds.swap_below, self.odds.selection_from].map(|edge| number >= edge);
         crate::rps::EventKind::ALL[edges_passed.into_iter().map(usize::from).sum::<usize>()]

@@ -1,52 +1,59 @@
-//! Random pairs of neighbours on a torus, a block at a time.
+//! Random pairs of neighbours on a torus, sixteen at a time.
 //!
-//! Each pair takes one 64-bit word:
+//! Each pair takes 64 random bits:
 //!
 //! ```text
-//!  63            33   32   31               0
-//! [ chance, 31 bits | down | place, 32 bits  ]
+//! [ place, 32 bits ]   [ chance, 31 bits | down ]
 //! ```
 //!
 //! Every event treats its two cells alike, so a cell and "right or down" cover all pairs evenly.
-//! The cell is the high half of place × cells. Words whose low half falls below 2³² mod cells are
+//! The cell is the high half of place × cells. Pairs whose low half falls below 2³² mod cells are
 //! dropped, which makes the cell exactly uniform (Lemire's method). The cell's column is the high
 //! half of (place × height mod 2³²) × width, so one comparison finds the last column, with no
-//! division.
+//! division. A dropped pair becomes one cell twice, which no event changes.
 
-use fearless_simd::{prelude::*, u32x16};
+use std::io::{self, Read, Write};
+
+use borsh::{BorshDeserialize, BorshSerialize};
+use fearless_simd::{prelude::*, u32x16, u64x8};
 
 use crate::Size;
 use crate::random::{Generator, WideGenerator};
 
-/// The most pairs in a block. With their cells they stay in the first-level cache.
-pub(super) const BLOCK: usize = 512;
 /// Pairs drawn at once.
 pub(super) const GROUP: usize = 16;
-/// How many pairs ahead an engine asks for cells.
-pub(super) const LOOKAHEAD: usize = 32;
+/// Groups that are drawn and not yet visited, at most.
+const RING: usize = 4;
+/// Cells that take more room than this come from far enough away to need the whole ring's time.
+/// Nearer ones are fetched one group ahead, or they would be pushed out again before their events.
+const NEAR_BYTES: usize = 8 << 20;
 
-/// Pairs in the order of their events. The arrays run on past the block, so that looking ahead
-/// needs no check.
+/// Pairs in the order of their events.
+#[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Block {
-    /// The cell to the left or above, as row × width + column.
-    pub(super) first: [u32; BLOCK + LOOKAHEAD],
-    /// Its neighbour. It is less than `first` exactly when the pair wraps round the torus.
-    pub(super) second: [u32; BLOCK + LOOKAHEAD],
+pub(super) struct Group {
+    /// A cell, as row × width + column.
+    pub(super) first: [u32; GROUP],
+    /// Its neighbour to the right or below, which is the less exactly when the pair wraps round.
+    pub(super) second: [u32; GROUP],
     /// What the engine made of the chance and the direction.
-    pub(super) action: [u32; BLOCK + LOOKAHEAD],
+    pub(super) action: [u32; GROUP],
 }
 
-impl Block {
-    pub(super) const EMPTY: Self = Self {
-        first: [0; BLOCK + LOOKAHEAD],
-        second: [0; BLOCK + LOOKAHEAD],
-        action: [0; BLOCK + LOOKAHEAD],
-    };
+/// Drawn cells, each with its neighbours on the torus.
+pub(super) struct Square<S: Simd> {
+    pub(super) cell: u32x16<S>,
+    pub(super) right: u32x16<S>,
+    pub(super) below: u32x16<S>,
 }
 
-/// An engine's way to turn the top half of each word into what its inner loop needs.
+/// An engine's way to turn each chance and direction into what its inner loop needs.
 pub(super) trait Actions {
+    #[inline(always)]
+    fn pair<S: Simd>(&self, square: Square<S>, _chance: u32x16<S>, down: u32x16<S>) -> [u32x16<S>; 2] {
+        [square.cell, down.simd_eq(0).select(square.right, square.below)]
+    }
+
     fn choose<S: Simd>(&self, chance: u32x16<S>, down: u32x16<S>) -> u32x16<S>;
 }
 
@@ -61,9 +68,21 @@ pub(super) struct Pairs {
 
 impl Pairs {
     pub(super) fn new(size: Size, parent: &mut Generator) -> Self {
+        Self::drawn_by(WideGenerator::new(parent), size)
+    }
+
+    pub(super) fn read(size: Size, file: &mut impl Read) -> io::Result<Self> {
+        Ok(Self::drawn_by(WideGenerator::deserialize_reader(file)?, size))
+    }
+
+    pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        self.generator.serialize(out)
+    }
+
+    fn drawn_by(generator: WideGenerator, size: Size) -> Self {
         let width = u64::from(size.width);
         Self {
-            generator: WideGenerator::new(parent),
+            generator,
             size,
             cells: size.area() as u32,
             fair_from: ((1 << 32) % size.area()) as u32,
@@ -71,56 +90,73 @@ impl Pairs {
         }
     }
 
-    /// Fills `block` with at most `wanted` pairs, and returns how many. Spare words are thrown
-    /// away, so between turns the generator is all the state there is.
+    /// Draws `steps` pairs, or stops soon after `budget` of them, and returns how many it drew.
+    /// `visit` gets each group in turn, with a later one whose cells it may fetch.
+    ///
+    /// Drawing is vector work and visiting is mostly not, so a CPU does the two at once. Spare bits
+    /// are thrown away: between turns the generator is all the state there is.
     #[inline(always)]
-    pub(super) fn fill<S: Simd>(
+    pub(super) fn for_each<S: Simd>(
         &mut self,
         simd: S,
         actions: &impl Actions,
-        wanted: u64,
-        block: &mut Block,
-    ) -> usize {
-        let wanted = wanted.min(BLOCK as u64) as usize;
-        let Self { size: Size { width, height }, cells, fair_from, last_column_from, .. } = *self;
-        let mut generator = self.generator.clone();
-        let mut filled = 0;
-        for _ in 0..wanted.div_ceil(GROUP) {
-            let (early, late) = (generator.words(simd), generator.words(simd));
-            let (place, rest) = (early.narrow(late), (early >> 32).narrow(late >> 32));
-            let early = (early & u64::from(u32::MAX)) * u64::from(cells);
-            let late = (late & u64::from(u32::MAX)) * u64::from(cells);
-            let first = (early >> 32).narrow(late >> 32);
-
-            let right = first + 1;
-            let right = (place * height).simd_ge(last_column_from).select(right - width, right);
-            // Above the last row the subtraction wraps to a huge number, and loses.
-            let below = (first + width).min(first + width - cells);
-            let down = rest & 1;
-            let second = down.simd_eq(0).select(right, below);
-
-            first.store_slice(&mut block.first[filled..][..GROUP]);
-            second.store_slice(&mut block.second[filled..][..GROUP]);
-            actions.choose(rest >> 1, down).store_slice(&mut block.action[filled..][..GROUP]);
-            let unfair = (place * cells).simd_lt(fair_from);
-            filled += if unfair.any_true() { drop_pairs(block, filled, unfair.to_bitmask()) } else { GROUP };
+        (steps, budget): (u64, u64),
+        bytes_of_cells: usize,
+        mut visit: impl FnMut(&Group, &Group),
+    ) -> u64 {
+        let groups_ahead = if bytes_of_cells <= NEAR_BYTES { 1 } else { RING - 1 };
+        let mut pairs = self.clone();
+        let mut ring = [Group::default(); RING];
+        let (mut drawn, mut filled, mut visited) = (0, 0, 0);
+        loop {
+            if drawn < steps.min(budget) {
+                drawn += pairs.draw(simd, actions, steps - drawn, &mut ring[filled % RING]);
+                filled += 1;
+                if filled <= groups_ahead {
+                    continue;
+                }
+            } else if visited == filled {
+                *self = pairs;
+                return drawn;
+            }
+            visit(&ring[visited % RING], &ring[(filled - 1) % RING]);
+            visited += 1;
         }
-        self.generator = generator;
-        filled.min(wanted)
+    }
+
+    /// Fills `group`, and returns how many of its pairs count: `wanted` at most.
+    #[inline(always)]
+    fn draw<S: Simd>(&mut self, simd: S, actions: &impl Actions, wanted: u64, group: &mut Group) -> u64 {
+        let Self { size: Size { width, height }, cells, fair_from, last_column_from, .. } = *self;
+        let (place, rest) = (self.generator.halves(simd), self.generator.halves(simd));
+        let (cell, fraction) = wide_product(place, cells);
+        let right = cell + 1;
+        let right = (place * height).simd_ge(last_column_from).select(right - width, right);
+        // Above the last row the subtraction wraps to a huge number, and loses.
+        let below = (cell + width).min(cell + width - cells);
+        let (chance, down) = (rest >> 1, rest & 1);
+        let [first, second] = actions.pair(Square { cell, right, below }, chance, down);
+        *group = Group { first: *first, second: *second, action: *actions.choose(chance, down) };
+
+        let unfair = fraction.simd_lt(fair_from);
+        if wanted >= GROUP as u64 && !unfair.any_true() {
+            return GROUP as u64;
+        }
+        std::hint::cold_path();
+        let places = u32x16::simd_from(simd, std::array::from_fn(|index| index as u32));
+        let dropped = unfair | places.simd_ge(wanted.min(GROUP as u64) as u32);
+        group.second = *dropped.select(first, second);
+        GROUP as u64 - u64::from(dropped.to_bitmask().count_ones())
     }
 }
 
-/// Closes up the group at `start` over the pairs marked in `dropped`. Returns how many are left.
+/// The high and the low half of each product.
 #[inline(always)]
-fn drop_pairs(block: &mut Block, start: usize, dropped: u64) -> usize {
-    let mut to = start;
-    for offset in 0..GROUP {
-        block.first[to] = block.first[start + offset];
-        block.second[to] = block.second[start + offset];
-        block.action[to] = block.action[start + offset];
-        to += usize::from(dropped >> offset & 1 == 0);
-    }
-    to - start
+fn wide_product<S: Simd>(numbers: u32x16<S>, factor: u32) -> (u32x16<S>, u32x16<S>) {
+    const LOW: u64 = u32::MAX as u64;
+    let words: u64x8<S> = numbers.bitcast();
+    let (even, odd) = ((words & LOW) * u64::from(factor), (words >> 32) * u64::from(factor));
+    (((even >> 32) | (odd & !LOW)).bitcast(), numbers * factor)
 }
 
 #[cfg(test)]

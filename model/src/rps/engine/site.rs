@@ -17,14 +17,14 @@ use fearless_simd::{prelude::*, u16x16};
 use crate::random::Generator;
 use crate::rps::Species;
 
-pub(super) const LANES: usize = 256;
+pub(in crate::rps) const LANES: usize = 256;
 
 /// A bit a lane: lane 16 × word + bit.
 pub(super) type Plane = [u16; 16];
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Site {
+pub(in crate::rps) struct Site {
     pub(super) low: Plane,
     pub(super) high: Plane,
 }
@@ -32,11 +32,21 @@ pub(super) struct Site {
 impl Site {
     pub(super) fn random(generator: &mut Generator) -> Self {
         let bytes: [[u8; 8]; 8] = std::array::from_fn(|_| generator.word().to_le_bytes());
-        bytemuck::cast(bytemuck::cast::<_, [[u8; 2]; 32]>(bytes).map(u16::from_le_bytes))
+        bytemuck::cast::<_, Self>(bytes).little_endian()
+    }
+
+    /// Converts to or from the byte order of files and generators.
+    pub(super) fn little_endian(self) -> Self {
+        Self { low: self.low.map(u16::to_le), high: self.high.map(u16::to_le) }
+    }
+
+    pub(super) fn state(&self, lane: usize) -> u8 {
+        let bit = |plane: &Plane| (plane[lane / 16] >> (lane % 16) & 1) as u8;
+        bit(&self.low) | bit(&self.high) << 1
     }
 
     pub(super) fn holds(&self, species: Species) -> bool {
-        let spread = |bit: u16| (species as u16 >> bit & 1).wrapping_neg();
+        let spread = |bit: u16| (u16::from(species.state()) >> bit & 1).wrapping_neg();
         let differs =
             self.low.iter().zip(&self.high).map(|(low, high)| (low ^ spread(0)) | (high ^ spread(1)));
         differs.fold(u16::MAX, |all, word| all & word) != u16::MAX

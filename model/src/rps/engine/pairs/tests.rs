@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::Seed;
 
-/// Hands back the top half of each word as it was drawn.
+/// Hands back each chance and direction as they were drawn.
 pub(in crate::rps::engine) struct Untouched;
 
 impl Actions for Untouched {
@@ -19,14 +19,14 @@ impl Actions for Untouched {
 
 /// (first, second, chance, down) for each of the next `count` pairs.
 pub(in crate::rps::engine) fn draw(pairs: &mut Pairs, count: usize) -> Vec<(u32, u32, u32, bool)> {
-    let (mut block, mut drawn) = (Block::EMPTY, Vec::new());
-    while drawn.len() < count {
-        let wanted = (count - drawn.len()) as u64;
-        let len = dispatch!(Level::new(), simd => pairs.fill(simd, &Untouched, wanted, &mut block));
+    let mut drawn = Vec::new();
+    let keep = |group: &Group, _: &Group| {
         let pair =
-            |i: usize| (block.first[i], block.second[i], block.action[i] >> 1, block.action[i] & 1 == 1);
-        drawn.extend((0..len).map(pair));
-    }
+            |i: usize| (group.first[i], group.second[i], group.action[i] >> 1, group.action[i] & 1 == 1);
+        drawn.extend((0..GROUP).map(pair).filter(|pair| pair.0 != pair.1));
+    };
+    dispatch!(Level::new(), simd => pairs.for_each(simd, &Untouched, (count as u64, u64::MAX), 0, keep));
+    assert_eq!(drawn.len(), count);
     drawn
 }
 

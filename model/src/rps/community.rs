@@ -1,0 +1,164 @@
+//! The species of a world, and who beats whom.
+
+use std::sync::Arc;
+
+use crate::{RealParameter, SettingError, WholeParameter};
+
+/// The number of species in a cycle.
+pub const SPECIES: WholeParameter = WholeParameter {
+    name: "the number of species",
+    help: "A cycle of this many species, each beating the one before it",
+    min: 3,
+    max: MOST_SPECIES as u64,
+};
+
+/// With the empty state, they fit four bits.
+pub(super) const MOST_SPECIES: usize = 15;
+pub(super) const ODDS: RealParameter =
+    RealParameter { name: "the odds", help: "How likely one species is to beat another", min: 0.0, max: 1.0 };
+
+const LONGEST_NAME: usize = 24;
+/// The columns that stand beside the species' own in counts and sweeps.
+const RESERVED_NAMES: &str = "turn empty xdim ydim swap repr selc engine seed run first_extinction mobility";
+/// Room for odds that were rounded to add up to 1, such as 0.667 and 0.334.
+const ROUNDING: f64 = 0.0011;
+
+/// One of a community's species.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Species(pub(super) u8);
+
+impl Species {
+    /// The state of its cells, from 1 up. An empty cell has state 0.
+    pub fn state(self) -> u8 {
+        self.0
+    }
+
+    fn index(self) -> usize {
+        usize::from(self.0) - 1
+    }
+}
+
+/// Some species, and the odds that a selection between two of them goes to each.
+/// The default is rock, paper and scissors.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Community {
+    names: Arc<[String]>,
+    /// `odds[winner][loser]`.
+    odds: Arc<[Vec<f64>]>,
+}
+
+impl Default for Community {
+    fn default() -> Self {
+        Self { names: ["rock", "paper", "scissors"].map(String::from).into(), odds: cycle_odds(3).into() }
+    }
+}
+
+impl Community {
+    /// A cycle in which each species beats the one before it, and the first beats the last.
+    pub fn cycle(species: u64) -> Result<Self, SettingError> {
+        match SPECIES.check(species)? as usize {
+            3 => Ok(Self::default()),
+            species => Self::new(numbered_names(species), cycle_odds(species)),
+        }
+    }
+
+    /// From 2 to 15 species, with `odds[winner][loser]`. Where the two odds of a pair add up to
+    /// less than 1, the rest of their selections are draws. Names are kept in lower case.
+    pub fn new(names: Vec<String>, odds: Vec<Vec<f64>>) -> Result<Self, SettingError> {
+        let count = names.len();
+        WholeParameter { min: 2, ..SPECIES }.check(count as u64)?;
+        if odds.len() != count || odds.iter().any(|row| row.len() != count) {
+            return Err(SettingError::new(format!("{count} species need {count} rows of {count} odds")));
+        }
+        let names = checked_names(&names)?;
+        for winner in 0..count {
+            check_row(&names, &odds, winner)?;
+        }
+        Ok(Self { names: names.into(), odds: odds.into() })
+    }
+
+    /// Every species, in the order of their states.
+    pub fn species(&self) -> impl ExactSizeIterator<Item = Species> + Clone + use<> {
+        (1..self.names.len() as u8 + 1).map(Species)
+    }
+
+    /// The name of one of this community's species.
+    pub fn name(&self, species: Species) -> &str {
+        &self.names[species.index()]
+    }
+
+    /// The name of each state of a cell: "empty", then the species.
+    pub fn state_names(&self) -> Vec<String> {
+        std::iter::once("empty".into()).chain(self.names.iter().cloned()).collect()
+    }
+
+    /// The odds that a selection between the two empties the cell of `loser`.
+    pub fn odds(&self, winner: Species, loser: Species) -> f64 {
+        self.odds[winner.index()][loser.index()]
+    }
+
+    /// The arguments that [`Community::new`] makes this from.
+    pub fn to_parts(&self) -> (Vec<String>, Vec<Vec<f64>>) {
+        (self.names.to_vec(), self.odds.to_vec())
+    }
+
+    /// Whether it is rock, paper and scissors, by any names.
+    pub(super) fn is_classic(&self) -> bool {
+        let row_is_classic = |(winner, row): (usize, &Vec<f64>)| {
+            row.iter().enumerate().all(|(loser, &odds)| odds == f64::from((loser + 1) % 3 == winner))
+        };
+        self.odds.len() == 3 && self.odds.iter().enumerate().all(row_is_classic)
+    }
+}
+
+fn cycle_odds(count: usize) -> Vec<Vec<f64>> {
+    (0..count)
+        .map(|winner| (0..count).map(|loser| f64::from((loser + 1) % count == winner)).collect())
+        .collect()
+}
+
+pub(super) fn numbered_names(count: usize) -> Vec<String> {
+    (1..=count).map(|number| format!("species_{number}")).collect()
+}
+
+/// Names go into terminals and CSV headers, so they hold nothing that either would act on.
+pub(super) fn checked_names(typed: &[String]) -> Result<Vec<String>, SettingError> {
+    let mut names = Vec::new();
+    for typed in typed {
+        let name = typed.trim().to_lowercase();
+        let plain = name.chars().all(|letter| letter.is_alphanumeric() || " _-.".contains(letter));
+        if !plain || !name.starts_with(char::is_alphabetic) || name.chars().count() > LONGEST_NAME {
+            let allowed = format!("up to {LONGEST_NAME} letters, digits, spaces or _-. with a letter first");
+            return Err(SettingError::must_be("a species' name", &allowed, typed));
+        }
+        if names.contains(&name) {
+            return Err(SettingError::new(format!(
+                "two species are called '{name}': give each its own name"
+            )));
+        }
+        if RESERVED_NAMES.split(' ').any(|reserved| reserved == name) {
+            return Err(SettingError::new(format!(
+                "'{name}' names a column of the results: rename that species"
+            )));
+        }
+        names.push(name);
+    }
+    Ok(names)
+}
+
+/// Checks the odds of `winner` against itself and the species before it.
+pub(super) fn check_row(names: &[String], odds: &[Vec<f64>], winner: usize) -> Result<(), SettingError> {
+    let (name, row) = (&names[winner], &odds[winner]);
+    row.iter().try_for_each(|&value| ODDS.check(value).map(drop))?;
+    if row[winner] != 0.0 {
+        let what = format!("the odds that {name} beats itself");
+        return Err(SettingError::must_be(&what, "0 or blank", &row[winner].to_string()));
+    }
+    match (0..winner).find(|&loser| row[loser] + odds[loser][winner] > 1.0 + ROUNDING) {
+        None => Ok(()),
+        Some(loser) => Err(SettingError::new(format!(
+            "{name} beats {} with odds {} and loses with odds {}: the two must add up to 1 at most",
+            names[loser], row[loser], odds[loser][winner]
+        ))),
+    }
+}
