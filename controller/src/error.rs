@@ -1,0 +1,38 @@
+//! What can go wrong, as sentences for the user.
+
+use std::io;
+
+use biotope_model::{FormatError, OutOfMemory, SettingError};
+
+/// Why a command failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An argument is wrong.
+    #[error(transparent)]
+    Setting(#[from] SettingError),
+    /// A world does not fit in memory.
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
+    /// The named file is missing or bad.
+    #[error("cannot read {0}: {1}")]
+    Read(String, FormatError),
+    /// The named file could not be written.
+    #[error("cannot write {0}: {1}")]
+    Write(String, io::Error),
+    /// Something else stands in the way.
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl Error {
+    /// 2 for a wrong argument, and 1 for anything else.
+    pub fn exit_code(&self) -> u8 {
+        if matches!(self, Self::Setting(_)) { 2 } else { 1 }
+    }
+
+    /// Whether the reader of a pipe has left, as `head` does. That is no fault to report.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Write(_, error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}

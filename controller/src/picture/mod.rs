@@ -1,0 +1,10 @@
+//! One indexed raster serves the window's texture, the terminal, PNG and GIF.
+
+mod palette;
+mod png_file;
+mod raster;
+
+pub use palette::{Palette, Rgb, Scheme};
+pub(crate) use png_file::write_grid_png;
+pub use png_file::{Photo, SCALE};
+pub use raster::{Raster, Region, Viewport};

@@ -1,0 +1,35 @@
+//! The colours of cells.
+
+/// Red, green and blue, in sRGB.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    /// From `0xRRGGBB`.
+    pub(crate) const fn hex(code: u32) -> Self {
+        let [_, red, green, blue] = code.to_be_bytes();
+        Self([red, green, blue])
+    }
+}
+
+/// Which set of colours a world is drawn in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scheme {
+    /// The world's usual colours.
+    #[default]
+    Standard,
+    /// Colours that differ in lightness too, and never by red against green.
+    ColourBlind,
+}
+
+/// The colour of each state of a cell, from state 0 up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Palette(pub Vec<Rgb>);
+
+impl Palette {
+    /// As PNG and GIF store it.
+    pub(crate) fn bytes(&self) -> Vec<u8> {
+        self.0.iter().flat_map(|colour| colour.0).collect()
+    }
+}

@@ -1,0 +1,161 @@
+//! A part of a world at a view's resolution. Its cost follows the view, not the world.
+
+use biotope_model::{Grid, Size};
+
+/// A shrunk raster of up to this many pixels takes the commonest of nine cells for each. One cell
+/// would make the few, large pixels of a terminal flicker.
+const MOST_VOTING_PIXELS: u64 = 1 << 16;
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    /// Its first column.
+    pub left: u32,
+    /// Its first row.
+    pub top: u32,
+    /// Its extent.
+    pub size: Size,
+}
+
+impl Region {
+    /// At least one cell, and none outside `world`.
+    fn within(self, world: Size) -> Self {
+        let (left, top) = (self.left.min(world.width - 1), self.top.min(world.height - 1));
+        let (width, height) =
+            (self.size.width.clamp(1, world.width - left), self.size.height.clamp(1, world.height - top));
+        Self { left, top, size: Size { width, height } }
+    }
+}
+
+/// What a view wants to see, and how many pixels it has for that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Viewport {
+    region: Region,
+    pixels: Size,
+}
+
+impl Viewport {
+    /// The whole world, shrunk if it is larger than `pixels`.
+    pub fn whole(pixels: Size) -> Self {
+        Self::part(Region { left: 0, top: 0, size: Size { width: u32::MAX, height: u32::MAX } }, pixels)
+    }
+
+    /// The cells of `region`, shrunk if it is larger than `pixels`.
+    pub fn part(region: Region, pixels: Size) -> Self {
+        Self { region, pixels }
+    }
+
+    /// Both sides shrink alike, and neither grows.
+    pub(crate) fn raster_size(self, world: Size) -> Size {
+        let cells = self.region.within(world).size;
+        let room = |pixels: u32, cells: u32| f64::from(pixels) / f64::from(cells);
+        let factor =
+            room(self.pixels.width, cells.width).min(room(self.pixels.height, cells.height)).min(1.0);
+        let shrunk = |cells: u32| ((f64::from(cells) * factor).round() as u32).max(1);
+        Size { width: shrunk(cells.width), height: shrunk(cells.height) }
+    }
+}
+
+/// The states of a region's cells, one a pixel.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Raster {
+    /// The cells that it covers.
+    pub region: Region,
+    /// Its extent in pixels: the region's, or less.
+    pub size: Size,
+    /// Row after row, from the top.
+    pub states: Vec<u8>,
+}
+
+impl Raster {
+    /// What `viewport` shows of `grid`.
+    pub fn of(grid: &impl Grid, viewport: Viewport) -> Self {
+        let (region, size) = (viewport.region.within(grid.size()), viewport.raster_size(grid.size()));
+        let votes =
+            if size.area() <= MOST_VOTING_PIXELS && region.size.area() >= 4 * size.area() { 3 } else { 1 };
+        let columns = samples(region.left, region.size.width, size.width * votes);
+        let mut rows = vec![vec![0; grid.size().width as usize]; votes as usize];
+        let mut states = Vec::with_capacity(size.area() as usize);
+        for ys in samples(region.top, region.size.height, size.height * votes).chunks(rows.len()) {
+            rows.iter_mut().zip(ys).for_each(|(row, &y)| grid.read_row(y as u32, row));
+            match &rows[..] {
+                [row] if size.width == region.size.width => {
+                    states.extend(&row[columns[0]..][..columns.len()])
+                }
+                [row] => states.extend(columns.iter().map(|&x| row[x])),
+                rows => states.extend(columns.chunks(rows.len()).map(|xs| commonest(rows, xs))),
+            }
+        }
+        Self { region, size, states }
+    }
+}
+
+/// The cells at the middles of `count` equal parts of `length` cells from `start`.
+fn samples(start: u32, length: u32, count: u32) -> Vec<usize> {
+    let middle = |part: u64| u64::from(start) + (2 * part + 1) * u64::from(length) / (2 * u64::from(count));
+    (0..u64::from(count)).map(|part| middle(part) as usize).collect()
+}
+
+/// Of states that tie, the middle cell's wins, so that no state is favoured.
+fn commonest(rows: &[Vec<u8>], xs: &[usize]) -> u8 {
+    let cells: [u8; 9] = std::array::from_fn(|index| rows[(index + 5) % 9 / 3][xs[(index + 5) % 3]]);
+    cells.into_iter().max_by_key(|&state| cells.iter().filter(|&&cell| cell == state).count()).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    struct Drawn(Size, fn(u32, u32) -> u8);
+
+    impl Grid for Drawn {
+        fn size(&self) -> Size {
+            self.0
+        }
+
+        fn read_row(&self, y: u32, row: &mut [u8]) {
+            assert!(y < self.0.height);
+            row.iter_mut().zip(0..).for_each(|(state, x)| *state = self.1(x, y));
+        }
+    }
+
+    fn size((width, height): (u32, u32)) -> Size {
+        Size { width, height }
+    }
+
+    #[test]
+    fn a_region_that_fits_is_its_cells() {
+        let grid = Drawn(size((9, 9)), |x, y| (10 * y + x) as u8);
+        let raster =
+            Raster::of(&grid, Viewport::part(Region { left: 7, top: 2, size: size((5, 2)) }, size((99, 99))));
+        assert_eq!((raster.size, raster.states), (size((2, 2)), vec![27, 28, 37, 38]));
+    }
+
+    #[test]
+    fn a_small_picture_shows_domains_and_not_their_specks() {
+        let grid = Drawn(size((6, 3)), |x, y| if (x % 3, y) == (1, 1) { 0 } else { 1 + x as u8 / 3 });
+        assert_eq!(Raster::of(&grid, Viewport::whole(size((2, 50)))).states, [1, 2]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn any_viewport_gives_a_raster_that_fits_it(
+            world in (1..300u32, 1..300u32),
+            (left, top) in (0..400u32, 0..400u32),
+            extent in (0..400u32, 0..400u32),
+            pixels in (0..90u32, 0..90u32),
+        ) {
+            let viewport = Viewport::part(Region { left, top, size: size(extent) }, size(pixels));
+            let raster = Raster::of(&Drawn(size(world), |_, _| 1), viewport);
+            prop_assert!((1..=pixels.0.max(1)).contains(&raster.size.width));
+            prop_assert!((1..=pixels.1.max(1)).contains(&raster.size.height));
+            prop_assert_eq!(raster.states, vec![1; raster.size.area() as usize]);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The counts of a whole run, in a fixed space.
+
+use biotope_model::Turn;
+
+/// About the width of a plot in pixels.
+const MOST_SPANS: usize = 512;
+
+#[derive(Clone, Copy, Debug)]
+struct Reading {
+    turn: Turn,
+    count: f64,
+}
+
+/// The least and the greatest reading of one count in a span of turns.
+#[derive(Clone, Copy, Debug)]
+struct Extremes {
+    least: Reading,
+    most: Reading,
+}
+
+impl Extremes {
+    fn with(self, later: Self) -> Self {
+        Self {
+            least: if later.least.count < self.least.count { later.least } else { self.least },
+            most: if later.most.count >= self.most.count { later.most } else { self.most },
+        }
+    }
+}
+
+/// Each count's highs and lows since a run began. No peak is lost, however long the run.
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    /// The first turn of each span.
+    starts: Vec<Turn>,
+    /// `series[count][span]`.
+    series: Vec<Vec<Extremes>>,
+    /// Spans are 2 to this power turns long.
+    halvings: u32,
+}
+
+impl History {
+    pub(super) fn add(&mut self, turn: Turn, counts: &[f64]) {
+        self.series.resize(counts.len(), Vec::new());
+        let open = self.starts.last().is_some_and(|start| (turn.0 - start.0) >> self.halvings == 0);
+        for (spans, &count) in self.series.iter_mut().zip(counts) {
+            let new = Extremes { least: Reading { turn, count }, most: Reading { turn, count } };
+            match spans.last_mut().filter(|_| open) {
+                Some(span) => *span = span.with(new),
+                None => spans.push(new),
+            }
+        }
+        if !open {
+            self.starts.push(turn);
+        }
+        if self.starts.len() > MOST_SPANS {
+            self.halve();
+        }
+    }
+
+    fn halve(&mut self) {
+        self.halvings += 1;
+        self.starts = self.starts.iter().copied().step_by(2).collect();
+        for spans in &mut self.series {
+            *spans = spans.chunks(2).filter_map(|pair| pair.iter().copied().reduce(Extremes::with)).collect();
+        }
+    }
+
+    /// Points to join for the count at `index`, as (turn, count), earliest first.
+    pub fn line(&self, index: usize) -> impl Iterator<Item = (Turn, f64)> {
+        let in_order = |&Extremes { least, most }: &Extremes| {
+            if least.turn <= most.turn { [least, most] } else { [most, least] }
+        };
+        self.series
+            .get(index)
+            .into_iter()
+            .flatten()
+            .flat_map(in_order)
+            .map(|reading| (reading.turn, reading.count))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_run_fits_and_keeps_its_one_spike_and_its_one_dip() {
+        let mut history = History::default();
+        for turn in 0..100_000 {
+            history.add(Turn(turn), &[f64::from(turn == 777) - f64::from(turn == 54_321)]);
+        }
+        let line: Vec<_> = history.line(0).collect();
+        assert!(
+            (MOST_SPANS..=2 * MOST_SPANS).contains(&line.len()) && line.is_sorted_by_key(|point| point.0)
+        );
+        assert!(line.contains(&(Turn(777), 1.0)) && line.contains(&(Turn(54_321), -1.0)));
+    }
+}

@@ -1,0 +1,75 @@
+//! The counts of a live run, kept in case its user asks for them.
+
+use std::io::{self, BufWriter, Read, Write};
+
+use biotope_model::Turn;
+use tempfile::NamedTempFile;
+
+use super::History;
+use super::counts::{write_header, write_row};
+use super::observer::next_multiple;
+use crate::{Destination, Error, Simulation, World};
+
+/// After each so many rows, it keeps ten times fewer turns. A run left on overnight then fills no disk.
+const ROWS_A_STRIDE: u64 = 1_000_000;
+
+pub(crate) struct Ledger<W> {
+    counts: fn(&W) -> Vec<f64>,
+    spool: BufWriter<NamedTempFile>,
+    history: History,
+    rows: u64,
+    seen: Turn,
+}
+
+impl<S: Simulation> Ledger<S> {
+    pub(crate) fn open(world: &S) -> Result<Self, Error> {
+        let mut spool = BufWriter::new(NamedTempFile::with_prefix("biotope-counts-").map_err(spool_error)?);
+        write_header(world, &mut spool).map_err(spool_error)?;
+        let mut ledger =
+            Self { counts: S::counts, spool, history: History::default(), rows: 0, seen: world.turn() };
+        ledger.record(world)?;
+        Ok(ledger)
+    }
+}
+
+impl<W: World> Ledger<W> {
+    pub(crate) fn due(&self) -> Turn {
+        next_multiple(self.seen, 10u64.saturating_pow((self.rows / ROWS_A_STRIDE) as u32))
+    }
+
+    pub(crate) fn observe(&mut self, world: &W) -> Result<(), Error> {
+        if world.turn() < self.due() { Ok(()) } else { self.record(world) }
+    }
+
+    fn record(&mut self, world: &W) -> Result<(), Error> {
+        let counts = (self.counts)(world);
+        (self.seen, self.rows) = (world.turn(), self.rows + 1);
+        self.history.add(self.seen, &counts);
+        write_row(self.seen, &counts, &mut self.spool).map_err(spool_error)
+    }
+
+    pub(crate) fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// A job that saves the rows up to the present turn of `world`, while the run goes on.
+    pub(crate) fn export(
+        &mut self,
+        world: &W,
+    ) -> Result<impl FnOnce(&Destination) -> Result<(), Error> + use<W>, Error> {
+        self.spool.flush().map_err(spool_error)?;
+        let rows = self.spool.get_ref().reopen().map_err(spool_error)?;
+        let bytes = rows.metadata().map_err(spool_error)?.len();
+        let last = (self.seen != world.turn()).then(|| (world.turn(), (self.counts)(world)));
+        Ok(move |destination: &Destination| {
+            destination.write(|out| {
+                io::copy(&mut rows.take(bytes), out)?;
+                last.map_or(Ok(()), |(turn, counts)| write_row(turn, &counts, out))
+            })
+        })
+    }
+}
+
+fn spool_error(error: io::Error) -> Error {
+    Error::Write("the counts to the temporary folder".into(), error)
+}

@@ -1,0 +1,95 @@
+//! Files that hold one turn of a world.
+
+use biotope_model::{GridFormat, SettingError, Size, Turn, WholeParameter};
+
+use super::observer::Recorder;
+use crate::picture::{SCALE, Scheme, write_grid_png};
+use crate::store::checkpoint;
+use crate::{Destination, Error, Simulation};
+
+/// In a file's name, this stands for the turn.
+const TURN_MARK: &str = "{turn}";
+/// Few programs open a picture with a longer side.
+const LONGEST_PNG_SIDE: u32 = 32_768;
+
+/// A kind of file that holds one turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Snapshot {
+    /// A PNG in this scheme, with so many pixels a cell.
+    Picture(Scheme, u32),
+    /// The states of the cells, as `.npy` or `.csv` by the file's name.
+    Cells,
+    /// All that the world needs to go on.
+    Checkpoint,
+}
+
+impl Snapshot {
+    /// Refuses a scale or a file name that could not be written for a world of `size`.
+    pub(crate) fn check(self, size: Size, destination: &Destination) -> Result<(), SettingError> {
+        match self {
+            Self::Picture(_, scale) => {
+                let max = SCALE.max.min((LONGEST_PNG_SIDE / size.width.max(size.height)).into());
+                let name = "the scale, for a PNG of this world,";
+                WholeParameter { name, max, ..SCALE }.parse(&scale.to_string()).map(drop)
+            }
+            Self::Cells => grid_format(destination).map(drop),
+            Self::Checkpoint => Ok(()),
+        }
+    }
+
+    pub(crate) fn write(self, world: &impl Simulation, destination: &Destination) -> Result<(), Error> {
+        self.check(world.size(), destination)?;
+        match self {
+            Self::Picture(scheme, scale) => {
+                destination.write(|out| write_grid_png(world, &world.palette(scheme), scale, out))
+            }
+            Self::Cells => {
+                let format = grid_format(destination)?;
+                destination.write(|out| format.write(world, out))
+            }
+            Self::Checkpoint => destination.write(|out| checkpoint::write(world, out)),
+        }
+    }
+}
+
+fn grid_format(destination: &Destination) -> Result<GridFormat, SettingError> {
+    match (destination, destination.extension().as_deref()) {
+        (Destination::Stdout, _) | (_, Some("csv")) => Ok(GridFormat::Csv),
+        (_, Some("npy")) => Ok(GridFormat::Npy),
+        _ => Err(SettingError::new(format!(
+            "the file for the cells must end in .npy or .csv, unlike {destination}"
+        ))),
+    }
+}
+
+/// Writes a snapshot of each turn that it is shown.
+pub(super) struct Snapshots {
+    pub(super) kind: Snapshot,
+    pub(super) pattern: Destination,
+}
+
+impl Snapshots {
+    pub(super) fn is_series(&self) -> bool {
+        self.destination(Turn(0)) != self.pattern
+    }
+
+    pub(super) fn destination(&self, turn: Turn) -> Destination {
+        match &self.pattern {
+            Destination::File(path) if let Some(text) = path.to_str() => {
+                Destination::File(text.replace(TURN_MARK, &turn.to_string()).into())
+            }
+            other => other.clone(),
+        }
+    }
+}
+
+impl<S: Simulation> Recorder<S> for Snapshots {
+    fn record(&mut self, world: &S) -> Result<(), Error> {
+        self.kind.write(world, &self.destination(world.turn()))
+    }
+
+    fn close(self: Box<Self>) -> Result<String, Error> {
+        Ok(self.pattern.to_string())
+    }
+}

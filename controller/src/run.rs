@@ -1,0 +1,106 @@
+//! A world on its way to an end, with all that records it. Live and headless runs both are this.
+
+use biotope_model::{Progress, Turn};
+
+use crate::record::{History, Ledger, Observer, Outputs};
+use crate::{Error, Simulation, World};
+
+/// A world, the turn at which it stops, and the files that it writes on the way.
+pub struct Run<W> {
+    world: W,
+    end: Turn,
+    progress: Progress,
+    observers: Vec<Observer<W>>,
+    ledger: Option<Ledger<W>>,
+}
+
+/// What is left of a run.
+#[non_exhaustive]
+pub struct Ending<W> {
+    /// The world at its last turn.
+    pub world: W,
+    /// The files written, in words.
+    pub written: Vec<String>,
+    /// What failed. The first failure ends a run, but its other files are still completed.
+    pub errors: Vec<Error>,
+}
+
+impl<S: Simulation> Run<S> {
+    /// A run of `turns` more turns, or with no end. It opens its files and records the first turn.
+    pub fn new(world: S, turns: Option<u64>, outputs: &Outputs) -> Result<Self, Error> {
+        let end = turns.map_or(Turn::NEVER, |turns| Turn(world.turn().0.saturating_add(turns)));
+        let observers = outputs.open(&world)?;
+        Ok(Self { world, end, progress: Progress::WholeTurn, observers, ledger: None })
+    }
+
+    /// Also keeps the counts of its turns, for a frame's history and for an export.
+    pub fn with_history(mut self) -> Result<Self, Error> {
+        self.ledger = Some(Ledger::open(&self.world)?);
+        Ok(self)
+    }
+}
+
+impl<W: World> Run<W> {
+    /// Runs to the end at full speed, or to the first whole turn at which `interrupted` says so.
+    pub fn headless(mut self, mut interrupted: impl FnMut() -> bool) -> Ending<W> {
+        let mut errors = Vec::new();
+        while !self.is_whole() || !(self.has_ended() || interrupted() || !errors.is_empty()) {
+            let until = if self.is_whole() { Turn::NEVER } else { self.world.turn().next() };
+            errors.extend(self.advance(until));
+        }
+        let mut written = Vec::new();
+        self.close()
+            .for_each(|closed| closed.map_or_else(|error| errors.push(error), |name| written.push(name)));
+        Ending { world: self.world, written, errors }
+    }
+
+    pub(crate) fn world(&self) -> &W {
+        &self.world
+    }
+
+    pub(crate) fn take(&mut self, input: W::Input) {
+        self.world.take(input);
+    }
+
+    pub(crate) fn world_and_ledger(&mut self) -> (&W, Option<&mut Ledger<W>>) {
+        (&self.world, self.ledger.as_mut())
+    }
+
+    pub(crate) fn history(&self) -> History {
+        self.ledger.as_ref().map(Ledger::history).cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        self.progress == Progress::WholeTurn
+    }
+
+    pub(crate) fn has_ended(&self) -> bool {
+        self.world.turn() >= self.end
+    }
+
+    pub(crate) fn is_recording(&self) -> bool {
+        !self.observers.is_empty()
+    }
+
+    pub(crate) fn add(&mut self, observer: Observer<W>) {
+        self.observers.push(observer);
+    }
+
+    /// One slice of work, not past `until`. Whatever fails to record is dropped, with its error.
+    pub(crate) fn advance(&mut self, until: Turn) -> Vec<Error> {
+        let looks = self.observers.iter().map(Observer::due).chain(self.ledger.as_ref().map(Ledger::due));
+        self.progress = self.world.advance(looks.fold(until.min(self.end), Turn::min));
+        let mut errors = Vec::new();
+        if self.is_whole() {
+            let mut works = |result: Result<(), Error>| result.map_err(|error| errors.push(error)).is_ok();
+            self.observers.retain_mut(|observer| works(observer.observe(&self.world)));
+            self.ledger.take_if(|ledger| !works(ledger.observe(&self.world)));
+        }
+        errors
+    }
+
+    /// Records the present whole turn as the last, and completes each file.
+    pub(crate) fn close(&mut self) -> impl Iterator<Item = Result<String, Error>> {
+        self.observers.drain(..).map(|observer| observer.close(&self.world))
+    }
+}

@@ -1,0 +1,91 @@
+//! The envelope round any world's checkpoint.
+//!
+//! ```text
+//! "BIOTOPE\n" | version, u16 | the world's name, 14 bytes | the world's own bytes | CRC-32, u32
+//! ```
+//!
+//! Numbers are little-endian, the name is padded with spaces, and the checksum covers all before it.
+
+use std::io::{self, Read, Write};
+
+use biotope_model::FormatError;
+use crc32fast::Hasher;
+
+use crate::Simulation;
+
+const MAGIC: &[u8; 8] = b"BIOTOPE\n";
+const VERSION: u16 = 1;
+const NAME_BYTES: usize = 14;
+
+/// A reader or writer that sums what passes through it.
+pub(crate) struct Summed<T> {
+    inner: T,
+    sum: Hasher,
+}
+
+impl<W: Write> Write for Summed<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.inner.write(bytes).inspect(|&written| self.sum.update(&bytes[..written]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.inner.flush()
+    }
+}
+
+impl<R: Read> Read for Summed<R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.inner.read(bytes).inspect(|&read| self.sum.update(&bytes[..read]))
+    }
+}
+
+pub(crate) fn write<S: Simulation>(world: &S, out: impl Write) -> io::Result<()> {
+    let mut out = Summed { inner: out, sum: Hasher::new() };
+    out.write_all(MAGIC)?;
+    out.write_all(&VERSION.to_le_bytes())?;
+    write!(out, "{:NAME_BYTES$}", S::NAME)?;
+    world.write_checkpoint(&mut out)?;
+    out.inner.write_all(&out.sum.finalize().to_le_bytes())
+}
+
+/// Opens the envelope. `read_world` gets the world's name, and gives `None` for one it does not know.
+pub(crate) fn read<R: Read, T>(
+    file: R,
+    read_world: impl FnOnce(&str, &mut Summed<R>) -> Option<io::Result<T>>,
+) -> Result<T, FormatError> {
+    let mut file = Summed { inner: file, sum: Hasher::new() };
+    let mut magic = Vec::new();
+    file.by_ref().take(MAGIC.len() as u64).read_to_end(&mut magic)?;
+    if !MAGIC.starts_with(&magic) {
+        return Err(FormatError::Whole("it is not a Biotope checkpoint, as --save writes them".into()));
+    }
+    let version = u16::from_le_bytes(bytes(&mut file)?);
+    let name: [u8; NAME_BYTES] = bytes(&mut file)?;
+    let unknown =
+        |what: String| FormatError::Whole(format!("it is damaged, or from a newer Biotope: {what}"));
+    if version != VERSION {
+        return Err(unknown(format!("its version is {version}, and this one reads {VERSION}")));
+    }
+    let world = read_world(String::from_utf8_lossy(&name).trim_end(), &mut file);
+    let world = world.ok_or_else(|| unknown("its kind of world is not known".into()))?.map_err(damage)?;
+    let stored = u32::from_le_bytes(bytes(&mut file.inner)?);
+    if stored != file.sum.finalize() || file.inner.read(&mut [0])? > 0 {
+        return Err(FormatError::Whole("it is damaged: its checksum does not match".into()));
+    }
+    Ok(world)
+}
+
+fn bytes<const N: usize>(file: &mut impl Read) -> Result<[u8; N], FormatError> {
+    let mut bytes = [0; N];
+    file.read_exact(&mut bytes).map_err(damage)?;
+    Ok(bytes)
+}
+
+fn damage(error: io::Error) -> FormatError {
+    match error.kind() {
+        io::ErrorKind::UnexpectedEof | io::ErrorKind::InvalidData => {
+            FormatError::Whole("it is cut short or damaged".into())
+        }
+        _ => error.into(),
+    }
+}

@@ -1,0 +1,123 @@
+//! Which runs are there, and whether they belong to a plan.
+
+use std::collections::{BTreeMap, HashMap};
+
+use biotope_model::rps::RunNumber;
+
+use super::Plan;
+use super::plan::PlaceKey;
+use super::rows::Label;
+use crate::text;
+
+/// How many stretches of runs a message lists before it gives a count.
+const MOST_STRETCHES_NAMED: usize = 30;
+
+/// A set of runs, as stretches. Runs that come in order take no more room.
+#[derive(Clone, Debug, Default)]
+pub(super) struct RunSet {
+    /// From each stretch's first run to its last.
+    stretches: BTreeMap<u64, u64>,
+}
+
+impl RunSet {
+    fn stretch_at_or_before(&self, run: u64) -> Option<(u64, u64)> {
+        self.stretches.range(..=run).next_back().map(|(&first, &last)| (first, last))
+    }
+
+    pub(super) fn contains(&self, run: RunNumber) -> bool {
+        self.stretch_at_or_before(run.0.get()).is_some_and(|(_, last)| last >= run.0.get())
+    }
+
+    /// Whether `run` is new.
+    pub(super) fn insert(&mut self, run: RunNumber) -> bool {
+        if self.contains(run) {
+            return false;
+        }
+        let run = run.0.get();
+        let first = self
+            .stretch_at_or_before(run)
+            .filter(|&(_, last)| last + 1 == run)
+            .map_or(run, |(first, _)| first);
+        let last = self.stretches.remove(&(run + 1)).unwrap_or(run);
+        self.stretches.insert(first, last);
+        true
+    }
+
+    pub(super) fn last(&self) -> u64 {
+        self.stretches.values().next_back().copied().unwrap_or(0)
+    }
+
+    /// The runs from 1 to `runs` that are not in it.
+    pub(super) fn gaps(&self, runs: u64) -> Self {
+        let firsts = [1].into_iter().chain(self.stretches.values().map(|last| last + 1));
+        let lasts = self.stretches.keys().map(|first| first - 1).chain([runs]);
+        Self { stretches: firsts.zip(lasts).filter(|(first, last)| first <= last).collect() }
+    }
+
+    /// "run 7", "runs 1-256, 300", or `None` if it is empty.
+    pub(super) fn named(&self) -> Option<String> {
+        let length = |(first, last): (&u64, &u64)| last - first + 1;
+        let name = |(first, last): (&u64, &u64)| {
+            if first == last { first.to_string() } else { format!("{first}-{last}") }
+        };
+        let list = self.stretches.iter().take(MOST_STRETCHES_NAMED).map(name).collect::<Vec<_>>().join(", ");
+        match (
+            self.stretches.iter().map(length).sum(),
+            self.stretches.iter().skip(MOST_STRETCHES_NAMED).map(length).sum(),
+        ) {
+            (0u64, _) => None,
+            (1, _) => Some(format!("run {list}")),
+            (_, 0) => Some(format!("runs {list}")),
+            (_, rest) => Some(format!("runs {list} and {}", text::counted(rest, "later one"))),
+        }
+    }
+}
+
+/// Finds the point of a plan that a row belongs to.
+pub(super) struct Index<'a> {
+    plan: &'a Plan,
+    points: HashMap<PlaceKey, usize>,
+}
+
+impl<'a> Index<'a> {
+    pub(super) fn new(plan: &'a Plan) -> Self {
+        Self { plan, points: plan.points.iter().map(|point| point.place.key()).zip(0..).collect() }
+    }
+
+    pub(super) fn find(&self, label: &Label, run: RunNumber) -> Result<usize, String> {
+        let Some(&point) = self.points.get(&label.place.key()) else {
+            return Err(format!("{} is not a point of this sweep", label.place));
+        };
+        let ours = Label::of(&self.plan.points[point], self.plan.seed);
+        if !ours.is_run_like(label) {
+            return Err(unlike(label, &ours));
+        }
+        if run.0.get() > self.plan.request.runs {
+            return Err(format!(
+                "there is no run {run} in a sweep of {}",
+                text::counted(self.plan.request.runs, "run")
+            ));
+        }
+        Ok(point)
+    }
+}
+
+pub(super) fn unlike(found: &Label, expected: &Label) -> String {
+    let how = |label: &Label| format!("engine {}, seed {} and turn {}", label.engine, label.seed, label.turn);
+    format!("this row is from another sweep: it has {}, not {}", how(found), how(expected))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_in_any_order_join_into_stretches() {
+        let mut set = RunSet::default();
+        let new = [5, 3, 4, 9, 4, 1].map(|run: u64| set.insert(RunNumber::after(run - 1)));
+        assert_eq!(new, [true, true, true, true, false, true]);
+        assert_eq!(set.named().unwrap(), "runs 1, 3-5, 9");
+        assert_eq!(set.gaps(10).named().unwrap(), "runs 2, 6-8, 10");
+        assert_eq!(RunSet::default().gaps(1).named().unwrap(), "run 1");
+    }
+}

@@ -1,0 +1,27 @@
+//! Experiments: many runs at each of many settings.
+//!
+//! A [`Request`] becomes a [`Plan`]. A [`Sweep`] runs that plan and writes a row for each run. Its
+//! [`Summary`] can be written as a table or drawn, and [`summarize`] makes one from files of rows.
+
+mod coverage;
+mod job;
+mod order;
+mod plan;
+mod plan_file;
+mod plot;
+mod products;
+mod rows;
+mod rows_file;
+mod running;
+mod summarize;
+mod summary;
+mod values;
+
+pub use job::{Product, SweepJob, Update};
+pub use order::Shard;
+pub use plan::{Plan, RUNS, Rates, Request};
+pub use products::Products;
+pub use running::{Status, Sweep, THREADS};
+pub use summarize::{Merged, summarize};
+pub use summary::{Interval, Summary, Tally};
+pub use values::{parse_size, parse_values};

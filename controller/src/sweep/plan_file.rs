@@ -1,0 +1,133 @@
+//! A sweep's settings and seed, as JSON beside its rows.
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use biotope_model::rps::{Community, Rules};
+use biotope_model::{FormatError, Seed, SettingError, Size, Turn};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Plan, Rates, Request, parse_size};
+use crate::{Destination, Error, store};
+
+const FORMAT: &str = "biotope sweep";
+const VERSION: u64 = 1;
+/// Above the settings of the largest sweep.
+const MOST_BYTES: u64 = 16 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: String,
+    version: u64,
+    size: Vec<String>,
+    swap: Vec<f64>,
+    repr: Vec<f64>,
+    selc: Vec<f64>,
+    mobility: Vec<f64>,
+    turns: Option<u64>,
+    runs: u64,
+    seed: u64,
+    engine: String,
+    species: Vec<String>,
+    dominance: Vec<Vec<f64>>,
+    neighbourhood: String,
+    edge: String,
+    shard: String,
+}
+
+impl Stored {
+    fn of(plan: &Plan) -> Self {
+        let request = &plan.request;
+        let ([swap, repr, selc], mobility) = match request.rates.clone() {
+            Rates::Exponents(lists) => (lists, Vec::new()),
+            Rates::Mobilities(list) => (Default::default(), list),
+        };
+        let (species, dominance) = request.rules.community.to_parts();
+        Self {
+            format: FORMAT.into(),
+            version: VERSION,
+            size: request.sizes.iter().map(|Size { width, height }| format!("{width}x{height}")).collect(),
+            swap,
+            repr,
+            selc,
+            mobility,
+            turns: request.turns.map(|turns| turns.0),
+            runs: request.runs,
+            seed: plan.seed.0,
+            engine: request.engine.to_string(),
+            species,
+            dominance,
+            neighbourhood: request.rules.neighbourhood.to_string(),
+            edge: request.rules.edge.to_string(),
+            shard: request.shard.to_string(),
+        }
+    }
+
+    fn plan(self) -> Result<Plan, SettingError> {
+        let community = Community::new(self.species, self.dominance)?;
+        Plan::new(Request {
+            sizes: self.size.iter().map(|size| parse_size(size)).collect::<Result<_, _>>()?,
+            rates: match self.mobility.is_empty() {
+                true => Rates::Exponents([self.swap, self.repr, self.selc]),
+                false => Rates::Mobilities(self.mobility),
+            },
+            runs: self.runs,
+            turns: self.turns.map(Turn),
+            seed: Some(Seed(self.seed)),
+            engine: self.engine.parse()?,
+            rules: Rules::new(community, self.neighbourhood.parse()?, self.edge.parse()?),
+            shard: self.shard.parse()?,
+        })
+    }
+}
+
+/// `runs.csv.json` for `runs.csv`.
+pub(super) fn path_beside(rows: &Path) -> PathBuf {
+    rows.with_added_extension("json")
+}
+
+pub(super) fn write(plan: &Plan, rows: &Path) -> Result<(), Error> {
+    Destination::File(path_beside(rows)).write(|out| {
+        serde_json::to_writer_pretty(&mut *out, &Stored::of(plan)).map_err(io::Error::from)?;
+        writeln!(out)
+    })
+}
+
+/// The plan beside the file of `rows`, or `None` if there is no such file.
+pub(super) fn read(rows: &Path) -> Result<Option<Plan>, Error> {
+    let path = path_beside(rows);
+    path.exists().then(|| store::read(&path, parse)).transpose()
+}
+
+fn parse(file: &mut dyn Read) -> Result<Plan, FormatError> {
+    let mut text = String::new();
+    file.take(MOST_BYTES).read_to_string(&mut text)?;
+    let bad = |fault: &dyn ToString| {
+        FormatError::Whole(format!("these are not a sweep's settings: {}", fault.to_string()))
+    };
+    let json: Value =
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| bad(&error))?;
+    if json["format"] == FORMAT && json["version"] != VERSION {
+        let version = &json["version"];
+        return Err(FormatError::Whole(format!(
+            "it is from a newer Biotope: its version is {version}, and this one reads {VERSION}"
+        )));
+    }
+    Stored::deserialize(json).map_err(|error| bad(&error))?.plan().map_err(|error| bad(&error))
+}
+
+/// The first setting in which two plans differ, as "runs is 10 there and 20 here".
+pub(super) fn difference(there: &Plan, here: &Plan) -> Option<String> {
+    const LONGEST_SHOWN: usize = 80;
+    let [there, here] = [there, here].map(|plan| serde_json::to_value(Stored::of(plan)).unwrap_or_default());
+    let (name, value) = there.as_object()?.iter().find(|(name, value)| here[name] != **value)?;
+    let show = |value: &Value| match value.to_string().replace('"', "").replace(',', " ") {
+        text if ["null", "[]"].contains(&text.as_str()) => "not given".into(),
+        text if text.chars().count() > LONGEST_SHOWN => {
+            text.chars().take(LONGEST_SHOWN).chain(['…']).collect()
+        }
+        text => text,
+    };
+    Some(format!("{name} is {} there and {} here", show(value), show(&here[name])))
+}

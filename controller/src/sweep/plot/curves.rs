@@ -1,0 +1,107 @@
+//! A curve for each size, with an interval at each point.
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+
+use super::axis::Axis;
+use super::layout::{Along, distinct};
+use super::{Drawn, INK, Zoom};
+use crate::sweep::{Interval, Tally};
+
+/// Okabe and Ito's colours, which stay apart for colour-blind readers.
+const COLOURS: [RGBColor; 7] = [
+    RGBColor(0x00, 0x72, 0xb2),
+    RGBColor(0xd5, 0x5e, 0x00),
+    RGBColor(0x00, 0x9e, 0x73),
+    RGBColor(0xcc, 0x79, 0xa7),
+    RGBColor(0xe6, 0x9f, 0x00),
+    RGBColor(0x56, 0xb4, 0xe9),
+    RGBColor(0x00, 0x00, 0x00),
+];
+
+pub(super) fn draw<B: DrawingBackend>(
+    area: &DrawingArea<B, Shift>,
+    along: Along,
+    tallies: &[&Tally],
+    zoom: Zoom,
+) -> Drawn<B> {
+    let values = distinct(tallies.iter().map(|tally| along.value(tally.label.place)));
+    let is_linear = matches!(along, Along::Exponent(_));
+    let axis = if is_linear { Axis::linear } else { Axis::logarithmic };
+    let mut chart = ChartBuilder::on(area)
+        .margin_top(zoom.of(10))
+        .x_label_area_size(zoom.of(52))
+        .y_label_area_size(zoom.of(46))
+        .build_cartesian_2d(axis(values[0], values[values.len() - 1]), Axis::linear(0.0, 1.0))?;
+    chart
+        .configure_mesh()
+        .x_desc(along.title())
+        .label_style(zoom.font(17))
+        .axis_desc_style(zoom.font(20))
+        .set_all_tick_mark_size(zoom.of(4))
+        .axis_style(INK.stroke_width(zoom.of(1)))
+        .bold_line_style(RGBColor(0xe4, 0xe6, 0xea).stroke_width(zoom.of(1)))
+        .draw()?;
+
+    let scale = if is_linear { std::convert::identity } else { f64::log10 };
+    let place = |tally: &Tally| scale(along.value(tally.label.place));
+    let mut rises = true;
+    for (curve, colour) in
+        tallies.chunk_by(|a, b| along == Along::Cells || a.size() == b.size()).zip(COLOURS.iter().cycle())
+    {
+        let mut points: Vec<(f64, Interval)> =
+            curve.iter().map(|tally| (place(tally), tally.extinction())).collect();
+        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        rises = points[0].1.estimate <= points[points.len() - 1].1.estimate;
+        let (thin, thick) = (colour.stroke_width(zoom.of(1)), colour.stroke_width(zoom.of(2)));
+        let reach = zoom.of(4) as i32;
+        let cap = |x, y| EmptyElement::at((x, y)) + PathElement::new([(-reach, 0), (reach, 0)], thin);
+        chart
+            .draw_series(points.iter().map(|&(x, at)| PathElement::new([(x, at.low), (x, at.high)], thin)))?;
+        chart.draw_series(points.iter().flat_map(|&(x, at)| [cap(x, at.low), cap(x, at.high)]))?;
+        chart.draw_series(
+            points.iter().map(|&(x, at)| Circle::new((x, at.estimate), zoom.of(3), colour.filled())),
+        )?;
+        let line =
+            chart.draw_series(points.windows(2).map(|pair| {
+                PathElement::new([0, 1].map(|end| (pair[end].0, pair[end].1.estimate)), thick)
+            }))?;
+        if along != Along::Cells {
+            let half = half_way(&points)
+                .map(|x| if is_linear { format!("{x:.2}") } else { format!("{:.1e}", 10f64.powf(x)) });
+            let name = format!(
+                "{}{}",
+                curve[0].size(),
+                half.map_or(String::new(), |at| format!(", half-way at {at}"))
+            );
+            line.label(name).legend(move |(x, y)| PathElement::new([(x, y), (x + 5 * reach, y)], thick));
+        }
+    }
+    if along == Along::Cells {
+        return Ok(());
+    }
+    let corner = if rises { SeriesLabelPosition::UpperLeft } else { SeriesLabelPosition::UpperRight };
+    let mut legend = chart.configure_series_labels();
+    legend.position(corner).margin(zoom.of(10)).legend_area_size(zoom.of(28)).label_font(zoom.font(17));
+    legend.background_style(WHITE.mix(0.85)).draw()
+}
+
+/// Where the line through the points first crosses one half.
+fn half_way(points: &[(f64, Interval)]) -> Option<f64> {
+    points.array_windows().find_map(|&[(x0, from), (x1, to)]| {
+        let share = (0.5 - from.estimate) / (to.estimate - from.estimate);
+        (0.0..=1.0).contains(&share).then_some(x0 + share * (x1 - x0))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn half_way_lies_on_the_line_between_two_points() {
+        let at = |x, estimate| (x, Interval { estimate, low: 0.0, high: 1.0 });
+        assert_eq!(half_way(&[at(0.0, 0.0), at(1.0, 0.0), at(2.0, 0.25), at(5.0, 1.0)]), Some(3.0));
+        assert_eq!(half_way(&[at(0.0, 0.6), at(1.0, 0.9)]), None);
+    }
+}

@@ -1,0 +1,75 @@
+//! Two rates against each other, with the probability as colour.
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+
+use super::axis::Axis;
+use super::layout::{Along, KEY_WIDTH, Maps, distinct};
+use super::{Drawn, INK, Zoom};
+use crate::sweep::Tally;
+
+/// The steps of colour in the key.
+const SHADES: u32 = 100;
+const LABELS_BELOW: u32 = 52;
+const TITLE_ABOVE: u32 = 34;
+
+pub(super) fn draw<B: DrawingBackend>(
+    area: &DrawingArea<B, Shift>,
+    maps: &Maps,
+    tallies: &[&Tally],
+    zoom: Zoom,
+) -> Drawn<B> {
+    let (panels, key) = area.split_horizontally(area.dim_in_pixel().0 - zoom.of(KEY_WIDTH));
+    let [across, up] =
+        [maps.across, maps.up].map(|kind| distinct(tallies.iter().map(|tally| tally.exponents().get(kind))));
+    for (area, &panel) in panels.split_evenly(maps.grid()).iter().zip(&maps.panels) {
+        let third = maps
+            .third
+            .zip(panel.1)
+            .map_or(String::new(), |(kind, value)| format!(", {} {value}", kind.name()));
+        let (title, area) = area.split_vertically(zoom.of(TITLE_ABOVE));
+        title.margin(zoom.of(6), 0, zoom.of(64), 0).titled(&format!("{}{third}", panel.0), zoom.font(19))?;
+        let mut chart = ChartBuilder::on(&area)
+            .margin_right(zoom.of(12))
+            .x_label_area_size(zoom.of(LABELS_BELOW))
+            .y_label_area_size(zoom.of(76))
+            .build_cartesian_2d(Axis::of_cells(&across), Axis::of_cells(&up))?;
+        let mut mesh = chart.configure_mesh();
+        mesh.disable_mesh()
+            .x_desc(Along::Exponent(maps.across).title())
+            .y_desc(Along::Exponent(maps.up).title());
+        mesh.label_style(zoom.font(16)).axis_desc_style(zoom.font(19)).set_all_tick_mark_size(zoom.of(4));
+        mesh.axis_style(INK.stroke_width(zoom.of(1))).draw()?;
+        let index = |values: &[f64], value: f64| values.partition_point(|&other| other < value) as f64;
+        chart.draw_series(tallies.iter().filter(|tally| maps.panel_of(tally.label.place) == panel).map(
+            |tally| {
+                let (x, y) = (
+                    index(&across, tally.exponents().get(maps.across)),
+                    index(&up, tally.exponents().get(maps.up)),
+                );
+                Rectangle::new([(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)], shade(tally.extinction().estimate))
+            },
+        ))?;
+    }
+    draw_key(&key.split_evenly((maps.grid().0, 1))[0], zoom)
+}
+
+fn shade(probability: f64) -> ShapeStyle {
+    ViridisRGB::get_color(probability).filled()
+}
+
+fn draw_key<B: DrawingBackend>(area: &DrawingArea<B, Shift>, zoom: Zoom) -> Drawn<B> {
+    let mut chart = ChartBuilder::on(area)
+        .margin_top(zoom.of(TITLE_ABOVE))
+        .margin_bottom(zoom.of(LABELS_BELOW))
+        .margin_right(zoom.of(12))
+        .y_label_area_size(zoom.of(52))
+        .build_cartesian_2d(Axis::of_cells(&[0.0]), Axis::linear(0.0, 1.0).exactly(0.0..1.0))?;
+    let mut mesh = chart.configure_mesh();
+    mesh.disable_mesh().label_style(zoom.font(16)).set_all_tick_mark_size(zoom.of(4));
+    mesh.axis_style(INK.stroke_width(zoom.of(1))).draw()?;
+    let height = |step: u32| f64::from(step) / f64::from(SHADES);
+    let band =
+        |step: u32| Rectangle::new([(-0.5, height(step)), (0.5, height(step + 1))], shade(height(step)));
+    chart.draw_series((0..SHADES).map(band)).map(drop)
+}

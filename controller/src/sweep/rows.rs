@@ -1,0 +1,150 @@
+//! A sweep's CSV: one row a run.
+
+use std::io::{self, Read, Write};
+
+use biotope_model::rps::{Engine, EventKind, Exponents, Outcome, RunNumber, XDIM, YDIM};
+use biotope_model::{FormatError, Row, Seed, SettingError, Size, Table, Turn, WholeParameter};
+
+use super::RUNS;
+use super::plan::{Place, Point};
+use crate::arguments::{self, TURNS};
+
+const BEFORE_STATES: [&str; 9] = ["xdim", "ydim", "swap", "repr", "selc", "engine", "seed", "run", "turn"];
+const AFTER_STATES: [&str; 2] = ["first_extinction", "mobility"];
+/// How many rows of title may stand above the header.
+const MOST_TITLE_ROWS: usize = 20;
+
+/// What all the rows of one point have in common.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Label {
+    pub(super) place: Place,
+    pub(super) engine: Engine,
+    pub(super) seed: Seed,
+    pub(super) turn: Turn,
+}
+
+impl Label {
+    pub(super) fn of(point: &Point, seed: Seed) -> Self {
+        Self { place: point.place, engine: point.settings.engine(), seed, turn: point.turns }
+    }
+
+    pub(super) fn is_run_like(&self, other: &Self) -> bool {
+        (self.engine, self.seed, self.turn) == (other.engine, other.seed, other.turn)
+    }
+
+    /// The first seven fields of a row.
+    pub(super) fn lead(&self) -> String {
+        let (Size { width, height }, [swap, reproduction, selection]) =
+            (self.place.size, self.place.exponents.values());
+        format!("{width},{height},{swap},{reproduction},{selection},{},{}", self.engine, self.seed)
+    }
+}
+
+pub(super) fn header(states: &[String]) -> String {
+    [BEFORE_STATES.join(","), states.join(","), AFTER_STATES.join(",")].join(",")
+}
+
+pub(super) fn blank_or(value: Option<impl ToString>) -> String {
+    value.map_or(String::new(), |value| value.to_string())
+}
+
+pub(super) fn write(label: &Label, outcomes: &[Outcome], out: &mut impl Write) -> io::Result<()> {
+    let (lead, mobility) = (label.lead(), blank_or(label.place.mobility));
+    for outcome in outcomes {
+        write!(out, "{lead},{},{}", outcome.run, label.turn)?;
+        outcome.counts.iter().try_for_each(|count| write!(out, ",{count}"))?;
+        writeln!(out, ",{},{mobility}", blank_or(outcome.first_extinction))?;
+    }
+    Ok(())
+}
+
+/// Reads rows, also after a spreadsheet has saved them, or files have been joined with their headers.
+pub(super) struct Reader<'a> {
+    table: Table<'a>,
+    header: Vec<String>,
+    /// Where `xdim` stands.
+    margin: usize,
+    pub(super) states: Vec<String>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(file: impl Read + 'a) -> Result<Self, FormatError> {
+        let mut table = Table::new(file)?;
+        let expected = format!("{},empty,…,{}", BEFORE_STATES.join(","), AFTER_STATES.join(","));
+        for row in table.by_ref().take(MOST_TITLE_ROWS) {
+            let row = row?;
+            let header: Vec<String> = row.fields.iter().map(|name| name.to_lowercase()).collect();
+            let Some(margin) = header.iter().position(|name| name == BEFORE_STATES[0]) else { continue };
+            let states = state_names(&header[margin..])
+                .ok_or_else(|| row.error(format!("the header must be {expected}")))?;
+            return Ok(Self { table, header, margin, states });
+        }
+        Err(FormatError::Whole(format!("these are not a sweep's rows, whose header is {expected}")))
+    }
+
+    /// Gives each run to `take`, whose refusal is reported with that run's line.
+    pub(super) fn for_each(
+        self,
+        mut take: impl FnMut(Label, Outcome) -> Result<(), String>,
+    ) -> Result<(), FormatError> {
+        for row in self.table {
+            let row = row?;
+            if !row.fields.iter().map(|name| name.to_lowercase()).eq(self.header.iter().cloned()) {
+                let (label, outcome) =
+                    parse(&row, self.margin, &self.states).map_err(|error| row.error(error))?;
+                take(label, outcome).map_err(|error| row.error(error))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Columns after the known ones are let be.
+fn state_names(header: &[String]) -> Option<Vec<String>> {
+    let end = header.iter().position(|name| name == AFTER_STATES[0])?;
+    let (states, after) = (header.get(BEFORE_STATES.len()..end)?, header.get(end..end + AFTER_STATES.len())?);
+    let plain = |name: &String| {
+        name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || " _-.".contains(c))
+    };
+    let fits = header[..BEFORE_STATES.len()] == BEFORE_STATES && after == AFTER_STATES;
+    (fits && states.len() >= 3 && states[0] == "empty" && states.iter().all(plain)).then(|| states.to_vec())
+}
+
+fn parse(row: &Row, margin: usize, states: &[String]) -> Result<(Label, Outcome), SettingError> {
+    let mut fields = row.fields.iter().skip(margin).map(String::as_str);
+    let mut next = || fields.next().unwrap_or("");
+    let size = Size { width: XDIM.parse(next())? as u32, height: YDIM.parse(next())? as u32 };
+    let [swap, reproduction, selection] =
+        EventKind::ALL.map(|kind| Exponents::wide_parameter(kind).parse(next()));
+    let exponents = Exponents::wide(swap?, reproduction?, selection?)?;
+    let (engine, seed) = (next().parse()?, arguments::seed(next())?);
+    let run = RunNumber::after(WholeParameter { name: "the run", ..RUNS }.parse(next())? - 1);
+    let turn = Turn(TURNS.parse(next())?);
+    let count = WholeParameter { name: "a count of cells", help: "", min: 0, max: size.area() };
+    let counts = states.iter().map(|_| count.parse(next())).collect::<Result<Vec<_>, _>>()?;
+    let mut optional =
+        || Some(next()).filter(|field| !field.is_empty() && !["NA", "NaN", "nan"].contains(field));
+    // A data frame keeps a column with gaps as reals, and writes 17 as 17.0.
+    let when = WholeParameter { name: AFTER_STATES[0], max: turn.0, ..TURNS };
+    let first_extinction =
+        optional().map(|text| when.parse(text.strip_suffix(".0").unwrap_or(text)).map(Turn)).transpose()?;
+    let mobility = optional().map(|text| Exponents::mobility_parameter(size).parse(text)).transpose()?;
+
+    let cells: u64 = counts.iter().sum();
+    if cells != size.area() {
+        return Err(SettingError::new(format!(
+            "the counts add up to {cells}, but {size} is {} cells",
+            size.area()
+        )));
+    }
+    if first_extinction.is_some() != counts[1..].contains(&0) {
+        return Err(SettingError::new(
+            "first_extinction must be given if a species' count is 0, and only then",
+        ));
+    }
+    Ok((
+        Label { place: Place { size, exponents, mobility }, engine, seed, turn },
+        Outcome { run, counts, first_extinction },
+    ))
+}

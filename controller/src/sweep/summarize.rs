@@ -1,0 +1,131 @@
+//! One summary from the files of a sweep's shards.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use biotope_model::rps::Outcome;
+use biotope_model::{FormatError, SettingError};
+
+use super::coverage::{Index, RunSet, unlike};
+use super::plan::PlaceKey;
+use super::rows::{Label, Reader};
+use super::{Plan, Products, Shard, Summary, plan_file};
+use crate::{Destination, Error, store, text};
+
+/// What [`summarize`] found.
+#[non_exhaustive]
+pub struct Merged {
+    /// Each run counts once.
+    pub summary: Summary,
+    /// A sentence for each point with runs that are missing, and each with runs that are doubled.
+    pub faults: Vec<String>,
+    /// Whether the sweep's settings lay beside its rows. Without them, a point or the last runs of
+    /// every point could be missing unseen.
+    pub had_settings: bool,
+}
+
+/// The runs seen at one point.
+struct Seen {
+    label: Label,
+    runs: RunSet,
+    doubled: RunSet,
+}
+
+#[derive(Default)]
+struct Register {
+    points: Vec<Seen>,
+    places: HashMap<PlaceKey, usize>,
+}
+
+impl Register {
+    fn point(&mut self, label: Label) -> &mut Seen {
+        let index = *self.places.entry(label.place.key()).or_insert(self.points.len());
+        if index == self.points.len() {
+            self.points.push(Seen { label, runs: RunSet::default(), doubled: RunSet::default() });
+        }
+        &mut self.points[index]
+    }
+
+    fn add(&mut self, label: Label, outcome: Outcome, summary: &mut Summary) -> Result<(), String> {
+        let seen = self.point(label);
+        if !seen.label.is_run_like(&label) {
+            return Err(unlike(&label, &seen.label));
+        }
+        if seen.runs.insert(outcome.run) {
+            summary.add(&seen.label, &[outcome]);
+        } else {
+            seen.doubled.insert(outcome.run);
+        }
+        Ok(())
+    }
+
+    fn faults(&self, runs: Option<u64>) -> impl Iterator<Item = String> {
+        let runs = runs.or(self.points.iter().map(|seen| seen.runs.last()).max()).unwrap_or(0);
+        self.points.iter().flat_map(move |seen| {
+            let faults = [("missing", seen.runs.gaps(runs).named()), ("doubled", seen.doubled.named())];
+            faults
+                .into_iter()
+                .filter_map(|(fault, runs)| Some(format!("{fault} at {}: {}", seen.label.place, runs?)))
+        })
+    }
+}
+
+/// Merges the rows in `files`, and checks that `products` could be written and are none of them.
+pub fn summarize(files: &[PathBuf], products: &Products) -> Result<Merged, Error> {
+    for file in files.iter().filter(|file| *file != Path::new("-")) {
+        products.check_beside("a file to read", &Destination::File(file.clone()))?;
+    }
+    let (plan, shards) = common_plan(files)?;
+    let index = plan.as_ref().map(Index::new);
+    let mut register = Register::default();
+    let mut summary = plan.as_ref().map(|plan| Summary::new(plan.request.rules.community.state_names()));
+    for (plan, point) in plan.iter().flat_map(|plan| plan.points.iter().map(move |point| (plan, point))) {
+        register.point(Label::of(point, plan.seed));
+    }
+    for path in files {
+        store::read(path, |file| {
+            let rows = Reader::new(file)?;
+            let summary = summary.get_or_insert_with(|| Summary::new(rows.states.clone()));
+            if rows.states != summary.states {
+                let [found, expected] = [&rows.states, &summary.states].map(|states| states[1..].join(", "));
+                return Err(FormatError::Whole(format!(
+                    "it is from another sweep: its species are {found}, not {expected}"
+                )));
+            }
+            rows.for_each(|label, outcome| {
+                index.as_ref().map(|index| index.find(&label, outcome.run)).transpose()?;
+                register.add(label, outcome, summary)
+            })
+        })?;
+    }
+    let summary = summary.ok_or_else(|| SettingError::new("name at least one file of a sweep's rows"))?;
+    let mut faults: Vec<String> = register.faults(plan.as_ref().map(|plan| plan.request.runs)).collect();
+    if !faults.is_empty() && shards.len() == files.len() {
+        faults.extend(absent_shards(&shards));
+    }
+    Ok(Merged { summary, faults, had_settings: plan.is_some() })
+}
+
+/// The plan that all the files' settings agree on but for their shards, and those shards.
+fn common_plan(files: &[PathBuf]) -> Result<(Option<Plan>, Vec<Shard>), Error> {
+    let (mut first, mut shards) = (None::<(Plan, &Path)>, Vec::new());
+    for path in files {
+        let Some(mut plan) = plan_file::read(path)? else { continue };
+        shards.push(std::mem::take(&mut plan.request.shard));
+        let (known, known_path) = first.get_or_insert_with(|| (plan.clone(), path));
+        if let Some(difference) = plan_file::difference(known, &plan) {
+            let [there, here] = [*known_path, path].map(text::path);
+            return Err(Error::Refused(format!("{here} is from another sweep than {there}: {difference}")));
+        }
+    }
+    Ok((first.map(|(plan, _)| plan), shards))
+}
+
+fn absent_shards(shards: &[Shard]) -> Option<String> {
+    const MOST_NAMED: usize = 30;
+    let of = shards.first().map(|shard| shard.of).filter(|&of| shards.iter().all(|shard| shard.of == of))?;
+    let absent = (1..=of).map(|number| Shard { number, of }).filter(|shard| !shards.contains(shard));
+    let mut names: Vec<String> = absent.take(MOST_NAMED + 1).map(|shard| shard.to_string()).collect();
+    names.iter_mut().skip(MOST_NAMED).for_each(|name| *name = "…".into());
+    (!names.is_empty()).then(|| format!("no file holds shard {}", names.join(", ")))
+}

@@ -1,0 +1,108 @@
+//! The values of a sweep's axes, as they are typed.
+
+use biotope_model::rps::{XDIM, YDIM};
+use biotope_model::{RealParameter, SettingError, Size, WholeParameter};
+
+const MOST_VALUES: u64 = 100_000;
+/// A range is rounded to this many digits of its largest number, which undoes the errors of binary.
+const LINEAR_DIGITS: f64 = 12.0;
+/// Each value of a logarithmic range has this many digits.
+const LOG_DIGITS: usize = 6;
+
+/// Reads `WxH`, or one number for a square.
+pub fn parse_size(text: &str) -> Result<Size, SettingError> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let in_context = |error| SettingError::new(format!("a size is WxH, such as 200x100: {error}"));
+    let [width, height] = [XDIM.parse(width), YDIM.parse(height)].map(|side| side.map_err(in_context));
+    Ok(Size { width: width? as u32, height: height? as u32 })
+}
+
+/// Reads a number, `FROM:TO:STEP` or `FROM:TO:log:COUNT`. Both ends are included, so the last step
+/// may be a shorter one.
+pub fn parse_values(range: RealParameter, text: &str) -> Result<Vec<f64>, SettingError> {
+    let in_context = |error| SettingError::new(format!("in '{}': {error}", text.trim().escape_debug()));
+    match text.split(':').collect::<Vec<_>>()[..] {
+        [value] => range.parse(value).map(|value| vec![value]),
+        [from, to, step] => linear(range.parse(from)?, range.parse(to)?, step).map_err(in_context),
+        [from, to, log, count] if log.trim().eq_ignore_ascii_case("log") => {
+            logarithmic(range.parse(from)?, range.parse(to)?, count).map_err(in_context)
+        }
+        _ => Err(SettingError::must_be(range.name, "a number, FROM:TO:STEP or FROM:TO:log:COUNT", text)),
+    }
+}
+
+fn linear(from: f64, to: f64, typed: &str) -> Result<Vec<f64>, SettingError> {
+    let allowed = if to < from { "a number below 0, to lead from FROM to TO" } else { "a number above 0" };
+    let any = RealParameter { name: "the step", help: "", min: f64::MIN, max: f64::MAX };
+    let step = any.parse(typed).ok().filter(|&step| step != 0.0 && (to - from) / step >= 0.0);
+    let step = step.ok_or_else(|| SettingError::must_be(any.name, allowed, typed))?;
+    // The margin keeps a step that all but lands on the end from giving that end twice.
+    let steps = ((to - from) / step - 1e-9).ceil().max(f64::from(from != to));
+    if steps >= MOST_VALUES as f64 {
+        return Err(SettingError::new(format!("that is more than {MOST_VALUES} values: take a larger step")));
+    }
+    let decimals = (LINEAR_DIGITS - from.abs().max(to.abs()).log10().ceil()).clamp(0.0, 40.0) as usize;
+    let value = |index: u64| reread(format!("{:.decimals$}", from + index as f64 * step));
+    Ok((0..steps as u64).map(|index| if index == 0 { from } else { value(index) }).chain([to]).collect())
+}
+
+fn logarithmic(from: f64, to: f64, count: &str) -> Result<Vec<f64>, SettingError> {
+    let steps = WholeParameter { name: "COUNT", help: "", min: 2, max: MOST_VALUES }.parse(count)? - 1;
+    if from * to <= 0.0 {
+        return Err(SettingError::new("the ends of a log range must both be above 0, or both below"));
+    }
+    let exact = |index: u64| from * libm::pow(to / from, index as f64 / steps as f64);
+    let between = (1..steps).map(|index| reread(format!("{:.*e}", LOG_DIGITS - 1, exact(index))));
+    Ok([from].into_iter().chain(between).chain([to]).collect())
+}
+
+/// Adding zero turns -0 into 0.
+fn reread(number: String) -> f64 {
+    number.parse().unwrap_or(f64::NAN) + 0.0
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const RANGE: RealParameter = RealParameter { name: "V", help: "", min: -1.0, max: 1.0 };
+
+    fn printed(text: &str) -> String {
+        let values = parse_values(RANGE, text)
+            .map(|values| values.iter().map(f64::to_string).collect::<Vec<_>>().join(" "));
+        values.unwrap_or_else(|error| error.to_string())
+    }
+
+    #[test]
+    fn ranges_include_both_ends_and_print_as_typed() {
+        assert_eq!(printed("0.2:0.3:0.025"), "0.2 0.225 0.25 0.275 0.3");
+        assert_eq!(printed(" -0,3:0,1:0,1"), "-0.3 -0.2 -0.1 0 0.1");
+        assert_eq!(printed("1:0:-0.3"), "1 0.7 0.4 0.1 0");
+        assert_eq!(printed("0.5:0.5:1"), "0.5");
+        assert_eq!(printed("1e-4:1e-2:LOG:5"), "0.0001 0.000316228 0.001 0.00316228 0.01");
+    }
+
+    #[test]
+    fn a_range_that_leads_nowhere_is_an_error() {
+        assert_eq!(printed("0:1:0"), "in '0:1:0': the step must be a number above 0, not '0'");
+        assert!(printed("0:1:-0.1").contains("above 0") && printed("1:0:0.1").contains("below 0"));
+        assert!(printed("0:1:1e-300").contains("take a larger step"));
+        assert!(printed("0:1:log:5").contains("both be above 0") && printed("0.1:1:log:1").contains("COUNT"));
+        assert!(printed("0:1").contains("FROM:TO:STEP") && printed("0:2:1").ends_with("not '2'"));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_range_of_thousandths_gives_exactly_those(from in -1000..0i32, step in 1..50i32, steps in 1..20i32) {
+            let thousandths = |number: i32| f64::from(number) / 1000.0;
+            let text = [from, from + steps * step, step].map(|number| thousandths(number).to_string()).join(":");
+            let expected: Vec<f64> = (0..=steps).map(|index| thousandths(from + index * step)).collect();
+            prop_assert_eq!(parse_values(RANGE, &text).unwrap(), expected);
+        }
+    }
+}

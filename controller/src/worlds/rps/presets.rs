@@ -1,0 +1,49 @@
+//! Settings worth watching.
+
+use biotope_model::Size;
+
+/// A named set of the five parameters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Preset {
+    /// Its name.
+    pub name: &'static str,
+    /// What to look for.
+    pub help: &'static str,
+    /// The world's extent.
+    pub size: Size,
+    /// The swap, reproduction and selection exponents.
+    pub exponents: [f64; 3],
+}
+
+const fn square(side: u32) -> Size {
+    Size { width: side, height: side }
+}
+
+/// The first is the window's default.
+pub const PRESETS: &[Preset] = &[
+    Preset {
+        name: "Spirals",
+        help: "The three species chase each other in turning spirals",
+        size: square(400),
+        exponents: [0.7, 0.3, 0.3],
+    },
+    Preset {
+        name: "Slow mixing",
+        help: "With few swaps the patches stay small, and all three live on",
+        size: square(200),
+        exponents: [-1.0, 0.0, 0.0],
+    },
+    Preset {
+        name: "Extinction",
+        help: "With many swaps the waves outgrow the world, and one species takes it all",
+        size: square(64),
+        exponents: [1.0, 0.0, 0.0],
+    },
+    Preset {
+        name: "Giant world",
+        help: "Seventeen million cells on the tiled engine: zoom in",
+        size: square(4096),
+        exponents: [1.0, 0.3, 0.3],
+    },
+];
