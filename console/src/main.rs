@@ -1,2 +1,48 @@
-//! x
-fn main() {}
+//! Biotope in a terminal, and its headless runs and sweeps.
+
+mod cli;
+mod rps;
+mod signals;
+mod simulate;
+mod sweep;
+mod terminal;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use biotope_controller::{Error, Saved, arguments};
+use cli::Command;
+
+fn main() -> ExitCode {
+    let ending = match cli::parse() {
+        Command::Rps(command) => rps::run(&command),
+        Command::Resume(command) => resume(&command),
+        Command::Sweep(command) => sweep::run(&command),
+        Command::Summarize(command) => sweep::summarize(&command),
+    };
+    ending.unwrap_or_else(|error| fail(&error))
+}
+
+fn resume(command: &cli::Resume) -> Result<ExitCode, Error> {
+    let options = command.options.parse()?;
+    options.check_end()?;
+    match Saved::open(&arguments::path(&command.file))? {
+        Saved::Rps(world) => simulate::run(world, &options),
+        _ => Err(Error::Refused("this kind of world cannot be shown in a terminal".into())),
+    }
+}
+
+/// Reports `error`, and gives its exit code.
+fn fail(error: &Error) -> ExitCode {
+    if error.is_closed_pipe() {
+        return ExitCode::SUCCESS;
+    }
+    say(format_args!("error: {error}"));
+    ExitCode::from(error.exit_code())
+}
+
+/// Tells the user something. If nobody is listening any more, the work goes on.
+fn say(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

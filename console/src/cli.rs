@@ -1,0 +1,219 @@
+//! The command line. Values stay text here: the parsers that the window uses too read them later.
+
+use std::ffi::OsString;
+
+use biotope_controller::Destination;
+use biotope_controller::arguments::{self, TURNS};
+use biotope_controller::picture::SCALE;
+use biotope_controller::rps::{Flag, Flags, values_help};
+use biotope_controller::sweep::{RUNS, THREADS};
+use biotope_model::rps::Exponents;
+use clap::{Arg, ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  biotope 100 40 -0.02 0.75 0.00
+  biotope 4096 4096 0 0 0 --headless --turns 1000 --png world.png
+  biotope sweep --size 100x100 --mobility 1e-4:2e-3:log:8 --runs 256 --out runs.csv --plot curve.png";
+
+const KEYS: &str = "Keys: Space pauses, n steps, + and - set the speed, p saves a PNG, Esc quits.";
+
+#[derive(Parser)]
+#[command(
+    name = "biotope",
+    version,
+    about = "A laboratory of small worlds",
+    override_usage = "biotope XDIM YDIM SWAP REPR SELC [OPTIONS]\n       biotope <COMMAND> ...",
+    after_help = format!("A run's arguments (see `biotope rps --help` for its options):\n{}\n\n{EXAMPLES}", values_help()),
+    max_term_width = 100
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Run the Rock-Paper-Scissors ecosystem. This is the default
+    #[command(
+        override_usage = "biotope [rps] XDIM YDIM SWAP REPR SELC [OPTIONS]\n       biotope [rps] XDIM YDIM --mobility M [OPTIONS]",
+        after_help = format!("{}\nA turn has XDIM·YDIM/3 · 10^exponent events of each kind, on average.\n\n{KEYS}", values_help())
+    )]
+    Rps(Rps),
+    /// Go on from a checkpoint, exactly as the unbroken run would have
+    Resume(Resume),
+    /// Run every combination of sizes and rates many times, and write a row for each run
+    #[command(after_help = "A V is a number, FROM:TO:STEP or FROM:TO:log:COUNT, with both ends included.")]
+    Sweep(Box<Sweep>),
+    /// Merge the rows of a sweep or of its shards, and name any run that is missing or doubled
+    Summarize(Summarize),
+}
+
+#[derive(Args)]
+pub(crate) struct Rps {
+    /// XDIM YDIM SWAP REPR SELC, as below
+    pub(crate) values: Vec<String>,
+    #[command(flatten)]
+    pub(crate) flags: FlagArgs<true>,
+    #[command(flatten)]
+    pub(crate) options: RunArgs,
+}
+
+#[derive(Args)]
+pub(crate) struct Resume {
+    /// A checkpoint from --save or from the window
+    pub(crate) file: OsString,
+    #[command(flatten)]
+    pub(crate) options: RunArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running and recording")]
+pub(crate) struct RunArgs {
+    /// No view, full speed; needs --turns. Implied when data goes to standard output, or that is no terminal
+    #[arg(long)]
+    pub(crate) headless: bool,
+    #[arg(long, value_name = "N", help = TURNS.help)]
+    pub(crate) turns: Option<String>,
+    /// Turns a second in the view, or max for no limit; 30 unless told
+    #[arg(long, value_name = "N")]
+    pub(crate) speed: Option<String>,
+    /// The counts of the turns that --every picks; - is standard output
+    #[arg(long, value_name = "FILE")]
+    pub(crate) csv: Option<OsString>,
+    /// Picks the first turn, every K-th and the last; 1 unless told
+    #[arg(long, value_name = "K")]
+    pub(crate) every: Option<String>,
+    /// A picture of the last turn; {turn} in the name gives one for each picked turn
+    #[arg(long, value_name = "FILE")]
+    pub(crate) png: Option<OsString>,
+    #[arg(long, value_name = "K", help = SCALE.help)]
+    pub(crate) scale: Option<String>,
+    /// The cells of the last turn, as .npy or .csv; takes {turn} too
+    #[arg(long, value_name = "FILE")]
+    pub(crate) state: Option<OsString>,
+    /// An animated GIF of the picked turns
+    #[arg(long, value_name = "FILE")]
+    pub(crate) record: Option<OsString>,
+    /// A checkpoint when the run ends, by Esc or a signal too; takes {turn} too
+    #[arg(long, value_name = "FILE")]
+    pub(crate) save: Option<OsString>,
+    /// Colours that do not rely on red against green
+    #[arg(long, alias = "color-blind")]
+    pub(crate) colour_blind: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Sweep {
+    /// The worlds' sizes
+    #[arg(long, value_name = "WxH", num_args = 1..)]
+    pub(crate) size: Vec<String>,
+    /// Swap exponents, from -1 to 1; 0 unless told
+    #[arg(long, value_name = "V", num_args = 1..)]
+    pub(crate) swap: Vec<String>,
+    /// Reproduction exponents, likewise
+    #[arg(long, value_name = "V", num_args = 1..)]
+    pub(crate) repr: Vec<String>,
+    /// Selection exponents, likewise
+    #[arg(long, value_name = "V", num_args = 1..)]
+    pub(crate) selc: Vec<String>,
+    #[arg(long, value_name = "V", num_args = 1.., conflicts_with_all = ["swap", "repr", "selc"], help = Exponents::MOBILITY_HELP)]
+    pub(crate) mobility: Vec<String>,
+    /// The length of each run. With --mobility it is N, the number of cells, unless told
+    #[arg(long, value_name = "N")]
+    pub(crate) turns: Option<String>,
+    #[arg(long, value_name = "N", help = RUNS.help)]
+    pub(crate) runs: Option<String>,
+    /// Repeats a sweep. Without it a seed is drawn, shown and recorded
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<String>,
+    /// auto, exact or batched. Each run follows the model exactly on both; batched does 256 at once.
+    /// auto takes it from 32 × 32 to 2048 × 2048 cells, and from 50 turns
+    #[arg(long)]
+    pub(crate) engine: Option<String>,
+    #[arg(long, value_name = "N", help = THREADS.help)]
+    pub(crate) threads: Option<String>,
+    /// Run only part I of N of the batches; needs --seed
+    #[arg(long, value_name = "I/N")]
+    pub(crate) shard: Option<String>,
+    /// The rows go here, and the settings to FILE.json; standard output unless told
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: Option<OsString>,
+    /// Finish the sweep in --out, or start it if there is none. The settings may be left out
+    #[arg(long)]
+    pub(crate) resume: bool,
+    #[command(flatten)]
+    pub(crate) products: ProductArgs,
+    #[command(flatten)]
+    pub(crate) flags: FlagArgs<false>,
+}
+
+#[derive(Args)]
+pub(crate) struct Summarize {
+    /// Files of rows, as a sweep's --out writes them
+    #[arg(required = true, value_name = "RUNS.csv")]
+    pub(crate) files: Vec<OsString>,
+    #[command(flatten)]
+    pub(crate) products: ProductArgs,
+}
+
+#[derive(Args)]
+pub(crate) struct ProductArgs {
+    /// A row for each point: the extinction probability with its 95% interval, the mean densities
+    /// with their errors, and how often each species survives
+    #[arg(long, value_name = "FILE")]
+    pub(crate) summary: Option<OsString>,
+    /// The extinction probability as .png or .svg: curves, or heat maps when two rates vary
+    #[arg(long, value_name = "FILE")]
+    pub(crate) plot: Option<OsString>,
+}
+
+/// The controller's flags of the rules, and those of a single run if `OF_A_RUN`.
+pub(crate) struct FlagArgs<const OF_A_RUN: bool>(pub(crate) Flags);
+
+impl<const OF_A_RUN: bool> FlagArgs<OF_A_RUN> {
+    fn all() -> impl Iterator<Item = &'static Flag> {
+        Flag::OF_A_RUN.iter().filter(|_| OF_A_RUN).chain(Flag::OF_RULES)
+    }
+}
+
+impl<const OF_A_RUN: bool> Args for FlagArgs<OF_A_RUN> {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        let argument = |flag: &Flag| {
+            let heading = Flag::OF_RULES.contains(flag).then_some("Other rules, on the exact engine");
+            let argument = Arg::new(flag.name).long(flag.name).value_name(flag.value).help(flag.help);
+            argument.help_heading(heading).value_parser(clap::value_parser!(OsString))
+        };
+        command.args(Self::all().map(argument))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const OF_A_RUN: bool> FromArgMatches for FlagArgs<OF_A_RUN> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        Ok(Self(
+            Self::all()
+                .filter_map(|&flag| Some((flag, matches.get_one::<OsString>(flag.name)?.clone())))
+                .collect(),
+        ))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|given| *self = given)
+    }
+}
+
+/// Ends the program with help, or with exit code 2, unless the line names something to do.
+pub(crate) fn parse() -> Command {
+    let parser = Cli::command();
+    let commands: Vec<&str> = parser.get_subcommands().map(clap::Command::get_name).collect();
+    Cli::parse_from(arguments::tidy(std::env::args_os(), &commands)).command
+}
+
+/// The file or stream that an option names.
+pub(crate) fn destination(argument: Option<&OsString>) -> Option<Destination> {
+    argument.map(|argument| arguments::path(argument).into())
+}

@@ -1,0 +1,183 @@
+//! What is on the screen, and the fewest bytes that change it.
+
+use biotope_controller::picture::Raster;
+use biotope_model::Size;
+
+use super::ink::{self, Inks};
+
+/// A terminal that knows these shows a frame only once it is whole.
+const BEGIN_FRAME: &str = "\x1b[?2026h";
+const END_FRAME: &str = "\x1b[0m\x1b[?2026l";
+
+/// One place on the screen, coloured by states. State 0 is the terminal's own colour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Mark {
+    pub(super) glyph: char,
+    pub(super) foreground: u8,
+    pub(super) background: u8,
+}
+
+impl Mark {
+    const BLANK: Self = Self::plain(' ');
+
+    pub(super) const fn plain(glyph: char) -> Self {
+        Self { glyph, foreground: 0, background: 0 }
+    }
+
+    /// Two cells, one above the other. An empty one must be drawn as background.
+    fn halves(upper: u8, lower: u8) -> Self {
+        match (upper, lower) {
+            (0, 0) => Self::BLANK,
+            (0, _) => Self { glyph: '▄', foreground: lower, background: 0 },
+            _ => Self { glyph: '▀', foreground: upper, background: lower },
+        }
+    }
+}
+
+pub(super) struct Canvas {
+    inks: Inks,
+    size: Size,
+    /// Line after line, but for the status line. `None` until the screen has been cleared.
+    shown: Option<Vec<Mark>>,
+    status: Vec<Mark>,
+}
+
+impl Canvas {
+    pub(super) fn new(inks: Inks, size: Size) -> Self {
+        Self { inks, size, shown: None, status: Vec::new() }
+    }
+
+    pub(super) fn start_afresh(&mut self, size: Size) {
+        (self.size, self.shown) = (size, None);
+        self.status.clear();
+    }
+
+    pub(super) fn inks(&self) -> &Inks {
+        &self.inks
+    }
+
+    pub(super) fn columns(&self) -> usize {
+        self.size.width as usize
+    }
+
+    /// How many square cells fit above the status line. Without colour, each takes two glyphs.
+    pub(super) fn pixels(&self) -> Size {
+        let (columns, lines) = (self.size.width, self.size.height - 1);
+        if self.inks.has_colour() {
+            Size { width: columns, height: 2 * lines }
+        } else {
+            Size { width: columns / 2, height: lines }
+        }
+    }
+
+    /// The raster in the middle of the screen. One from before a resize is cropped.
+    fn marks(&self, raster: &Raster) -> Vec<Mark> {
+        let (room, has_colour) = (self.pixels(), self.inks.has_colour());
+        let left = room.width.saturating_sub(raster.size.width) / 2;
+        // An even margin keeps a world of even height on whole lines.
+        let top = (room.height.saturating_sub(raster.size.height) / 2) & !1;
+        let state = |x: u32, y: u32| match (x.wrapping_sub(left), y.wrapping_sub(top)) {
+            (x, y) if x < raster.size.width && y < raster.size.height => {
+                raster.states[(y * raster.size.width + x) as usize]
+            }
+            _ => 0,
+        };
+        let mark = |column: u32, line: u32| match has_colour {
+            true => Mark::halves(state(column, 2 * line), state(column, 2 * line + 1)),
+            false => Mark::plain(ink::glyph(state(column / 2, line))),
+        };
+        (0..self.size.height - 1)
+            .flat_map(|line| (0..self.size.width).map(move |column| mark(column, line)))
+            .collect()
+    }
+
+    /// The bytes that turn the screen into this: none if it is so already.
+    pub(super) fn update(&mut self, raster: &Raster, status: &[Mark]) -> Vec<u8> {
+        let (marks, columns) = (self.marks(raster), self.columns());
+        let mut pen = Pen { inks: &self.inks, out: String::new(), foreground: 0, background: 0 };
+        let shown = self.shown.take().unwrap_or_else(|| {
+            pen.out.push_str("\x1b[2J");
+            vec![Mark::BLANK; marks.len()]
+        });
+        let mut cursor = None;
+        for (index, &mark) in marks.iter().enumerate().filter(|&(index, mark)| *mark != shown[index]) {
+            if cursor != Some(index) || index % columns == 0 {
+                pen.move_to(index % columns, index / columns);
+            }
+            pen.put(mark);
+            cursor = Some(index + 1);
+        }
+        // Names may hold wide letters, so this line is never patched.
+        if status != self.status {
+            pen.move_to(0, self.size.height as usize - 1);
+            status.iter().for_each(|&mark| pen.put(mark));
+            pen.select(0, 0);
+            pen.out.push_str(if status.len() < columns { "\x1b[K" } else { "" });
+        }
+        let changes = pen.out;
+        (self.shown, self.status) = (Some(marks), status.to_vec());
+        if changes.is_empty() { Vec::new() } else { [BEGIN_FRAME, &changes, END_FRAME].concat().into_bytes() }
+    }
+}
+
+/// Writes escape codes, and remembers the colours that are selected.
+struct Pen<'a> {
+    inks: &'a Inks,
+    out: String,
+    foreground: u8,
+    background: u8,
+}
+
+impl Pen<'_> {
+    fn move_to(&mut self, column: usize, line: usize) {
+        self.out.push_str(&format!("\x1b[{};{}H", line + 1, column + 1));
+    }
+
+    fn select(&mut self, foreground: u8, background: u8) {
+        match (foreground != self.foreground, background != self.background) {
+            (true, true) => self.out.extend([
+                "\x1b[",
+                self.inks.foreground(foreground),
+                ";",
+                self.inks.background(background),
+                "m",
+            ]),
+            (true, false) => self.out.extend(["\x1b[", self.inks.foreground(foreground), "m"]),
+            (false, true) => self.out.extend(["\x1b[", self.inks.background(background), "m"]),
+            (false, false) => {}
+        }
+        (self.foreground, self.background) = (foreground, background);
+    }
+
+    fn put(&mut self, mark: Mark) {
+        self.select(mark.foreground, mark.background);
+        self.out.push(mark.glyph);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use biotope_controller::picture::{Scheme, Viewport};
+    use biotope_controller::rps;
+    use biotope_model::Seed;
+    use biotope_model::rps::{Community, Ecosystem, EngineChoice, Exponents, Rules, Settings};
+
+    use super::super::ink::Depth;
+    use super::*;
+
+    #[test]
+    fn only_what_has_changed_is_written() {
+        let size = Size { width: 20, height: 10 };
+        let settings =
+            Settings::new(size, Exponents::default(), Rules::default(), EngineChoice::Auto).unwrap();
+        let mut raster = Raster::of(&Ecosystem::new(settings, Seed(1)).unwrap(), Viewport::whole(size));
+        let inks = Inks::new(&rps::palette(&Community::default(), Scheme::Standard), Depth::Basic);
+        let mut canvas = Canvas::new(inks, Size { width: 20, height: 6 });
+        raster.states[43] = 1;
+        assert!(canvas.update(&raster, &[Mark::plain('a')]).len() > 300);
+        assert_eq!(canvas.update(&raster, &[Mark::plain('a')]), b"");
+        (raster.states[43], raster.states[63]) = (0, 3);
+        let expected = [BEGIN_FRAME, "\x1b[2;4H\x1b[31m▄", END_FRAME].concat();
+        assert_eq!(String::from_utf8(canvas.update(&raster, &[Mark::plain('a')])).unwrap(), expected);
+    }
+}

@@ -1,0 +1,128 @@
+//! A palette in whatever colours a terminal has.
+
+use biotope_controller::picture::{Palette, Rgb};
+
+/// What stands for each state when there is no colour.
+const GLYPHS: &[u8; 16] = b" #.o+x=*%@~:&$^/";
+/// The levels of each channel in the 6 × 6 × 6 cube that starts at colour 16.
+const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+/// The foreground codes of the basic colours but black, and what xterm shows for them.
+const BASIC: [(u8, [u8; 3]); 15] = [
+    (31, [205, 0, 0]),
+    (32, [0, 205, 0]),
+    (33, [205, 205, 0]),
+    (34, [0, 0, 238]),
+    (35, [205, 0, 205]),
+    (36, [0, 205, 205]),
+    (37, [229, 229, 229]),
+    (90, [127, 127, 127]),
+    (91, [255, 0, 0]),
+    (92, [0, 255, 0]),
+    (93, [255, 255, 0]),
+    (94, [92, 92, 255]),
+    (95, [255, 0, 255]),
+    (96, [0, 255, 255]),
+    (97, [255, 255, 255]),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Depth {
+    None,
+    Basic,
+    Indexed,
+    True,
+}
+
+/// The parameters of the escape codes that select each state's colour. State 0 has the terminal's own.
+pub(super) struct Inks {
+    foreground: Vec<String>,
+    background: Vec<String>,
+    depth: Depth,
+}
+
+impl Inks {
+    pub(super) fn for_this_terminal(palette: &Palette) -> Self {
+        let variable = |name| std::env::var(name).unwrap_or_default();
+        let depth = if !variable("NO_COLOR").is_empty() {
+            Depth::None
+        } else if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str()) || cfg!(windows) {
+            Depth::True
+        } else if variable("TERM").contains("256") {
+            Depth::Indexed
+        } else {
+            Depth::Basic
+        };
+        Self::new(palette, depth)
+    }
+
+    pub(super) fn new(palette: &Palette, depth: Depth) -> Self {
+        let mut unused = BASIC.to_vec();
+        let mut codes = |&Rgb(colour): &Rgb| match depth {
+            Depth::True => {
+                [38, 48].map(|layer| format!("{layer};2;{};{};{}", colour[0], colour[1], colour[2]))
+            }
+            Depth::Indexed => [38, 48].map(|layer| format!("{layer};5;{}", cube_index(colour))),
+            Depth::Basic | Depth::None => {
+                let nearest = (0..unused.len()).min_by_key(|&index| distance(unused[index].1, colour));
+                let code = nearest.map_or(39, |index| unused.remove(index).0);
+                [code, code + 10].map(|code| code.to_string())
+            }
+        };
+        let own = ["39", "49"].map(String::from);
+        let (foreground, background) =
+            [own].into_iter().chain(palette.0[1..].iter().map(&mut codes)).map(Into::into).unzip();
+        Self { foreground, background, depth }
+    }
+
+    pub(super) fn has_colour(&self) -> bool {
+        self.depth != Depth::None
+    }
+
+    pub(super) fn foreground(&self, state: u8) -> &str {
+        &self.foreground[usize::from(state)]
+    }
+
+    pub(super) fn background(&self, state: u8) -> &str {
+        &self.background[usize::from(state)]
+    }
+}
+
+pub(super) fn glyph(state: u8) -> char {
+    GLYPHS[usize::from(state) % GLYPHS.len()].into()
+}
+
+fn cube_index(colour: [u8; 3]) -> usize {
+    let level = |channel: u8| {
+        (0..CUBE_LEVELS.len()).min_by_key(|&level| CUBE_LEVELS[level].abs_diff(channel)).unwrap_or(0)
+    };
+    16 + colour.into_iter().fold(0, |index, channel| 6 * index + level(channel))
+}
+
+fn distance(a: [u8; 3], b: [u8; 3]) -> u32 {
+    a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use biotope_controller::picture::Scheme;
+    use biotope_controller::rps;
+    use biotope_model::rps::Community;
+
+    use super::*;
+
+    #[test]
+    fn with_basic_colours_rock_is_still_blue_paper_green_and_scissors_red() {
+        let inks = Inks::new(&rps::palette(&Community::default(), Scheme::Standard), Depth::Basic);
+        assert_eq!(inks.foreground, ["39", "94", "32", "31"]);
+    }
+
+    #[test]
+    fn fifteen_species_stay_apart_at_every_depth() {
+        for depth in [Depth::Basic, Depth::Indexed, Depth::True] {
+            for scheme in [Scheme::Standard, Scheme::ColourBlind] {
+                let inks = Inks::new(&rps::palette(&Community::cycle(15).unwrap(), scheme), depth);
+                assert_eq!(inks.background.iter().collect::<std::collections::HashSet<_>>().len(), 16);
+            }
+        }
+    }
+}

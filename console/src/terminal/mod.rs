@@ -1,0 +1,202 @@
+//! The view in a terminal: a world in half blocks over one status line.
+
+mod canvas;
+mod ink;
+mod keys;
+mod screen;
+mod status;
+
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use biotope_controller::picture::{Palette, Raster, Viewport};
+use biotope_controller::{
+    Controller, Destination, Error, Export, Frame, Report, Run, RunState, Simulation, Snapshot, Speed,
+};
+use canvas::Canvas;
+use ink::Inks;
+use keys::{Action, Event};
+use screen::Screen;
+pub(crate) use status::Status;
+
+use crate::signals::Signals;
+use crate::simulate::{Account, Options};
+
+/// A signal sets a flag, which is looked at this often.
+const SIGNAL_GAP: Duration = Duration::from_millis(50);
+/// How long a notice holds the status line.
+const NOTICE_TIME: Duration = Duration::from_secs(3);
+
+/// What this view needs to know of a simulation.
+pub(crate) trait Shown: Simulation {
+    /// The lines that say what is about to run.
+    fn introduction(&self) -> Vec<String>;
+
+    fn raster(scene: &Self::Scene) -> &Raster;
+
+    fn status(scene: &Self::Scene) -> Status;
+}
+
+struct View<S: Shown> {
+    controller: Controller<S>,
+    canvas: Canvas,
+    frame: Option<Box<Frame<S::Scene>>>,
+    state: RunState,
+    speed: Speed,
+    picture: Snapshot,
+    pictures_taken: u64,
+    notice: Option<(String, Instant)>,
+    news_told: usize,
+    account: Account,
+}
+
+/// Shows `run` until it ends or is told to.
+pub(crate) fn view<S: Shown>(
+    run: Run<S>,
+    palette: &Palette,
+    options: &Options,
+    signals: &Signals,
+) -> Result<Account, Error> {
+    let screen = Screen::open()
+        .map_err(|error| Error::Refused(format!("cannot use this terminal ({error}): try --headless")))?;
+    let (sender, events) = mpsc::channel();
+    keys::listen(sender.clone());
+    let mut view = View {
+        controller: Controller::spawn(move || drop(sender.send(Event::Report))),
+        canvas: Canvas::new(Inks::for_this_terminal(palette), Screen::size()),
+        frame: None,
+        state: RunState::Playing,
+        speed: options.speed,
+        picture: Snapshot::Picture(options.outputs.scheme, options.outputs.scale),
+        pictures_taken: 0,
+        notice: None,
+        news_told: 0,
+        account: Account::default(),
+    };
+    view.controller.set_speed(view.speed);
+    view.controller.start(RunState::Playing, || Ok(run));
+    while view.state != RunState::Stopped && !signals.have_come() {
+        view.controller.look(Viewport::whole(view.canvas.pixels()));
+        for event in events.recv_timeout(SIGNAL_GAP).into_iter().chain(events.try_iter()) {
+            view.handle(event, signals);
+        }
+        if screen.write(&view.draw()).is_err() {
+            break;
+        }
+    }
+    drop(screen);
+    Ok(view.finish())
+}
+
+impl<S: Shown> View<S> {
+    fn handle(&mut self, event: Event, signals: &Signals) {
+        match event {
+            Event::Report => {
+                while let Some(report) = self.controller.report() {
+                    self.take(report);
+                }
+            }
+            _ if self.state == RunState::Stopped => {}
+            Event::Redraw => self.canvas.start_afresh(Screen::size()),
+            Event::Key(action) => self.act(action, signals),
+        }
+    }
+
+    fn act(&mut self, action: Action, signals: &Signals) {
+        self.notice = None;
+        match action {
+            Action::Quit => self.state = RunState::Stopped,
+            Action::Interrupt => signals.interrupt(),
+            Action::PauseOrResume => {
+                self.state =
+                    if self.state == RunState::Playing { RunState::Paused } else { RunState::Playing };
+                self.controller.set_state(self.state);
+            }
+            Action::Step => {
+                self.state = RunState::Paused;
+                self.controller.step();
+            }
+            Action::Faster | Action::Slower => {
+                self.speed = if action == Action::Faster { self.speed.faster() } else { self.speed.slower() };
+                self.controller.set_speed(self.speed);
+                self.announce(format!("Speed {}", self.speed));
+            }
+            Action::Picture => {
+                let path = self.free_picture_path();
+                self.controller.export(Export::Snapshot(self.picture), Destination::File(path));
+            }
+            Action::Help => self.announce(status::all_keys(self.state)),
+        }
+    }
+
+    fn free_picture_path(&mut self) -> PathBuf {
+        loop {
+            self.pictures_taken += 1;
+            let path = PathBuf::from(format!("biotope-{}.png", self.pictures_taken));
+            if !path.exists() {
+                return path;
+            }
+        }
+    }
+
+    fn announce(&mut self, notice: String) {
+        self.notice = Some((notice, Instant::now() + NOTICE_TIME));
+    }
+
+    fn take(&mut self, report: Report<S::Scene>) {
+        match report {
+            Report::State(RunState::Stopped) => self.state = RunState::Stopped,
+            Report::Frame(frame) => {
+                let Status { advice, mut news, .. } = S::status(&frame.scene);
+                let is_new = news.len() > std::mem::replace(&mut self.news_told, news.len());
+                if let Some(notice) =
+                    news.pop().filter(|_| is_new).or(advice.filter(|_| self.frame.is_none()))
+                {
+                    self.announce(notice);
+                }
+                self.frame = Some(frame);
+            }
+            Report::Saved(name) => {
+                self.announce(format!("Wrote {name}"));
+                self.account.written.push(name);
+            }
+            Report::Failed(error) => {
+                self.announce(format!("error: {error}"));
+                self.account.errors.push(error);
+            }
+            _ => {}
+        }
+    }
+
+    /// What must be written to bring the screen up to date.
+    fn draw(&mut self) -> Vec<u8> {
+        self.notice.take_if(|(_, until)| *until <= Instant::now());
+        let Some(frame) = &self.frame else { return Vec::new() };
+        let notice = self.notice.as_ref().map(|(notice, _)| notice.as_str());
+        let line = status::Line {
+            turn: frame.turn,
+            state: self.state,
+            speed: self.speed,
+            notice,
+            inks: self.canvas.inks(),
+        };
+        let line = line.fit(&S::status(&frame.scene), self.canvas.columns());
+        self.canvas.update(S::raster(&frame.scene), &line)
+    }
+
+    fn finish(self) -> Account {
+        let Self { controller, mut frame, mut account, .. } = self;
+        for report in controller.shut_down() {
+            match report {
+                Report::Frame(last) => frame = Some(last),
+                Report::Saved(name) => account.written.push(name),
+                Report::Failed(error) => account.errors.push(error),
+                _ => {}
+            }
+        }
+        account.last_turn =
+            frame.map(|frame| S::status(&frame.scene).in_full(frame.turn)).unwrap_or_default();
+        account
+    }
+}

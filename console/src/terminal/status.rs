@@ -1,0 +1,141 @@
+//! The status line, as full as the terminal's width allows.
+
+use std::collections::HashSet;
+
+use biotope_controller::{RunState, Speed, text};
+use biotope_model::Turn;
+
+use super::canvas::Mark;
+use super::ink::{self, Inks};
+
+/// Counts of a world with this many cells or more are shortened, in a narrow line.
+const FEWEST_CELLS_SHORTENED: u64 = 100_000;
+const SHORT_COUNT_WIDTH: usize = 5;
+
+/// What a world has to say of one turn.
+pub(crate) struct Status {
+    /// The name and the count of each state, the empty one first.
+    pub(crate) counts: Vec<(String, u64)>,
+    /// The engine and the seed.
+    pub(crate) origin: String,
+    /// Shown once, at the start.
+    pub(crate) advice: Option<String>,
+    /// All that has happened so far, earliest first.
+    pub(crate) news: Vec<String>,
+}
+
+impl Status {
+    /// As lines to leave behind when a run is over.
+    pub(crate) fn in_full(self, turn: Turn) -> Vec<String> {
+        let counts: Vec<String> = self.counts.iter().map(|(name, count)| format!("{name} {count}")).collect();
+        self.news.into_iter().chain([format!("Turn {turn}: {}", counts.join(", "))]).collect()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Counts {
+    All,
+    Named,
+    Brief,
+    None,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Keys {
+    All,
+    Main,
+    Bare,
+}
+
+/// From the fullest line to the barest.
+const FORMS: [(Counts, Keys); 7] = [
+    (Counts::All, Keys::All),
+    (Counts::Named, Keys::All),
+    (Counts::Brief, Keys::All),
+    (Counts::Named, Keys::Main),
+    (Counts::Brief, Keys::Main),
+    (Counts::Brief, Keys::Bare),
+    (Counts::None, Keys::Bare),
+];
+
+fn space_key(state: RunState) -> &'static str {
+    if state == RunState::Paused { "Space resume" } else { "Space pause" }
+}
+
+pub(super) fn all_keys(state: RunState) -> String {
+    format!("{}  n step  +/- speed  p PNG  Esc quit", space_key(state))
+}
+
+/// What the view itself adds to a [`Status`].
+pub(super) struct Line<'a> {
+    pub(super) turn: Turn,
+    pub(super) state: RunState,
+    pub(super) speed: Speed,
+    /// Takes the place of the origin and the keys.
+    pub(super) notice: Option<&'a str>,
+    pub(super) inks: &'a Inks,
+}
+
+impl Line<'_> {
+    pub(super) fn fit(&self, status: &Status, columns: usize) -> Vec<Mark> {
+        let mut forms = FORMS.into_iter().map(|(counts, keys)| self.in_form(status, counts, keys));
+        let mut line = forms.find(|line| line.len() <= columns).unwrap_or_else(|| match self.notice {
+            Some(notice) => plain(notice).collect(),
+            None => self.in_form(status, Counts::None, Keys::Bare),
+        });
+        line.truncate(columns);
+        line
+    }
+
+    fn in_form(&self, status: &Status, counts: Counts, keys: Keys) -> Vec<Mark> {
+        let pace = match (self.state, keys) {
+            (RunState::Paused, _) => " paused".into(),
+            (_, Keys::Bare) => String::new(),
+            _ => format!(" at {}", self.speed),
+        };
+        let keys = match keys {
+            Keys::All => all_keys(self.state),
+            Keys::Main => format!("{}  Esc quit  ? keys", space_key(self.state)),
+            Keys::Bare => "Space Esc ?".into(),
+        };
+        let rest = self.notice.map_or_else(|| format!("{} │ {keys}", status.origin), String::from);
+        let mut line: Vec<Mark> = plain(&format!("turn {}{pace} ", self.turn)).collect();
+        self.add_counts(status, counts, &mut line);
+        line.extend(plain(&format!("│ {rest}")));
+        line
+    }
+
+    /// Each count has a fixed width, so that the line stands still.
+    fn add_counts(&self, status: &Status, form: Counts, line: &mut Vec<Mark>) {
+        let cells: u64 = status.counts.iter().map(|(_, count)| count).sum();
+        let initial = |name: &str| name.to_uppercase().chars().next().unwrap_or(' ');
+        let initials: HashSet<char> = status.counts[1..].iter().map(|(name, _)| initial(name)).collect();
+        let states = (1..status.counts.len())
+            .filter(|_| form != Counts::None)
+            .chain((form == Counts::All).then_some(0));
+        for state in states {
+            let ((name, count), state) = (&status.counts[state], state as u8);
+            let label = match (form, self.inks.has_colour()) {
+                (Counts::Brief, true) if initials.len() == status.counts.len() - 1 => {
+                    initial(name).to_string()
+                }
+                (Counts::Brief, true) => "■".into(),
+                (Counts::Brief, false) => ink::glyph(state).to_string(),
+                (_, false) if state > 0 => format!(" {} {name}", ink::glyph(state)),
+                _ => format!(" {name}"),
+            };
+            let foreground = if self.inks.has_colour() { state } else { 0 };
+            line.extend(plain(&label).map(|mark| Mark { foreground, ..mark }));
+            line.extend(plain(&match form {
+                Counts::Brief if cells >= FEWEST_CELLS_SHORTENED => {
+                    format!(" {:SHORT_COUNT_WIDTH$} ", text::short(*count as f64))
+                }
+                _ => format!(" {count:<0$} ", cells.to_string().len()),
+            }));
+        }
+    }
+}
+
+fn plain(text: &str) -> impl Iterator<Item = Mark> {
+    text.chars().map(|letter| Mark::plain(if letter.is_control() { ' ' } else { letter }))
+}
