@@ -177,7 +177,7 @@ mod tests {
         assert!(canvas.update(&raster, &[Mark::plain('a')]).len() > 300);
         assert_eq!(canvas.update(&raster, &[Mark::plain('a')]), b"");
         (raster.states[43], raster.states[63]) = (0, 3);
-        let expected = [BEGIN_FRAME, "\x1b[2;4H\x1b[31m▄", END_FRAME].concat();
+        let expected = [BEGIN_FRAME, "\x1b[2;4H\x1b[91m▄", END_FRAME].concat();
         assert_eq!(String::from_utf8(canvas.update(&raster, &[Mark::plain('a')])).unwrap(), expected);
     }
 }

@@ -63,7 +63,8 @@ impl Inks {
             }
             Depth::Indexed => [38, 48].map(|layer| format!("{layer};5;{}", cube_index(colour))),
             Depth::Basic | Depth::None => {
-                let nearest = (0..unused.len()).min_by_key(|&index| distance(unused[index].1, colour));
+                let nearest =
+                    (0..unused.len()).min_by_key(|&index| distance(unused[index].1, saturated(colour)));
                 let code = nearest.map_or(39, |index| unused.remove(index).0);
                 [code, code + 10].map(|code| code.to_string())
             }
@@ -98,6 +99,14 @@ fn cube_index(colour: [u8; 3]) -> usize {
     16 + colour.into_iter().fold(0, |index, channel| 6 * index + level(channel))
 }
 
+/// The basic colours are pure, so a soft green would otherwise be nearer to their grey.
+fn saturated(colour: [u8; 3]) -> [u8; 3] {
+    const LEAST_CHROMA: u32 = 60;
+    let (least, most) = colour.into_iter().map(u32::from).fold((255, 0), |(a, b), c| (c.min(a), c.max(b)));
+    let stretched = |channel: u8| ((u32::from(channel) - least) * most / (most - least)) as u8;
+    if most - least < LEAST_CHROMA { colour } else { colour.map(stretched) }
+}
+
 fn distance(a: [u8; 3], b: [u8; 3]) -> u32 {
     a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
 }
@@ -113,7 +122,7 @@ mod tests {
     #[test]
     fn with_basic_colours_rock_is_still_blue_paper_green_and_scissors_red() {
         let inks = Inks::new(&rps::palette(&Community::default(), Scheme::Standard), Depth::Basic);
-        assert_eq!(inks.foreground, ["39", "94", "32", "31"]);
+        assert_eq!(inks.foreground, ["39", "34", "32", "91"]);
     }
 
     #[test]

@@ -22,7 +22,8 @@ pub struct Flag {
 
 impl Flag {
     pub(super) const MOBILITY: Self = Self { name: "mobility", value: "M", help: Exponents::MOBILITY_HELP };
-    pub(super) const ENGINE: Self = Self {
+    /// `--engine`.
+    pub const ENGINE: Self = Self {
         name: "engine",
         value: "ENGINE",
         help: "auto, exact or tiled. exact follows the model exactly. tiled is a close approximation, far \
@@ -35,7 +36,8 @@ impl Flag {
         help: "Replays a sweep's row, with its --seed and its --engine, which may be batched",
     };
     const SPECIES: Self = Self { name: "species", value: "N", help: SPECIES.help };
-    const DOMINANCE: Self = Self {
+    /// `--dominance`.
+    pub const DOMINANCE: Self = Self {
         name: "dominance",
         value: "FILE",
         help: "A CSV matrix of the odds that each row's species beats each column's",

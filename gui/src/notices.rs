@@ -1,0 +1,48 @@
+//! What was saved and what went wrong. A notice stays until it is dismissed.
+
+use biotope_controller::{Error, text};
+use eframe::egui::{Align, Label, Layout, Panel, RichText, Ui};
+
+use crate::theme;
+
+#[derive(Default)]
+pub(crate) struct Notices {
+    pub(crate) errors: Vec<Error>,
+    saved: Option<String>,
+}
+
+impl Notices {
+    pub(crate) fn fail(&mut self, error: Error) {
+        self.errors.retain(|earlier| earlier.to_string() != error.to_string());
+        self.errors.push(error);
+    }
+
+    /// Takes the name of a file that is complete, or why it is not.
+    pub(crate) fn saved(&mut self, result: Result<String, Error>) {
+        match result {
+            Ok(name) => self.saved = Some(name),
+            Err(error) => self.fail(error),
+        }
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui) {
+        if self.errors.is_empty() && self.saved.is_none() {
+            return;
+        }
+        Panel::bottom("notices").frame(theme::panel()).resizable(false).show(ui, |ui| {
+            self.errors.retain(|error| {
+                stays(ui, RichText::new(text::capitalised(&error.to_string())).color(theme::ERROR))
+            });
+            self.saved.take_if(|name| !stays(ui, RichText::new(format!("Saved {name}"))));
+        });
+    }
+}
+
+fn stays(ui: &mut Ui, message: RichText) -> bool {
+    let row = |ui: &mut Ui| {
+        let dismissed = ui.button("Dismiss").clicked();
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(message).wrap()));
+        !dismissed
+    };
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner
+}

@@ -1,0 +1,113 @@
+//! The settings of the next run, as they are typed.
+
+use std::path::PathBuf;
+
+use biotope_controller::arguments::{self, TURNS};
+use biotope_controller::rps::{Preset, Start};
+use biotope_model::rps::{
+    Engine, EngineChoice, EventKind, Exponents, Rules, RunNumber, Settings, XDIM, YDIM,
+};
+use biotope_model::{SettingError, Size, WholeParameter};
+
+/// The longest side unless large worlds are switched on.
+const LONGEST_USUAL_SIDE: u64 = 500;
+
+#[derive(Default)]
+pub(crate) struct Form {
+    /// Width and height.
+    pub(super) sides: [String; 2],
+    pub(super) large_worlds: bool,
+    pub(super) exponents: [String; 3],
+    /// Those that were filled in. A mobility's lie beyond what may be typed, and hold until edited.
+    loaded: Exponents,
+    pub(super) adjust_while_running: bool,
+    pub(super) seed: String,
+    pub(super) pinned: bool,
+    pub(super) turns: String,
+    pub(super) engine: EngineChoice,
+    pub(super) run: Option<RunNumber>,
+    pub(crate) rules: Rules,
+    /// The file that the species came from, if one did.
+    pub(crate) dominance: Option<PathBuf>,
+}
+
+impl Form {
+    pub(crate) fn load(&mut self, start: &Start, turns: Option<u64>) {
+        self.loaded = start.settings.exponents();
+        self.set_five(start.settings.size(), self.loaded.values());
+        self.dominance.take_if(|_| self.rules.community != start.settings.rules().community);
+        (self.rules, self.engine, self.run) = (start.settings.rules().clone(), start.choice, start.run);
+        (self.seed, self.pinned) =
+            (start.seed.map_or(String::new(), |seed| seed.to_string()), start.seed.is_some());
+        self.turns = turns.map_or(String::new(), |turns| turns.to_string());
+    }
+
+    pub(super) fn load_preset(&mut self, preset: &Preset) {
+        self.end_replay();
+        self.set_five(preset.size, preset.exponents);
+        (self.rules, self.dominance, self.engine) = Default::default();
+    }
+
+    pub(super) fn is_preset(&self, preset: &Preset) -> bool {
+        let matches = |settings: Settings| {
+            (settings.size(), settings.exponents().values()) == (preset.size, preset.exponents)
+        };
+        self.rules == Rules::default() && self.settings().is_ok_and(matches)
+    }
+
+    fn set_five(&mut self, size: Size, exponents: [f64; 3]) {
+        self.sides = [size.width, size.height].map(|side| side.to_string());
+        self.large_worlds |= u64::from(size.width.max(size.height)) > LONGEST_USUAL_SIDE;
+        self.exponents = exponents.map(|exponent| exponent.to_string());
+    }
+
+    pub(super) fn end_replay(&mut self) {
+        if self.run.take().is_some() {
+            (self.engine, self.pinned, self.turns) = Default::default();
+        }
+    }
+
+    pub(super) fn side_range(&self, side: usize) -> WholeParameter {
+        let range = WholeParameter { name: ["the width", "the height"][side], ..[XDIM, YDIM][side] };
+        if self.large_worlds { range } else { WholeParameter { max: LONGEST_USUAL_SIDE, ..range } }
+    }
+
+    pub(super) fn side(&self, side: usize) -> Result<u32, SettingError> {
+        let text = &self.sides[side];
+        let advise = |error| match XDIM.parse(text) {
+            Ok(_) => SettingError::new(format!("{error}. Large worlds lifts that limit")),
+            Err(_) => error,
+        };
+        self.side_range(side).parse(text).map(|cells| cells as u32).map_err(advise)
+    }
+
+    pub(super) fn exponent(&self, kind: EventKind) -> Result<f64, SettingError> {
+        let (text, loaded) = (&self.exponents[kind as usize], self.loaded.get(kind));
+        if *text == loaded.to_string() { Ok(loaded) } else { Exponents::parameter(kind).parse(text) }
+    }
+
+    pub(super) fn exponents(&self) -> Result<Exponents, SettingError> {
+        let [swap, reproduction, selection] = EventKind::ALL.map(|kind| self.exponent(kind));
+        Exponents::wide(swap?, reproduction?, selection?)
+    }
+
+    pub(super) fn settings(&self) -> Result<Settings, SettingError> {
+        let size = Size { width: self.side(0)?, height: self.side(1)? };
+        Settings::new(size, self.exponents()?, self.rules.clone(), self.engine)
+    }
+
+    /// The next run, and its number of turns if it has an end.
+    pub(super) fn start(&self) -> Result<(Start, Option<u64>), SettingError> {
+        let mut start = Start::new(self.settings()?);
+        start.seed = self.pinned.then(|| arguments::seed(&self.seed)).transpose()?;
+        (start.choice, start.run) = (self.engine, self.run);
+        Ok((start, (!self.turns.trim().is_empty()).then(|| TURNS.parse(&self.turns)).transpose()?))
+    }
+
+    /// The batched engine runs only replays.
+    pub(super) fn engines(&self) -> Vec<EngineChoice> {
+        let offered =
+            |&choice: &EngineChoice| self.run.is_some() || choice != EngineChoice::Only(Engine::Batched);
+        EngineChoice::ALL.iter().copied().filter(offered).collect()
+    }
+}

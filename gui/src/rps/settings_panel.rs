@@ -1,0 +1,122 @@
+//! The panel on the left.
+
+use biotope_controller::arguments::{SEED, TURNS};
+use biotope_controller::rps::{Flag, PRESETS};
+use biotope_controller::text;
+use biotope_model::rps::{Community, Edge, EventKind, Exponents, Neighbourhood, Rules, SPECIES};
+use eframe::egui::{Button, CollapsingHeader, Color32, Grid, Ui, vec2};
+
+use super::Form;
+use crate::action::Action;
+use crate::file_dialog::FileTask;
+use crate::theme;
+use crate::widgets::fields::{self, Steps};
+
+pub(super) fn show(ui: &mut Ui, form: &mut Form, stopped: bool, actions: &mut Vec<Action>) {
+    theme::section(ui, "Presets");
+    ui.add_enabled_ui(stopped, |ui| presets(ui, form));
+    theme::section(ui, "Size in cells");
+    ui.add_enabled_ui(stopped, |ui| size(ui, form));
+    theme::section(ui, "Rates, as powers of ten");
+    ui.add_enabled_ui(stopped || form.adjust_while_running, |ui| rates(ui, form));
+    ui.checkbox(&mut form.adjust_while_running, "Adjust while running")
+        .on_hover_text("Frees the three rates during a run");
+    theme::section(ui, "Run");
+    run(ui, form, stopped);
+    let rules = CollapsingHeader::new("Other rules").default_open(form.rules != Rules::default());
+    rules.show_unindented(ui, |ui| ui.add_enabled_ui(stopped, |ui| other_rules(ui, form, actions)));
+    if !stopped {
+        ui.weak("Stop to change the settings.");
+    }
+}
+
+/// What is wrong with the form, or could be better. It stays in sight however the panel is scrolled.
+pub(super) fn verdict(form: &Form) -> Option<(String, Color32)> {
+    match form.start() {
+        Ok((start, _)) => start.settings.faster_size().map(|advice| (advice.to_string(), theme::WARNING)),
+        Err(error) => Some((text::capitalised(&error.to_string()), theme::ERROR)),
+    }
+}
+
+fn presets(ui: &mut Ui, form: &mut Form) {
+    let size = vec2((ui.available_width() - 8.0) / 2.0, 26.0);
+    Grid::new("presets").show(ui, |ui| {
+        for pair in PRESETS.chunks(2) {
+            for preset in pair {
+                let button = Button::new(preset.name).selected(form.is_preset(preset));
+                if ui.add_sized(size, button).on_hover_text(preset.help).clicked() {
+                    form.load_preset(preset);
+                }
+            }
+            ui.end_row();
+        }
+    });
+}
+
+fn size(ui: &mut Ui, form: &mut Form) {
+    for (side, label) in ["Width", "Height"].into_iter().enumerate() {
+        let (range, value) = (form.side_range(side), form.side(side).ok().map(f64::from));
+        let scale = (range.min as f64..=range.max as f64, Steps::Sizes);
+        fields::slider_row(ui, [label, range.help], &mut form.sides[side], value, scale);
+    }
+    ui.checkbox(&mut form.large_worlds, "Large worlds").on_hover_text("Lifts the limit of 500 cells a side");
+}
+
+fn rates(ui: &mut Ui, form: &mut Form) {
+    for kind in EventKind::ALL {
+        let (range, value) = (Exponents::parameter(kind), form.exponent(kind).ok());
+        let (label, scale) = (text::capitalised(kind.name()), (range.min..=range.max, Steps::Hundredths));
+        fields::slider_row(ui, [&label, range.help], &mut form.exponents[kind as usize], value, scale);
+    }
+}
+
+fn run(ui: &mut Ui, form: &mut Form, stopped: bool) {
+    fields::row(ui, "Seed", SEED.help, |ui| {
+        let seed = ui.add_enabled_ui(stopped, |ui| fields::text_field(ui, &mut form.seed, "a new one")).inner;
+        if seed.changed() {
+            form.pinned = !form.seed.trim().is_empty();
+        }
+        ui.checkbox(&mut form.pinned, "Pin").on_hover_text("The next Play repeats this seed");
+        seed
+    });
+    ui.add_enabled_ui(stopped, |ui| {
+        fields::row(ui, "Turns", TURNS.help, |ui| fields::text_field(ui, &mut form.turns, "no end"));
+        let engines = form.engines();
+        fields::choice_row(ui, ["Engine", Flag::ENGINE.help], &mut form.engine, &engines, |engine| {
+            engine.to_string()
+        });
+        if let Some(run) = form.run {
+            ui.horizontal(|ui| {
+                ui.label(format!("Replays run {run} of a sweep"));
+                ui.button("Leave").clicked().then(|| form.end_replay());
+            });
+        }
+    });
+}
+
+fn other_rules(ui: &mut Ui, form: &mut Form, actions: &mut Vec<Action>) {
+    let count = form.rules.community.species().len() as u64;
+    let was = Community::cycle(count).is_ok_and(|cycle| cycle == form.rules.community).then_some(count);
+    let (mut chosen, cycles) = (was, (SPECIES.min..=SPECIES.max).map(Some).collect::<Vec<_>>());
+    let name = |cycle: Option<u64>| {
+        cycle.map_or(format!("{count}, by a matrix"), |species| format!("{species} in a cycle"))
+    };
+    fields::choice_row(ui, ["Species", SPECIES.help], &mut chosen, &cycles, name);
+    if let Some(Ok(cycle)) = chosen.filter(|_| chosen != was).map(Community::cycle) {
+        (form.rules.community, form.dominance) = (cycle, None);
+    }
+    let neighbours = |kind| if kind == Neighbourhood::Moore { "8 (Moore)" } else { "4 (von Neumann)" }.into();
+    fields::choice_row(
+        ui,
+        ["Neighbours", "Which cells meet"],
+        &mut form.rules.neighbourhood,
+        Neighbourhood::ALL,
+        neighbours,
+    );
+    fields::choice_row(ui, ["Edge", "What lies beyond the sides"], &mut form.rules.edge, Edge::ALL, |edge| {
+        edge.to_string()
+    });
+    if ui.button("Open a dominance matrix…").on_hover_text(Flag::DOMINANCE.help).clicked() {
+        actions.push(Action::File(FileTask::OpenDominance));
+    }
+}

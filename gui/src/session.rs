@@ -1,0 +1,89 @@
+//! The window's end of a controller: its state and its latest frame.
+
+use std::time::Instant;
+
+use biotope_controller::{
+    Controller, Error, Frame, Outputs, RateMeter, Report, Run, RunState, Simulation, Speed,
+};
+use eframe::egui::Context;
+
+use crate::notices::Notices;
+
+pub(crate) struct Session<S: Simulation> {
+    pub(crate) controller: Controller<S>,
+    pub(crate) frame: Option<Box<Frame<S::Scene>>>,
+    pub(crate) turn_meter: RateMeter,
+    state: RunState,
+    speed: Speed,
+}
+
+impl<S: Simulation> Session<S> {
+    pub(crate) fn new(context: &Context) -> Self {
+        let context = context.clone();
+        let controller = Controller::spawn(move || context.request_repaint());
+        Self {
+            controller,
+            frame: None,
+            turn_meter: RateMeter::default(),
+            state: RunState::Stopped,
+            speed: Speed::default(),
+        }
+    }
+
+    pub(crate) fn state(&self) -> RunState {
+        self.state
+    }
+
+    pub(crate) fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    /// Starts the world that `make` builds on the controller's thread, for `turns` more turns.
+    pub(crate) fn start(
+        &mut self,
+        state: RunState,
+        turns: Option<u64>,
+        make: impl FnOnce() -> Result<S, Error> + Send + 'static,
+    ) {
+        self.controller.start(state, move || Run::new(make()?, turns, &Outputs::default())?.with_history());
+        self.state = state;
+    }
+
+    pub(crate) fn set_state(&mut self, state: RunState) {
+        if self.state != RunState::Stopped {
+            self.controller.set_state(state);
+            self.state = state;
+        }
+    }
+
+    pub(crate) fn set_speed(&mut self, speed: Speed) {
+        self.controller.set_speed(speed);
+        self.speed = speed;
+    }
+
+    /// Takes the controller's reports, and tells whether a frame was among them.
+    pub(crate) fn poll(&mut self, notices: &mut Notices) -> bool {
+        let mut has_frame = false;
+        while let Some(report) = self.controller.report() {
+            match report {
+                Report::State(state) => (self.state, self.turn_meter) = (state, RateMeter::default()),
+                Report::Frame(frame) => {
+                    self.turn_meter.read(Instant::now(), frame.turn.0);
+                    (self.frame, has_frame) = (Some(frame), true);
+                }
+                Report::Saved(name) => notices.saved(Ok(name)),
+                Report::Failed(error) => notices.fail(error),
+                _ => {}
+            }
+        }
+        has_frame
+    }
+
+    /// Completes every file, and gives the errors of that.
+    pub(crate) fn close(&mut self) -> impl Iterator<Item = Error> {
+        let reports = std::mem::replace(&mut self.controller, Controller::spawn(|| {})).shut_down();
+        reports
+            .into_iter()
+            .filter_map(|report| if let Report::Failed(error) = report { Some(error) } else { None })
+    }
+}
