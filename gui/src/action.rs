@@ -1,8 +1,9 @@
 //! What a button or a key asks of the window.
 
-use eframe::egui::{Context, Grid, Id, Key, KeyboardShortcut, Modal, Modifiers};
+use eframe::egui::{Context, Grid, Key, KeyboardShortcut, Modifiers};
 
 use crate::file_dialog::FileTask;
+use crate::theme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -63,7 +64,7 @@ pub(crate) fn from_keys(context: &Context) -> Option<Action> {
 
 /// Shows the list of keys, and tells whether it stays open.
 pub(crate) fn show_help(context: &Context) -> bool {
-    let modal = Modal::new(Id::unique("help")).show(context, |ui| {
+    let modal = theme::modal("help").show(context, |ui| {
         ui.heading("Keys and mouse");
         Grid::new("keys").spacing([28.0, 2.0]).show(ui, |ui| {
             let name = |key: &KeyboardShortcut| context.format_shortcut(key);

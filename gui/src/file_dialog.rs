@@ -6,7 +6,7 @@ use std::sync::mpsc::Receiver;
 use biotope_controller::picture::SCALE;
 use biotope_controller::sweep::Product;
 use biotope_controller::{Destination, text};
-use eframe::egui::{Context, Id, Key, Modal, TextEdit, Ui};
+use eframe::egui::{Context, Key, TextEdit, Ui};
 
 use crate::widgets::fields;
 use crate::{background, theme};
@@ -97,7 +97,7 @@ impl FileDialog {
             self.browsing_gave_nothing = picked.is_none();
             picked.inspect(|path| self.path = path.to_string_lossy().into());
         }
-        let modal = Modal::new(Id::unique("file")).show(context, |ui| self.contents(ui));
+        let modal = theme::modal("file").show(context, |ui| self.contents(ui));
         let cancelled = modal.should_close().then_some(Answer::Cancelled);
         modal.inner.or(cancelled)
     }

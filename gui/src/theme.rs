@@ -2,7 +2,8 @@
 
 use biotope_controller::picture::Rgb;
 use eframe::egui::{
-    Align2, Color32, Context, CornerRadius, FontId, Frame, Panel, RichText, TextStyle, Theme, Ui, vec2,
+    Align2, Color32, Context, CornerRadius, FontId, Frame, Id, Modal, Panel, RichText, TextStyle, Theme, Ui,
+    vec2,
 };
 
 pub(crate) const BACKDROP: Color32 = Color32::from_rgb(0x0b, 0x0d, 0x11);
@@ -13,6 +14,7 @@ pub(crate) const ACCENT: Color32 = Color32::from_rgb(0x2c, 0x66, 0xc9);
 pub(crate) const CURVE: Color32 = Color32::from_rgb(0x6c, 0xb4, 0xff);
 pub(crate) const WARNING: Color32 = Color32::from_rgb(0xff, 0xc8, 0x57);
 pub(crate) const ERROR: Color32 = Color32::from_rgb(0xff, 0x8f, 0x87);
+pub(crate) const GRID: Color32 = Color32::from_rgb(0x4a, 0x52, 0x62);
 const CONTROL: Color32 = Color32::from_rgb(0x31, 0x38, 0x46);
 
 const SIDE_PANEL_WIDTH: f32 = 292.0;
@@ -73,6 +75,10 @@ pub(crate) fn prompt(ui: &Ui, words: &str) {
         FontId::proportional(26.0),
         FAINT,
     );
+}
+
+pub(crate) fn modal(name: &str) -> Modal {
+    Modal::new(Id::unique(name)).frame(panel().inner_margin(20.0).corner_radius(10.0).stroke((1.0, GRID)))
 }
 
 pub(crate) fn stage() -> Frame {

@@ -44,16 +44,18 @@ enum Counts {
 enum Keys {
     All,
     Main,
+    Short,
     Bare,
 }
 
 /// From the fullest line to the barest.
-const FORMS: [(Counts, Keys); 7] = [
+const FORMS: [(Counts, Keys); 8] = [
     (Counts::All, Keys::All),
     (Counts::Named, Keys::All),
     (Counts::Brief, Keys::All),
     (Counts::Named, Keys::Main),
     (Counts::Brief, Keys::Main),
+    (Counts::Brief, Keys::Short),
     (Counts::Brief, Keys::Bare),
     (Counts::None, Keys::Bare),
 ];
@@ -90,12 +92,13 @@ impl Line<'_> {
     fn in_form(&self, status: &Status, counts: Counts, keys: Keys) -> Vec<Mark> {
         let pace = match (self.state, keys) {
             (RunState::Paused, _) => " paused".into(),
-            (_, Keys::Bare) => String::new(),
+            (_, Keys::Short | Keys::Bare) => String::new(),
             _ => format!(" at {}", self.speed),
         };
         let keys = match keys {
             Keys::All => all_keys(self.state),
             Keys::Main => format!("{}  Esc quit  ? keys", space_key(self.state)),
+            Keys::Short => format!("{} Esc quit ?", space_key(self.state)),
             Keys::Bare => "Space Esc ?".into(),
         };
         let rest = self.notice.map_or_else(|| format!("{} │ {keys}", status.origin), String::from);

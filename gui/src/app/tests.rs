@@ -1,1 +1,300 @@
+//! The window, worked through its buttons and fields.
 
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use biotope_controller::Frame;
+use biotope_controller::rps::Scene;
+use biotope_model::{Seed, Size};
+use eframe::egui::{Event, Key, Modifiers, OutputCommand, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
+
+use super::*;
+
+struct Window(Harness<'static, App>);
+
+impl Window {
+    fn open(line: &str) -> Self {
+        let launch =
+            Launch::parse(["biotope-gui"].into_iter().chain(line.split_whitespace()).map(Into::into))
+                .unwrap();
+        let app = |context: &mut eframe::CreationContext<'_>| {
+            App::new(&context.egui_ctx, launch, std::sync::mpsc::channel().0)
+        };
+        Self(Harness::builder().with_size(crate::USUAL_SIZE).build_eframe(app))
+    }
+
+    /// The first of that name: the settings come before the figures.
+    #[track_caller]
+    fn widget<'a>(&'a self, label: &'a str) -> Node<'a> {
+        self.0.get_all_by_label(label).next().unwrap()
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.widget(label).click();
+        self.0.run_steps(3);
+    }
+
+    #[track_caller]
+    fn fill(&mut self, label: &str, text: &str) {
+        self.widget(label).focus();
+        self.0.run_steps(2);
+        self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.widget(label).type_text(text);
+        self.0.run_steps(2);
+    }
+
+    fn choose(&mut self, label: &str, choice: &str) {
+        self.click(label);
+        self.click(choice);
+    }
+
+    #[track_caller]
+    fn is_enabled(&self, label: &str) -> bool {
+        !self.widget(label).accesskit_node().is_disabled()
+    }
+
+    fn says(&self, words: &str) -> bool {
+        self.0.query_all_by_label_contains(words).next().is_some()
+    }
+
+    /// Only a hang takes a minute.
+    #[track_caller]
+    fn wait_until(&mut self, done: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        while !done(self) {
+            assert!(
+                start.elapsed() < Duration::from_secs(60),
+                "it never happened: {:?}",
+                self.0.state().notices.errors
+            );
+            std::thread::sleep(Duration::from_millis(5));
+            self.0.step();
+        }
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, words: &str) {
+        self.wait_until(|window| window.says(words));
+    }
+
+    fn frame(&self) -> &Frame<Scene> {
+        self.0.state().page.session.frame.as_ref().unwrap()
+    }
+
+    fn use_file(&mut self, [menu, item]: [&str; 2], path: &Path) {
+        self.choose(menu, item);
+        self.fill("File name", path.to_str().unwrap());
+        self.0.key_press(Key::Enter);
+        self.0.run_steps(3);
+    }
+
+    fn export(&mut self, item: [&str; 2], path: &Path) -> Vec<u8> {
+        self.use_file(item, path);
+        self.wait_for(&format!("Saved {}", path.display()));
+        std::fs::read(path).unwrap()
+    }
+
+    /// Plays a fresh world to the turn at which it stops.
+    fn play_out(&mut self) -> (Seed, Vec<u8>) {
+        self.0.state_mut().page.session.frame = None;
+        self.click("Play");
+        self.wait_until(|window| window.says("stopped") && window.says("Turn 5"));
+        (self.frame().scene.seed, self.frame().scene.raster.states.clone())
+    }
+}
+
+const FIVE: [&str; 5] = ["Width", "Height", "Swap", "Reproduction", "Selection"];
+
+#[test]
+fn the_five_are_free_only_in_stop_and_the_rates_also_by_their_switch() {
+    let mut window = Window::open("");
+    let free = |window: &Window| FIVE.map(|label| window.is_enabled(label));
+    let buttons = |window: &Window| ["Play", "Pause", "Stop"].map(|label| window.is_enabled(label));
+    assert_eq!((free(&window), buttons(&window)), ([true; 5], [true, false, false]));
+    window.click("Play");
+    assert_eq!((free(&window), buttons(&window)), ([false; 5], [false, true, true]));
+    window.click("Pause");
+    assert_eq!((free(&window), buttons(&window)), ([false; 5], [true, false, true]));
+    window.click("Adjust while running");
+    assert_eq!(free(&window), [false, false, true, true, true]);
+    window.fill("Swap", "-0,75");
+    window.click("Play");
+    window.wait_until(|window| {
+        window.says("Turn ") && window.frame().scene.settings.exponents().values()[0] == -0.75
+    });
+    window.click("Stop");
+    assert_eq!(free(&window), [true; 5]);
+}
+
+#[test]
+fn a_bad_value_is_explained_and_keeps_play_off() {
+    let mut window = Window::open("");
+    for (field, bad, message, good) in [
+        ("Width", "501", "from 2 to 500, not '501'", "500"),
+        ("Selection", "NaN", "from -1 to 1, not 'NaN'", "0,5"),
+        ("Seed", "-3", "The seed must be a whole number", "3"),
+    ] {
+        window.fill(field, bad);
+        assert!(window.says(message) && !window.is_enabled("Play"), "{field}");
+        window.fill(field, good);
+        assert!(!window.says(message) && window.is_enabled("Play"), "{field}");
+    }
+    window.click("Large worlds");
+    ["Width", "Height"].iter().for_each(|side| window.fill(side, "1000"));
+    assert!(window.is_enabled("Play") && window.says("1024 × 1024 would run far faster"));
+}
+
+#[test]
+fn play_after_stop_takes_a_new_seed_unless_it_is_pinned() {
+    let mut window = Window::open("40 30 0 0 0 --turns 5");
+    let (first, second) = (window.play_out(), window.play_out());
+    assert!(
+        first.0 != second.0
+            && first.1 != second.1
+            && window.says(&format!("exact engine, seed {}", second.0))
+    );
+    window.click("Pin");
+    assert_eq!(window.play_out(), second);
+}
+
+#[test]
+fn every_preset_starts_and_the_keys_drive_it() {
+    let mut window = Window::open("");
+    for preset in biotope_controller::rps::PRESETS {
+        window.click(preset.name);
+        window.0.key_press(Key::N);
+        window.wait_until(|window| window.says(&preset.size.to_string()) && window.says("Turn 0"));
+        window.0.key_press(Key::N);
+        window.wait_for("Turn 1");
+        window.0.key_press(Key::S);
+        window.wait_for("stopped");
+    }
+    window.0.key_press(Key::Plus);
+    window.wait_for("60/s");
+}
+
+#[test]
+fn an_extinction_is_announced_and_a_stopped_window_rests() {
+    let mut window = Window::open("6 6 0 0 0 --seed 1 --turns 300");
+    assert!(window.says("Rock beats scissors"));
+    window.0.state_mut().page.session.set_speed(Speed::MAX);
+    window.click("Play");
+    window.wait_until(|window| window.says("Turn 300") && window.says("stopped"));
+    assert!(window.says("died out at turn"));
+    window.0.remove_cursor();
+    window.0.run_steps(10);
+    assert!(!window.0.ctx.has_requested_repaint());
+}
+
+#[test]
+fn zooming_asks_for_fewer_cells_and_dragging_for_others() {
+    let mut window = Window::open("400 400 0 0 0");
+    window.click("Step");
+    window.wait_for("Turn 0");
+    let middle = window.0.get_by_label("The world").rect().center();
+    window.0.hover_at(middle);
+    window.0.event(Event::Zoom(5.0));
+    window.wait_until(|window| window.frame().scene.raster.region.size.width < 100);
+    let before = window.frame().scene.raster.region;
+    assert!(before.left < 200 && before.left + before.size.width > 200);
+    window.0.drag_at(middle);
+    window.0.hover_at(middle - vec2(200.0, 0.0));
+    window.0.drop_at(middle - vec2(200.0, 0.0));
+    window.wait_until(|window| window.frame().scene.raster.region.left > before.left + 15);
+    window.0.key_press(Key::Num0);
+    window.wait_until(|window| window.frame().scene.raster.size == Size { width: 400, height: 400 });
+}
+
+#[test]
+fn exports_are_written_without_a_system_dialog_and_a_saved_world_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let mut window = Window::open("40 30 0 0 0 --turns 5");
+    let (seed, cells) = window.play_out();
+    assert!(window.export(["Export", "World as PNG…"], &path("a.png")).starts_with(b"\x89PNG"));
+    assert!(window.export(["Export", "Cells as .npy or .csv…"], &path("a.npy")).ends_with(&cells));
+    assert_eq!(
+        String::from_utf8(window.export(["Export", "Counts as CSV…"], &path("a.csv")))
+            .unwrap()
+            .lines()
+            .count(),
+        7
+    );
+    window.export(["File", "Save the world…"], &path("a.biotope"));
+    assert!(window.export(["Export", "Record a GIF…"], &path("a.gif")).starts_with(b"GIF89a"));
+
+    let mut other = Window::open("");
+    other.use_file(["File", "Open a world…"], &path("a.csv"));
+    other.wait_for("a.csv: it is not a Biotope checkpoint");
+    other.use_file(["File", "Open a world…"], &path("a.biotope"));
+    other.wait_until(|window| window.says("Turn 5") && window.says("paused"));
+    assert_eq!((other.frame().scene.seed, &other.frame().scene.raster.states), (seed, &cells));
+}
+
+#[test]
+fn other_rules_reach_the_world_and_the_legend() {
+    let mut window = Window::open("40 30 0 0 0");
+    window.click("Other rules");
+    window.0.run_steps(3);
+    window.choose("Species", "5 in a cycle");
+    window.choose("Edge", "wall");
+    window.click("Step");
+    window.wait_for("Turn 0");
+    assert!(
+        window.says("Species_1 beats species_5")
+            && window.frame().scene.settings.rules().edge.to_string() == "wall"
+    );
+}
+
+#[test]
+fn an_experiment_gives_a_curve_whose_runs_can_be_watched_exported_and_repeated() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::open("");
+    window.0.state_mut().page.session.set_speed(Speed::MAX);
+    window.click("Experiment");
+    for (field, text) in
+        [("From", "1e-3"), ("Points", "3"), ("Size", "32"), ("Turns", "200"), ("Runs", "40"), ("Seed", "7")]
+    {
+        window.fill(field, text);
+    }
+    window.click("Run");
+    window.wait_for("Done: 120 runs");
+    window.0.get_by_label("Copy the command").click();
+    window.0.step();
+    let command =
+        "biotope sweep --size 32x32 --mobility 1e-3:2e-3:log:3 --turns 200 --runs 40 --seed 7 --out runs.csv";
+    let commands = &window.0.output().platform_output.commands;
+    assert!(
+        matches!(&commands[..], [OutputCommand::CopyText(text)] if text.starts_with(command)),
+        "{commands:?}"
+    );
+
+    assert!(
+        window
+            .export(["Export", "Curve as PNG or SVG…"], &folder.path().join("curve.svg"))
+            .starts_with(b"<svg")
+    );
+    let rows = String::from_utf8(window.export(["Export", "Runs as CSV…"], &folder.path().join("runs.csv")))
+        .unwrap();
+    window.click("Watch");
+    window.wait_for("Turn 200");
+    let scene = &window.frame().scene;
+    let counts = scene.counts.iter().map(u64::to_string).collect::<Vec<_>>().join(",");
+    let row = format!(",batched,7,{},200,{counts},", scene.run.unwrap());
+    assert!(rows.lines().any(|line| line.contains(&row) && line.ends_with(",0.001")), "{row}");
+}
+
+#[test]
+fn an_experiment_can_be_cancelled() {
+    let mut window = Window::open("");
+    window.click("Experiment");
+    window.fill("Runs", "100000000");
+    window.click("Run");
+    window.wait_for("Watch");
+    window.click("Cancel");
+    window.wait_for("Stopped after");
+    assert!(window.is_enabled("Run"));
+}

@@ -34,7 +34,8 @@ fn log_marks(input: GridInput) -> Vec<GridMark> {
         step_size: (most - least) / 4.0,
     };
     let powers = least.floor().max(-20.0) as i32..=most.ceil().min(20.0) as i32;
-    powers.flat_map(|power| digits.iter().map(move |&digit| mark(power, digit))).collect()
+    let marks = powers.flat_map(|power| digits.iter().map(move |&digit| mark(power, digit)));
+    marks.filter(|mark| (least..=most).contains(&mark.value)).collect()
 }
 
 /// Gives the point that was clicked.

@@ -11,7 +11,7 @@ use crate::theme;
 use crate::widgets::history_plot;
 
 const LINE_HEIGHT: f32 = 19.0;
-const PLOT_HEIGHT: f32 = 150.0;
+const PLOT_HEIGHT: f32 = 210.0;
 
 pub(super) struct StatusPanel<'a> {
     pub(super) community: &'a Community,

@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 
 use biotope_controller::text;
 use eframe::egui::{
-    Align, Button, ComboBox, Layout, Response, Slider, SliderClamping, TextEdit, Ui, WidgetInfo, vec2,
+    Align, Button, ComboBox, Layout, Response, RichText, Slider, SliderClamping, TextEdit, Ui, WidgetInfo,
+    vec2,
 };
 
 use crate::theme;
 
 const LABEL_WIDTH: f32 = 96.0;
-const NUMBER_WIDTH: f32 = 52.0;
+const NUMBER_WIDTH: f32 = 62.0;
 const TEXT_WIDTH: f32 = 104.0;
 
 /// How a slider maps to its values.
@@ -36,7 +37,7 @@ pub(crate) fn row(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui
 }
 
 pub(crate) fn text_field(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
-    ui.add(TextEdit::singleline(text).hint_text(hint).desired_width(TEXT_WIDTH))
+    ui.add(TextEdit::singleline(text).hint_text(RichText::new(hint).italics()).desired_width(TEXT_WIDTH))
 }
 
 pub(crate) fn text_row(ui: &mut Ui, label: &str, help: &str, text: &mut String) -> Response {
@@ -53,7 +54,7 @@ pub(crate) fn slider_row(
 ) {
     row(ui, label, help, |ui| {
         let mut value = value.unwrap_or(*range.start());
-        ui.spacing_mut().slider_width = ui.available_width() - NUMBER_WIDTH - 16.0;
+        ui.spacing_mut().slider_width = ui.available_width() - NUMBER_WIDTH - 8.0;
         let slider = Slider::new(&mut value, range).show_value(false).clamping(SliderClamping::Edits);
         let slider = ui.add(if steps == Steps::Sizes {
             slider.logarithmic(true).integer()

@@ -4,11 +4,13 @@ use biotope_controller::{History, text};
 use eframe::egui::{Color32, Ui};
 use egui_plot::{HoverPosition, Line, Plot};
 
+use crate::theme;
+
 /// A plot that only its data moves.
 pub(crate) fn still_plot<'a>(name: &str) -> Plot<'a> {
     let plot =
         Plot::new(name).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
-    plot.allow_axis_zoom_drag(false).allow_double_click_reset(false)
+    plot.allow_axis_zoom_drag(false).allow_double_click_reset(false).grid_color(theme::GRID)
 }
 
 /// Draws each of `series`, a name and a colour, as a share of `whole`.

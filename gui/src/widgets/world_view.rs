@@ -16,7 +16,7 @@ const OVERSAMPLING: f32 = 2.0;
 const LARGEST_CELL_POINTS: f32 = 80.0;
 /// From this many pixels up, all cells of a whole world get the same number of them.
 const LEAST_EVEN_CELL_PIXELS: f32 = 6.0;
-const ZOOM_A_SCROLLED_POINT: f32 = 0.004;
+const ZOOM_A_SCROLLED_POINT: f32 = 0.0025;
 /// Crisp when it is enlarged, and smooth when it is shrunk.
 const FILTERS: TextureOptions =
     TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };

@@ -26,7 +26,7 @@ pub const PRESETS: &[Preset] = &[
         name: "Spirals",
         help: "The three species chase each other in turning spirals",
         size: square(400),
-        exponents: [0.7, 0.3, 0.3],
+        exponents: [1.0, 0.7, 0.2],
     },
     Preset {
         name: "Slow mixing",
@@ -44,6 +44,6 @@ pub const PRESETS: &[Preset] = &[
         name: "Giant world",
         help: "Seventeen million cells on the tiled engine: zoom in",
         size: square(4096),
-        exponents: [1.0, 0.3, 0.3],
+        exponents: [1.0, 0.3, 0.0],
     },
 ];

@@ -1,0 +1,71 @@
+//! Whole commands, from the program's start to its last row.
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use crate::Outcome;
+use crate::contest::{self, Contestant, ROUNDS};
+
+const SIDE: u32 = 100;
+const TURNS: u64 = 1000;
+const RUNS: u64 = 2048;
+
+/// Runs `line` in an empty folder, and calls `watch` with its process id until it has ended.
+fn biotope(line: &str, mut watch: Option<&mut dyn FnMut(u32)>) -> Outcome {
+    let folder = tempfile::tempdir()?;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_biotope"));
+    let mut child = command.args(line.split(' ')).current_dir(&folder).stderr(Stdio::null()).spawn()?;
+    while let Some(watch) = &mut watch
+        && child.try_wait()?.is_none()
+    {
+        watch(child.id());
+    }
+    if child.wait()?.success() { Ok(()) } else { Err(format!("biotope {line} failed").into()) }
+}
+
+/// No run of this size ends early, so each has a cell's worth of events a turn.
+pub(crate) fn sweep() -> Outcome {
+    let line = format!("sweep --size {SIDE}x{SIDE} --turns {TURNS} --runs {RUNS} --seed 1 --out runs.csv");
+    let on = |threads: u32| {
+        let line = format!("{line} --threads {threads}");
+        Box::new(move || biotope(&line, None).map(|()| u64::from(SIDE * SIDE) * TURNS * RUNS)) as Contestant
+    };
+    let all = contest::hold(vec![contest::reference(SIDE), on(1), on(2)])?;
+    println!("\nbiotope {line}; medians of {ROUNDS} rounds");
+    println!("  reference   {:.1} M events/s", all[0].millions());
+    println!(
+        "  one thread  {:.0} M events/s, {:.0} × the reference",
+        all[1].millions(),
+        all[1].over(&all[0])
+    );
+    println!("  two threads {:.0} M events/s, {:.2} × one thread", all[2].millions(), all[2].over(&all[1]));
+    Ok(())
+}
+
+pub(crate) fn memory() -> Outcome {
+    println!("\nPeak memory, where Linux tells it");
+    for line in [
+        "16384 16384 0 0 0 --headless --turns 20 --png world.png",
+        "sweep --size 32x32 --turns 50 --runs 50000 --out runs.csv --summary summary.csv",
+        "sweep --size 32x32 --turns 50 --runs 5000000 --out runs.csv --summary summary.csv",
+        "sweep --size 100x100 --turns 1000 --runs 512 --out runs.csv",
+        "sweep --size 100x100 --turns 100000 --runs 512 --out runs.csv",
+    ] {
+        let mut peak = None;
+        let mut watch = |process: u32| {
+            peak = peak_kibibytes(process).max(peak);
+            std::thread::sleep(Duration::from_millis(1));
+        };
+        biotope(line, Some(&mut watch))?;
+        println!(
+            "  {:>5} MB  biotope {line}",
+            peak.map_or("-".into(), |peak| (peak * 1024).div_ceil(1_000_000).to_string())
+        );
+    }
+    Ok(())
+}
+
+fn peak_kibibytes(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok())
+}

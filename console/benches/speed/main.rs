@@ -1,0 +1,25 @@
+//! Biotope's speed and memory, each beside its baseline in one run. Name parts to run only those:
+//! `cargo bench -p biotope -- engines`.
+
+mod commands;
+mod contest;
+mod engines;
+mod live;
+#[path = "../../../model/tests/rps/reference.rs"]
+mod reference;
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+type Part = (&'static str, fn() -> Outcome);
+
+const PARTS: [Part; 4] = [
+    ("engines", engines::run),
+    ("sweep", commands::sweep),
+    ("live", live::run),
+    ("memory", commands::memory),
+];
+
+fn main() -> Outcome {
+    let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wanted = |(name, _): &Part| named.is_empty() || named.iter().any(|word| word == name);
+    PARTS.into_iter().filter(wanted).try_for_each(|(_, run)| run())
+}

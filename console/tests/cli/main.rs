@@ -1,0 +1,13 @@
+//! The program, run as its users run it.
+#![cfg(test)]
+
+mod checkpoints;
+mod folder;
+mod runs;
+mod shards;
+#[cfg(unix)]
+mod stopped_sweeps;
+mod summaries;
+mod sweeps;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,106 @@
+//! The table and the figure of a sweep.
+
+use crate::folder::{Folder, rows};
+
+const FOUR_RUNS: &str = "\
+xdim,ydim,swap,repr,selc,engine,seed,run,turn,empty,rock,paper,scissors,first_extinction,mobility
+5,2,0.5,0,0,exact,1,1,9,0,10,0,0,4,
+5,2,0.5,0,0,exact,1,2,9,1,2,3,4,,
+5,2,0.5,0,0,exact,1,3,9,2,4,4,0,7,
+5,2,0.5,0,0,exact,1,4,9,1,4,1,4,,
+";
+
+#[test]
+fn a_summary_has_the_figures_worked_out_by_hand() {
+    let folder = Folder::new();
+    folder.write("runs.csv", FOUR_RUNS);
+    let summary = folder.ok("summarize runs.csv");
+    let expected = [
+        ("runs", 4.0),
+        ("extinct", 2.0),
+        ("p_extinct", 0.5),
+        ("p_low", 0.150_039),
+        ("p_high", 0.849_961),
+        ("rock_mean", 0.5),
+        ("rock_se", 0.173_205),
+        ("empty_mean", 0.1),
+        ("rock_survives", 1.0),
+        ("rock_alone", 0.25),
+        ("paper_survives", 0.75),
+        ("paper_alone", 0.0),
+        ("scissors_survives", 0.5),
+    ];
+    for (column, value) in expected {
+        assert!(
+            (rows(&summary)[0][column].parse::<f64>().unwrap() - value).abs() < 1e-6,
+            "{column} in {summary}"
+        );
+    }
+}
+
+#[test]
+fn rows_saved_from_a_spreadsheet_give_the_same_summary() {
+    let folder = Folder::new();
+    folder.write("plain.csv", FOUR_RUNS);
+    let saved = FOUR_RUNS.replace(',', ";").replace('.', ",").replace('\n', "\r\n;;\r\n").to_uppercase();
+    folder.write("saved.csv", format!("\u{feff}My sweep, 2026\r\n\r\n{saved}"));
+    assert_eq!(folder.ok("summarize saved.csv"), folder.ok("summarize plain.csv"));
+}
+
+#[test]
+fn a_plot_has_curves_for_one_rate_and_heat_maps_for_more() {
+    for (settings, words) in [
+        (
+            "--size 6x6 9x9 --mobility 1e-4:1e-2:log:4",
+            &["mobility M (ε = 2MN)", "1e-3", "6 × 6", "9 × 9", "within N turns"][..],
+        ),
+        (
+            "--size 6x6 --selc -1:1:1 --turns 9",
+            &["selection exponent", "swap 0, reproduction 0", "95% intervals"],
+        ),
+        (
+            "--size 6x6 --swap 0 1 --repr 0 0.5 1 --turns 9",
+            &["swap exponent", "reproduction exponent", "selection 0"],
+        ),
+        (
+            "--size 6x6 --swap 0 1 -1 --repr 0 1 --selc 0 1 -1 --turns 9",
+            &["6 × 6, reproduction 0", "6 × 6, reproduction 1"],
+        ),
+        ("--size 6x6 --turns 0", &["cells"]),
+    ] {
+        let folder = Folder::new();
+        folder.ok(&format!("sweep {settings} --runs 20 --out runs.csv --plot curve.svg"));
+        let svg = folder.text("curve.svg");
+        assert!(words.iter().all(|word| svg.contains(word)), "{settings}: {svg}");
+    }
+}
+
+#[test]
+fn a_png_plot_is_drawn_in_the_curves_colour() {
+    let folder = Folder::new();
+    folder.write("runs.csv", FOUR_RUNS);
+    folder.ok("summarize runs.csv --plot curve.png");
+    let mut picture = png::Decoder::new(std::io::Cursor::new(folder.bytes("curve.png"))).read_info().unwrap();
+    let mut rgb = vec![0; picture.output_buffer_size().unwrap()];
+    picture.next_frame(&mut rgb).unwrap();
+    assert!(rgb.chunks(3).filter(|pixel| *pixel == [0x00, 0x72, 0xb2]).count() > 100);
+}
+
+/// The prototype of this engine lost a species in these shares of 256 runs.
+#[test]
+fn the_mobility_curve_agrees_with_the_recorded_one_and_another_conversion_does_not() {
+    let recorded = [(1e-4, 0.219), (2e-4, 0.426), (4e-4, 0.805), (1e-3, 0.949)];
+    let widest_gap = |factor: f64| {
+        let mobilities = recorded.map(|(mobility, _)| (mobility * factor).to_string()).join(" ");
+        let summary = Folder::new().ok(&format!(
+            "sweep --size 40x40 --mobility {mobilities} --runs 1024 --seed 1 --out runs.csv --summary -"
+        ));
+        let gap = |(ours, theirs): (f64, f64)| {
+            (ours - theirs).abs() / (theirs * (1.0 - theirs) * (1.0 / 256.0 + 1.0 / 1024.0)).sqrt()
+        };
+        let ours: Vec<f64> = rows(&summary).iter().map(|row| row["p_extinct"].parse().unwrap()).collect();
+        assert_eq!(ours.len(), recorded.len());
+        ours.into_iter().zip(recorded.map(|point| point.1)).map(gap).fold(0.0, f64::max)
+    };
+    assert!(widest_gap(1.0) < 4.0 && widest_gap(0.25) > 4.0);
+}

@@ -1,0 +1,218 @@
+//! The view, in a pseudo-terminal that an emulator reads.
+
+use std::io::{Read, Write};
+use std::num::NonZeroU16;
+use std::sync::{Arc, Mutex};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use vt100::{Color, Parser, Screen};
+
+use crate::folder::{Folder, PROGRAM, signal, wait_until};
+
+const COLOURS: [Color; 4] = [
+    Color::Default,
+    Color::Rgb(0x2f, 0x6f, 0xed),
+    Color::Rgb(0x2f, 0xc1, 0x61),
+    Color::Rgb(0xe8, 0x3f, 0x3f),
+];
+const TRUE_COLOUR: (&str, &str) = ("COLORTERM", "truecolor");
+
+struct Terminal {
+    folder: Folder,
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keys: Box<dyn Write + Send>,
+    parser: Arc<Mutex<Parser>>,
+    modes_at_first: String,
+}
+
+fn size(cols: u16, rows: u16) -> PtySize {
+    PtySize { rows, cols, ..PtySize::default() }
+}
+
+fn some(count: u16) -> NonZeroU16 {
+    NonZeroU16::new(count).unwrap()
+}
+
+impl Terminal {
+    fn run(line: &str, (columns, lines): (u16, u16), (variable, value): (&str, &str)) -> Self {
+        let (folder, pty) = (Folder::new(), native_pty_system().openpty(size(columns, lines)).unwrap());
+        let modes_at_first = format!("{:?}", pty.master.get_termios());
+        let mut command = CommandBuilder::new(PROGRAM);
+        command.args(line.split(' '));
+        command.cwd(folder.path(""));
+        command.env_clear();
+        command.env(variable, value);
+        let (lines, columns) = if columns == 0 { (24, 80) } else { (lines, columns) };
+        let parser = Arc::new(Mutex::new(Parser::new(some(lines), some(columns), 0)));
+        let (mut output, fed) = (pty.master.try_clone_reader().unwrap(), parser.clone());
+        let child = pty.slave.spawn_command(command).unwrap();
+        std::thread::spawn(move || {
+            let mut bytes = [0; 1 << 16];
+            while let Ok(read @ 1..) = output.read(&mut bytes) {
+                fed.lock().unwrap().process(&bytes[..read]);
+            }
+        });
+        Self {
+            folder,
+            child,
+            keys: pty.master.take_writer().unwrap(),
+            master: pty.master,
+            parser,
+            modes_at_first,
+        }
+    }
+
+    fn screen(&self) -> Screen {
+        self.parser.lock().unwrap().screen().clone()
+    }
+
+    fn status(&self) -> String {
+        self.screen().rows(0, u16::MAX).last().unwrap()
+    }
+
+    #[track_caller]
+    fn press(&mut self, keys: &str, awaited: &str) {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        wait_until(|| self.status().contains(awaited));
+    }
+
+    /// The state in each half of each place above the status line.
+    fn cells(&self) -> Vec<Vec<usize>> {
+        let screen = self.screen();
+        let state = |x: u16, y: u16| {
+            let cell = screen.cell(y / 2, x).unwrap();
+            let colour = if cell.contents() == ["▀", "▄"][usize::from(y % 2)] {
+                cell.fgcolor()
+            } else {
+                cell.bgcolor()
+            };
+            COLOURS.iter().position(|known| *known == colour).unwrap()
+        };
+        (0..2 * (screen.size().0.get() - 1))
+            .map(|y| (0..screen.size().1.get()).map(|x| state(x, y)).collect())
+            .collect()
+    }
+
+    /// Waits for the end, checks that the terminal is as it was, and gives the exit code.
+    #[track_caller]
+    fn ends(&mut self) -> u32 {
+        wait_until(|| self.child.try_wait().unwrap().is_some());
+        wait_until(|| {
+            !self.screen().alternate_screen()
+                && !self.screen().hide_cursor()
+                && self.screen().contents().contains("Turn ")
+        });
+        assert_eq!(format!("{:?}", self.master.get_termios()), self.modes_at_first);
+        self.child.wait().unwrap().exit_code()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if self.child.try_wait().unwrap().is_none() {
+            self.child.kill().unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_screen_shows_the_headless_runs_cells_after_each_step() {
+    let world = "100 40 -0.02 0.75 0.00 --seed 1";
+    let mut terminal = Terminal::run(&format!("{world} --speed 0.01"), (100, 21), TRUE_COLOUR);
+    terminal.press("", "turn 0 ");
+    terminal.press(" ", "paused");
+    for turn in 1..4 {
+        terminal.press("n", &format!("turn {turn} paused"));
+        let shown: Vec<String> = terminal
+            .cells()
+            .iter()
+            .map(|row| row.iter().map(usize::to_string).collect::<Vec<_>>().join(","))
+            .collect();
+        assert!(Folder::new().ok(&format!("{world} --turns {turn} --state -")).lines().eq(shown));
+    }
+    terminal.press("p", "Wrote biotope-1.png");
+    terminal.folder.ok(&format!("{world} --turns 3 --png headless.png"));
+    assert_eq!(terminal.folder.bytes("biotope-1.png"), terminal.folder.bytes("headless.png"));
+    terminal.press("++-", "Speed 1/s");
+    terminal.press(" ", "turn 4 ");
+}
+
+#[test]
+fn the_status_line_has_the_turn_counts_engine_seed_and_keys_in_80_columns() {
+    let mut terminal = Terminal::run("100 40 0 0 0 --seed 123456789 --speed 0.01", (80, 24), TRUE_COLOUR);
+    terminal.press("", "Esc");
+    let counts = Folder::new().ok("100 40 0 0 0 --seed 123456789 --turns 0 --csv -");
+    let status = terminal.status();
+    assert!(
+        counts.lines().last().unwrap().split(',').skip(2).all(|count| status.contains(count)),
+        "{status}"
+    );
+    assert!(
+        ["turn 0", "exact", "seed 123456789", "Space pause", "Esc quit"]
+            .iter()
+            .all(|words| status.contains(words)),
+        "{status}"
+    );
+    terminal.press("?", "n step  +/- speed  p PNG");
+}
+
+#[test]
+fn a_large_world_is_scaled_to_fit_and_follows_a_resize() {
+    let mut terminal = Terminal::run("400 200 0 0 0 --speed 0.01", (80, 24), TRUE_COLOUR);
+    let extent = |terminal: &Terminal| {
+        let cells = terminal.cells();
+        let columns = (0..cells[0].len()).filter(|&x| cells.iter().any(|row| row[x] > 0)).count();
+        (columns, cells.iter().filter(|row| row.iter().any(|&state| state > 0)).count())
+    };
+    wait_until(|| extent(&terminal) == (80, 40));
+    for (columns, lines, expected) in
+        [(120, 21, (80, 40)), (60, 40, (60, 30)), (1, 1, (0, 0)), (140, 50, (140, 70))]
+    {
+        terminal.parser.lock().unwrap().screen_mut().set_size(some(lines), some(columns));
+        terminal.master.resize(size(columns, lines)).unwrap();
+        wait_until(|| {
+            lines == 1 || (extent(&terminal) == expected && terminal.status().starts_with("turn 0"))
+        });
+    }
+    terminal.press("\x1b", "");
+    assert_eq!(terminal.ends(), 0);
+}
+
+#[test]
+fn every_way_out_restores_the_terminal_and_saves() {
+    for (way, code) in [("\x1b", 0), ("\x03", 130), ("TERM", 143), ("HUP", 129)] {
+        let mut terminal = Terminal::run("60 40 0 0 0 --save world", (80, 24), TRUE_COLOUR);
+        terminal.press("", "turn ");
+        assert!(
+            terminal.screen().alternate_screen()
+                && format!("{:?}", terminal.master.get_termios()) != terminal.modes_at_first
+        );
+        match way.len() {
+            1 => terminal.press(way, ""),
+            _ => signal(terminal.child.process_id().unwrap(), way),
+        }
+        assert_eq!(terminal.ends(), code, "{way:?}");
+        terminal.folder.ok("resume world --turns 1");
+    }
+}
+
+#[test]
+fn a_watched_run_stops_at_its_turn_with_the_headless_runs_rows() {
+    let run = "60 40 0 0 0 --seed 1 --turns 200 --csv";
+    let mut terminal = Terminal::run(&format!("{run} counts.csv --speed max"), (80, 24), TRUE_COLOUR);
+    assert_eq!(terminal.ends(), 0);
+    wait_until(|| terminal.screen().contents().contains("Turn 200: empty"));
+    assert_eq!(terminal.folder.text("counts.csv"), Folder::new().ok(&format!("{run} -")));
+}
+
+#[test]
+fn without_colour_species_are_glyphs_even_in_a_terminal_of_no_size() {
+    let mut terminal = Terminal::run("30 20 0 0 0 --speed 0.01", (0, 0), ("NO_COLOR", "1"));
+    terminal.press("", "turn 0");
+    let screen = terminal.screen();
+    assert!(["##", "..", "oo"].iter().all(|cell| screen.contents().contains(cell)));
+    let plain =
+        |y, x| screen.cell(y, x).is_some_and(|cell| [cell.fgcolor(), cell.bgcolor()] == [Color::Default; 2]);
+    assert!((0..24).all(|y| (0..80).all(|x| plain(y, x))));
+}
