@@ -15,10 +15,12 @@ use super::report::{Frame, Report, Reporter, RunState};
 use crate::picture::Viewport;
 use crate::{Error, Run, World};
 
-/// Sixty frames a second.
-const FRAME_GAP: Duration = Duration::from_micros(16_667);
-/// Frames come at least this many times their own cost apart, which leaves the run most of the time.
-const FRAME_COSTS_APART: u32 = 4;
+/// Frames come sixty times a second if they are cheap, and just over thirty times if not.
+const FRAME_GAPS: [Duration; 2] = [Duration::from_micros(16_667), Duration::from_millis(30)];
+/// Within those gaps, frames are this many times their own cost apart.
+const USUAL_COSTS_APART: u32 = 10;
+/// The frames of a huge world come rarer still, so that most of the time is left to the run.
+const LEAST_COSTS_APART: u32 = 3;
 /// After Pause or Stop, the turn in progress gets this long to end. A longer one rests until
 /// somebody needs it.
 const GRACE: Duration = Duration::from_millis(250);
@@ -179,7 +181,9 @@ impl<W: World> Runner<W> {
             return Some(self.next_frame);
         }
         self.send_frame(viewport);
-        self.next_frame = start + FRAME_GAP.max(FRAME_COSTS_APART * start.elapsed());
+        let cost = start.elapsed();
+        let gap = (USUAL_COSTS_APART * cost).clamp(FRAME_GAPS[0], FRAME_GAPS[1]);
+        self.next_frame = start + gap.max(LEAST_COSTS_APART * cost);
         None
     }
 

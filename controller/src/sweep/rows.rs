@@ -112,7 +112,8 @@ fn state_names(header: &[String]) -> Option<Vec<String>> {
 }
 
 fn parse(row: &Row, margin: usize, states: &[String]) -> Result<(Label, Outcome), SettingError> {
-    let mut fields = row.fields.iter().skip(margin).map(String::as_str);
+    // A data frame may keep whole numbers as reals, and write 17 as 17.0.
+    let mut fields = row.fields.iter().skip(margin).map(|field| field.strip_suffix(".0").unwrap_or(field));
     let mut next = || fields.next().unwrap_or("");
     let size = Size { width: XDIM.parse(next())? as u32, height: YDIM.parse(next())? as u32 };
     let [swap, reproduction, selection] =
@@ -125,10 +126,8 @@ fn parse(row: &Row, margin: usize, states: &[String]) -> Result<(Label, Outcome)
     let counts = states.iter().map(|_| count.parse(next())).collect::<Result<Vec<_>, _>>()?;
     let mut optional =
         || Some(next()).filter(|field| !field.is_empty() && !["NA", "NaN", "nan"].contains(field));
-    // A data frame keeps a column with gaps as reals, and writes 17 as 17.0.
     let when = WholeParameter { name: AFTER_STATES[0], max: turn.0, ..TURNS };
-    let first_extinction =
-        optional().map(|text| when.parse(text.strip_suffix(".0").unwrap_or(text)).map(Turn)).transpose()?;
+    let first_extinction = optional().map(|text| when.parse(text).map(Turn)).transpose()?;
     let mobility = optional().map(|text| Exponents::mobility_parameter(size).parse(text)).transpose()?;
 
     let cells: u64 = counts.iter().sum();

@@ -100,6 +100,9 @@ pub fn summarize(files: &[PathBuf], products: &Products) -> Result<Merged, Error
     }
     let summary = summary.ok_or_else(|| SettingError::new("name at least one file of a sweep's rows"))?;
     let mut faults: Vec<String> = register.faults(plan.as_ref().map(|plan| plan.request.runs)).collect();
+    if register.points.is_empty() {
+        faults.push("missing: every run".into());
+    }
     if !faults.is_empty() && shards.len() == files.len() {
         faults.extend(absent_shards(&shards));
     }

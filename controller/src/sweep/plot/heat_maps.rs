@@ -30,7 +30,7 @@ pub(super) fn draw<B: DrawingBackend>(
         let (title, area) = area.split_vertically(zoom.of(TITLE_ABOVE));
         title.margin(zoom.of(6), 0, zoom.of(64), 0).titled(&format!("{}{third}", panel.0), zoom.font(19))?;
         let mut chart = ChartBuilder::on(&area)
-            .margin_right(zoom.of(12))
+            .margin_right(zoom.of(28))
             .x_label_area_size(zoom.of(LABELS_BELOW))
             .y_label_area_size(zoom.of(76))
             .build_cartesian_2d(Axis::of_cells(&across), Axis::of_cells(&up))?;
