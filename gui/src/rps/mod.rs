@@ -126,9 +126,10 @@ impl Page {
                     RunState::Playing => {}
                 }
                 let news: Vec<String> = scene.extinction_notices().collect();
-                if let Some(latest) = news.last() {
+                if !news.is_empty() {
+                    let latest = news[news.len().saturating_sub(2)..].join(". ");
                     let notice =
-                        Label::new(RichText::new(latest).size(20.0).color(theme::WARNING)).truncate();
+                        Label::new(RichText::new(latest).size(17.0).color(theme::WARNING)).truncate();
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         ui.add(notice).on_hover_text(news.join("\n"))
                     });

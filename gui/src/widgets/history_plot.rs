@@ -2,7 +2,7 @@
 
 use biotope_controller::{History, text};
 use eframe::egui::{Color32, Ui};
-use egui_plot::{HoverPosition, Line, Plot};
+use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot};
 
 use crate::theme;
 
@@ -11,6 +11,16 @@ pub(crate) fn still_plot<'a>(name: &str) -> Plot<'a> {
     let plot =
         Plot::new(name).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
     plot.allow_axis_zoom_drag(false).allow_double_click_reset(false).grid_color(theme::GRID)
+}
+
+/// Three to six marks at round whole numbers. The library's own go by tens, and leave a small plot
+/// with one label.
+fn round_marks(input: GridInput) -> Vec<GridMark> {
+    let (least, most) = input.bounds;
+    let mut steps = (0..19).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power)));
+    let Some(step) = steps.find(|step| most - least <= 5.6 * step) else { return Vec::new() };
+    let values = (0..6).map(|index| ((least / step).ceil() + f64::from(index)) * step + 0.0);
+    values.filter(|&value| value <= most).map(|value| GridMark { value, step_size: most - least }).collect()
 }
 
 /// Draws each of `series`, a name and a colour, as a share of `whole`.
@@ -22,9 +32,8 @@ pub(crate) fn show(ui: &mut Ui, history: &History, series: &[(String, Color32)],
         HoverPosition::Elsewhere { .. } => None,
     };
     let plot = still_plot("history").height(height).include_y(0.0).include_y(42.0).label_formatter(hover);
-    let plot = plot.x_axis_formatter(|mark, _| {
-        if mark.value.fract() == 0.0 { text::short(mark.value) } else { String::new() }
-    });
+    let plot = plot.x_grid_spacer(round_marks).y_grid_spacer(round_marks);
+    let plot = plot.x_axis_formatter(|mark, _| text::short(mark.value));
     plot.y_axis_formatter(|mark, _| format!("{}%", mark.value)).y_axis_min_width(36.0).show(ui, |plot| {
         for (index, (name, colour)) in series.iter().enumerate() {
             let points: Vec<[f64; 2]> =

@@ -67,7 +67,7 @@ fn a_lanes_pattern_agrees_with_the_recorded_reference_and_a_wrong_rate_does_not(
 const BATCHES: u64 = 300;
 /// With 300 batches, independent runs give a ratio of 1 ± 0.08.
 const INDEPENDENT: std::ops::Range<f64> = 0.67..1.33;
-/// The empty share alone feels the pairs that lanes share. The docs give users this bound for it.
+/// The empty share alone feels the pairs that lanes share. The docs warn of that.
 const MOST_FOR_EMPTY: f64 = 2.5;
 
 fn batches(case: Case) -> Vec<Vec<Outcome>> {
