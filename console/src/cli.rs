@@ -1,11 +1,13 @@
 //! The command line. Values stay text here: the parsers that the window uses too read them later.
 
 use std::ffi::OsString;
+use std::marker::PhantomData;
 
 use biotope_controller::Destination;
-use biotope_controller::arguments::{self, TURNS};
+use biotope_controller::arguments::{self, Flag, Flags, TURNS};
+use biotope_controller::life;
 use biotope_controller::picture::SCALE;
-use biotope_controller::rps::{Flag, Flags, values_help};
+use biotope_controller::rps::{self, values_help};
 use biotope_controller::sweep::{RUNS, THREADS};
 use biotope_model::rps::Exponents;
 use clap::{Arg, ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -14,6 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   biotope 100 40 -0.02 0.75 0.00
   biotope 4096 4096 0 0 0 --headless --turns 1000 --png world.png
+  biotope life -s pulsar -ws 50x23
   biotope sweep --size 100x100 --mobility 1e-4:2e-3:log:8 --runs 256 --out runs.csv --plot curve.png";
 
 const KEYS: &str = "Keys: Space pauses, n steps, + and - set the speed, p saves a PNG, Esc quits.";
@@ -40,6 +43,9 @@ pub(crate) enum Command {
         after_help = format!("{}\nA turn has XDIM·YDIM/3 · 10^exponent events of each kind, on average.\n\n{KEYS}", values_help())
     )]
     Rps(Rps),
+    /// Run Conway's Life, with ages, from a pattern file, a named pattern or at random
+    #[command(after_help = KEYS)]
+    Life(Life),
     /// Go on from a checkpoint, exactly as the unbroken run would have
     Resume(Resume),
     /// Run every combination of sizes and rates many times, and write a row for each run
@@ -54,7 +60,27 @@ pub(crate) struct Rps {
     /// XDIM YDIM SWAP REPR SELC, as below
     pub(crate) values: Vec<String>,
     #[command(flatten)]
-    pub(crate) flags: FlagArgs<true>,
+    pub(crate) flags: FlagArgs<Rps>,
+    /// The cells of the last turn, as .npy or .csv; takes {turn} as --png does
+    #[arg(long, value_name = "FILE")]
+    pub(crate) state: Option<OsString>,
+    #[command(flatten)]
+    pub(crate) options: RunArgs,
+}
+
+#[derive(Args)]
+pub(crate) struct Life {
+    #[command(flatten)]
+    pub(crate) flags: FlagArgs<Life>,
+    /// A block for each generation goes here; to gol.log unless told, or the world is a pattern file's
+    #[arg(long, value_name = "FILE")]
+    pub(crate) log: Option<OsString>,
+    /// Write no log
+    #[arg(long, conflicts_with = "log")]
+    pub(crate) no_log: bool,
+    /// The last generation, as .rle, .cells or the course's .json; takes {turn} as --png does
+    #[arg(long, value_name = "FILE")]
+    pub(crate) export: Option<OsString>,
     #[command(flatten)]
     pub(crate) options: RunArgs,
 }
@@ -63,6 +89,12 @@ pub(crate) struct Rps {
 pub(crate) struct Resume {
     /// A checkpoint from --save or from the window
     pub(crate) file: OsString,
+    /// The cells of the last turn, in a format of that world's
+    #[arg(long, visible_alias = "export", value_name = "FILE")]
+    pub(crate) state: Option<OsString>,
+    /// Life's log of each generation
+    #[arg(long, value_name = "FILE")]
+    pub(crate) log: Option<OsString>,
     #[command(flatten)]
     pub(crate) options: RunArgs,
 }
@@ -70,12 +102,12 @@ pub(crate) struct Resume {
 #[derive(Args)]
 #[command(next_help_heading = "Running and recording")]
 pub(crate) struct RunArgs {
-    /// No view, full speed; needs --turns. Implied when data goes to standard output, or that is no terminal
+    /// No view, full speed; needs an end. Implied when data goes to standard output, or that is no terminal
     #[arg(long)]
     pub(crate) headless: bool,
     #[arg(long, value_name = "N", help = TURNS.help)]
     pub(crate) turns: Option<String>,
-    /// Turns a second in the view, or max for no limit; 30 unless told
+    /// Turns a second in the view, or max for no limit
     #[arg(long, value_name = "N")]
     pub(crate) speed: Option<String>,
     /// The counts of the turns that --every picks; - is standard output
@@ -89,9 +121,6 @@ pub(crate) struct RunArgs {
     pub(crate) png: Option<OsString>,
     #[arg(long, value_name = "K", help = SCALE.help)]
     pub(crate) scale: Option<String>,
-    /// The cells of the last turn, as .npy or .csv; takes {turn} too
-    #[arg(long, value_name = "FILE")]
-    pub(crate) state: Option<OsString>,
     /// An animated GIF of the picked turns
     #[arg(long, value_name = "FILE")]
     pub(crate) record: Option<OsString>,
@@ -145,7 +174,7 @@ pub(crate) struct Sweep {
     #[command(flatten)]
     pub(crate) products: ProductArgs,
     #[command(flatten)]
-    pub(crate) flags: FlagArgs<false>,
+    pub(crate) flags: FlagArgs<Sweep>,
 }
 
 #[derive(Args)]
@@ -168,23 +197,33 @@ pub(crate) struct ProductArgs {
     pub(crate) plot: Option<OsString>,
 }
 
-/// The controller's flags of the rules, and those of a single run if `OF_A_RUN`.
-pub(crate) struct FlagArgs<const OF_A_RUN: bool>(pub(crate) Flags);
-
-impl<const OF_A_RUN: bool> FlagArgs<OF_A_RUN> {
-    fn all() -> impl Iterator<Item = &'static Flag> {
-        Flag::OF_A_RUN.iter().filter(|_| OF_A_RUN).chain(Flag::OF_RULES)
-    }
+/// A command that takes some of the controller's flags.
+pub(crate) trait Flagged {
+    const FLAGS: &[Flag];
 }
 
-impl<const OF_A_RUN: bool> Args for FlagArgs<OF_A_RUN> {
+impl Flagged for Rps {
+    const FLAGS: &[Flag] = rps::RUN_FLAGS;
+}
+
+impl Flagged for Sweep {
+    const FLAGS: &[Flag] = rps::RULE_FLAGS;
+}
+
+impl Flagged for Life {
+    const FLAGS: &[Flag] = life::FLAGS;
+}
+
+pub(crate) struct FlagArgs<C>(pub(crate) Flags, PhantomData<C>);
+
+impl<C: Flagged> Args for FlagArgs<C> {
     fn augment_args(command: clap::Command) -> clap::Command {
         let argument = |flag: &Flag| {
-            let heading = Flag::OF_RULES.contains(flag).then_some("Other rules, on the exact engine");
-            let argument = Arg::new(flag.name).long(flag.name).value_name(flag.value).help(flag.help);
-            argument.help_heading(heading).value_parser(clap::value_parser!(OsString))
+            let heading = rps::RULE_FLAGS.contains(flag).then_some("Other rules, on the exact engine");
+            let argument = Arg::new(flag.name).long(flag.name).short(flag.short).value_name(flag.value);
+            argument.help(flag.help).help_heading(heading).value_parser(clap::value_parser!(OsString))
         };
-        command.args(Self::all().map(argument))
+        command.args(C::FLAGS.iter().map(argument))
     }
 
     fn augment_args_for_update(command: clap::Command) -> clap::Command {
@@ -192,13 +231,10 @@ impl<const OF_A_RUN: bool> Args for FlagArgs<OF_A_RUN> {
     }
 }
 
-impl<const OF_A_RUN: bool> FromArgMatches for FlagArgs<OF_A_RUN> {
+impl<C: Flagged> FromArgMatches for FlagArgs<C> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        Ok(Self(
-            Self::all()
-                .filter_map(|&flag| Some((flag, matches.get_one::<OsString>(flag.name)?.clone())))
-                .collect(),
-        ))
+        let given = |&flag: &Flag| Some((flag, matches.get_one::<OsString>(flag.name)?.clone()));
+        Ok(Self(C::FLAGS.iter().filter_map(given).collect(), PhantomData))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -1,6 +1,7 @@
 //! Biotope in a terminal, and its headless runs and sweeps.
 
 mod cli;
+mod life;
 mod rps;
 mod signals;
 mod simulate;
@@ -12,11 +13,13 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use biotope_controller::{Error, Saved, arguments};
+use biotope_model::SettingError;
 use cli::Command;
 
 fn main() -> ExitCode {
     let ending = match cli::parse() {
         Command::Rps(command) => rps::run(&command),
+        Command::Life(command) => life::run(&command),
         Command::Resume(command) => resume(&command),
         Command::Sweep(command) => sweep::run(&command),
         Command::Summarize(command) => sweep::summarize(&command),
@@ -25,10 +28,17 @@ fn main() -> ExitCode {
 }
 
 fn resume(command: &cli::Resume) -> Result<ExitCode, Error> {
-    let options = command.options.parse()?;
+    let mut options = command.options.parse(&command.state)?;
+    options.outputs.log = cli::destination(command.log.as_ref());
     options.check_end()?;
-    match Saved::open(&arguments::path(&command.file))? {
-        Saved::Rps(world) => simulate::run(world, &options),
+    let path = arguments::path(&command.file);
+    options.outputs.spare(&path, options.outputs.save.as_ref())?;
+    match Saved::open(&path)? {
+        Saved::Rps(_) if command.log.is_some() => {
+            Err(SettingError::new("only Life keeps a --log: use --csv").into())
+        }
+        Saved::Rps(world) => simulate::run(*world, &options, &[]),
+        Saved::Life(world) => simulate::run(*world, &options, &[]),
         _ => Err(Error::Refused("this kind of world cannot be shown in a terminal".into())),
     }
 }

@@ -6,21 +6,32 @@ use biotope_controller::Error;
 use biotope_controller::picture::Raster;
 use biotope_controller::rps::{self, Scene, Start};
 use biotope_model::rps::Ecosystem;
+use biotope_model::{SettingError, quoted};
 
-use crate::terminal::{Shown, Status};
+use crate::terminal::{Count, Shown, Status};
 use crate::{cli, simulate};
 
 pub(crate) fn run(command: &cli::Rps) -> Result<ExitCode, Error> {
+    if let [word] = &command.values[..]
+        && word.starts_with(char::is_alphabetic)
+    {
+        return Err(SettingError::new(format!(
+            "{} is neither a command nor XDIM: see biotope --help",
+            quoted(word)
+        ))
+        .into());
+    }
     let start = Start::parse(&command.values, &command.flags.0)?;
-    let options = command.options.parse()?;
+    let options = command.options.parse(&command.state)?;
     options.check_end()?;
-    simulate::run(start.world()?, &options)
+    command.flags.0.path(rps::DOMINANCE).iter().try_for_each(|path| options.outputs.spare(path, None))?;
+    let advice = Vec::from_iter(start.settings.faster_size().map(|advice| advice.to_string()));
+    simulate::run(start.world()?, &options, &advice)
 }
 
 impl Shown for Ecosystem {
-    fn introduction(&self) -> Vec<String> {
-        let advice = self.settings().faster_size().map(|advice| format!("Note: {advice}"));
-        [rps::identity(self.settings(), self.seed(), self.run())].into_iter().chain(advice).collect()
+    fn introduction(&self) -> String {
+        rps::identity(self.settings(), self.seed(), self.run())
     }
 
     fn raster(scene: &Scene) -> &Raster {
@@ -31,18 +42,16 @@ impl Shown for Ecosystem {
         let engine = scene.settings.engine();
         let caveat = if engine.is_approximate() { " (approx.)" } else { "" };
         let run = scene.run.map_or(String::new(), |run| format!(" run {run}"));
-        let advice = scene.settings.faster_size().map(|advice| advice.to_string());
+        let names = scene.settings.rules().community.state_names();
         Status {
-            counts: scene
-                .settings
-                .rules()
-                .community
-                .state_names()
-                .into_iter()
-                .zip(scene.counts.iter().copied())
+            turn_name: "turn",
+            counts: (0..)
+                .zip(names)
+                .zip(&scene.counts)
+                .map(|((state, name), &cells)| Count { state, name, cells })
                 .collect(),
+            most_cells: scene.settings.size().area(),
             origin: format!("{engine}{caveat} seed {}{run}", scene.seed),
-            advice,
             news: scene.extinction_notices().collect(),
         }
     }

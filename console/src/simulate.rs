@@ -1,11 +1,12 @@
 //! One run of any simulation, in the view or headless.
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use std::process::ExitCode;
 
 use biotope_controller::arguments::TURNS;
-use biotope_controller::picture::{SCALE, Scheme, Viewport};
+use biotope_controller::picture::{Region, SCALE, Scheme, Viewport};
 use biotope_controller::{Destination, Error, Outputs, Run, Speed};
 use biotope_model::{SettingError, Size, WholeParameter};
 
@@ -18,14 +19,15 @@ const EVERY: WholeParameter = WholeParameter { name: "--every", min: 1, ..TURNS 
 
 /// The options that all simulations share.
 pub(crate) struct Options {
-    headless: bool,
-    turns: Option<u64>,
-    pub(crate) speed: Speed,
+    told_headless: bool,
+    pub(crate) turns: Option<u64>,
+    pub(crate) speed: Option<Speed>,
     pub(crate) outputs: Outputs,
 }
 
 impl RunArgs {
-    pub(crate) fn parse(&self) -> Result<Options, SettingError> {
+    /// `cells` is the file that the world's own flag names for them.
+    pub(crate) fn parse(&self, cells: &Option<OsString>) -> Result<Options, SettingError> {
         let whole = |range: WholeParameter, text: &Option<String>| {
             text.as_deref().map(|text| range.parse(text)).transpose()
         };
@@ -34,20 +36,23 @@ impl RunArgs {
         outputs.scale = whole(SCALE, &self.scale)?.map_or(outputs.scale, |scale| scale as u32);
         outputs.scheme = if self.colour_blind { Scheme::ColourBlind } else { Scheme::Standard };
         [outputs.csv, outputs.png, outputs.state, outputs.record, outputs.save] =
-            [&self.csv, &self.png, &self.state, &self.record, &self.save]
-                .map(|name| destination(name.as_ref()));
+            [&self.csv, &self.png, cells, &self.record, &self.save].map(|name| destination(name.as_ref()));
         Ok(Options {
-            headless: self.headless || outputs.use_stdout() || !io::stdout().is_terminal(),
+            told_headless: self.headless,
             turns: whole(TURNS, &self.turns)?,
-            speed: self.speed.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
+            speed: self.speed.as_deref().map(str::parse).transpose()?,
             outputs,
         })
     }
 }
 
 impl Options {
+    pub(crate) fn is_headless(&self) -> bool {
+        self.told_headless || self.outputs.use_stdout() || !io::stdout().is_terminal()
+    }
+
     pub(crate) fn check_end(&self) -> Result<(), SettingError> {
-        if self.headless && self.turns.is_none() {
+        if self.is_headless() && self.turns.is_none() {
             return Err(SettingError::new(
                 "a headless run needs --turns N. A run is headless with --headless, with data on standard \
                  output, or when that is no terminal",
@@ -65,22 +70,24 @@ pub(crate) struct Account {
     pub(crate) errors: Vec<Error>,
 }
 
-pub(crate) fn run<S: Shown>(world: S, options: &Options) -> Result<ExitCode, Error> {
+/// `advice` is told before the run, and again in the view.
+pub(crate) fn run<S: Shown>(world: S, options: &Options, advice: &[String]) -> Result<ExitCode, Error> {
     let signals = Signals::catch()?;
     let (introduction, palette) = (world.introduction(), world.palette(options.outputs.scheme));
     let run = Run::new(world, options.turns, &options.outputs)?;
-    introduction.into_iter().for_each(say);
-    let account = if options.headless {
+    advice.iter().chain([&introduction]).for_each(say);
+    let account = if options.is_headless() {
         headless(run, &signals)
     } else {
-        terminal::view(run, &palette, options, &signals)?
+        terminal::view(run, &palette, options, advice, &signals)?
     };
     Ok(tell(account, &signals))
 }
 
 fn headless<S: Shown>(run: Run<S>, signals: &Signals) -> Account {
     let ending = run.headless(|| signals.have_come());
-    let scene = ending.world.scene(Viewport::whole(Size { width: 1, height: 1 }));
+    let size = Size { width: 1, height: 1 };
+    let scene = ending.world.scene(Viewport::part(Region { left: 0, top: 0, size }, size));
     let last_turn = S::status(&scene).in_full(ending.world.turn());
     Account { last_turn, written: ending.written, errors: ending.errors }
 }

@@ -30,7 +30,7 @@ pub(crate) fn run(command: &cli::Sweep) -> Result<ExitCode, Error> {
     let out = destination(command.out.as_ref()).unwrap_or(Destination::Stdout);
     let (plan, products) =
         (Sweep::plan(request(command)?, &out, command.resume)?, products(&command.products));
-    products.check_for_sweep(&plan, &out, command.resume)?;
+    products.check_for_sweep(&plan, &out, command.resume && out.is_taken())?;
     let (signals, seed) = (Signals::catch()?, plan.seed());
     let mut sweep = Sweep::open(plan, &out)?;
     let (began, kept) = (Instant::now(), sweep.summary().runs());
@@ -48,6 +48,13 @@ pub(crate) fn run(command: &cli::Sweep) -> Result<ExitCode, Error> {
     if !matches!(ending, Ok(ControlFlow::Continue(()))) {
         if out.is_taken() {
             say(format_args!("Stopped early. The same command with --resume will finish {out}"));
+        }
+        if ending.as_ref().is_err_and(Error::is_closed_pipe)
+            && products.summary.as_ref().or(products.plot.as_ref()).is_some()
+        {
+            return Err(Error::Refused(
+                "the rows' reader left before the sweep's end, so no summary or plot was written".into(),
+            ));
         }
         return ending.map(|_| signals.exit_code());
     }
@@ -107,7 +114,10 @@ fn request(command: &cli::Sweep) -> Result<Option<Request>, Error> {
     }
     let sizes = size.iter().map(|text| parse_size(text)).collect::<Result<Vec<_>, _>>()?;
     if sizes.is_empty() {
-        return Err(SettingError::new("a sweep needs --size WxH, such as --size 100x100").into());
+        return Err(SettingError::new(
+            "a sweep needs --size WxH. With --resume, give all its settings or none",
+        )
+        .into());
     }
     let rates = rates(command, &sizes)?;
     let runs =
@@ -117,7 +127,7 @@ fn request(command: &cli::Sweep) -> Result<Option<Request>, Error> {
     request.seed = seed.as_deref().map(arguments::seed).transpose()?;
     request.engine = parse_choice("a sweep's engine", &ENGINES, engine.as_deref().unwrap_or("auto"))?;
     request.shard = shard.as_deref().map(str::parse).transpose()?.unwrap_or_default();
-    request.rules = flags.0.rules()?;
+    request.rules = biotope_controller::rps::rules(&flags.0)?;
     Ok(Some(request))
 }
 

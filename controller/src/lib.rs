@@ -36,4 +36,4 @@ pub use record::{History, Outputs, Snapshot};
 pub use run::{Ending, Run};
 pub use store::Destination;
 pub use world::{Simulation, World};
-pub use worlds::{Saved, rps};
+pub use worlds::{Saved, life, rps};

@@ -44,9 +44,12 @@ impl<W: World> Run<W> {
     /// Runs to the end at full speed, or to the first whole turn at which `interrupted` says so.
     pub fn headless(mut self, mut interrupted: impl FnMut() -> bool) -> Ending<W> {
         let mut errors = Vec::new();
-        while !self.is_whole() || !(self.has_ended() || interrupted() || !errors.is_empty()) {
-            let until = if self.is_whole() { Turn::NEVER } else { self.world.turn().next() };
-            errors.extend(self.advance(until));
+        loop {
+            let stops = !errors.is_empty() || interrupted();
+            if self.is_whole() && (stops || self.has_ended()) {
+                break;
+            }
+            errors.extend(self.advance(if stops { self.world.turn().next() } else { Turn::NEVER }));
         }
         let mut written = Vec::new();
         self.close()
@@ -95,6 +98,10 @@ impl<W: World> Run<W> {
             let mut works = |result: Result<(), Error>| result.map_err(|error| errors.push(error)).is_ok();
             self.observers.retain_mut(|observer| works(observer.observe(&self.world)));
             self.ledger.take_if(|ledger| !works(ledger.observe(&self.world)));
+            if let Some(obstacle) = self.world.obstacle().filter(|_| !self.has_ended()) {
+                errors.push(Error::Refused(obstacle));
+                self.end = self.world.turn();
+            }
         }
         errors
     }

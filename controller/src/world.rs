@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use biotope_model::{Grid, OutOfMemory, Progress, Turn};
+use biotope_model::{Grid, OutOfMemory, Progress, SettingError, Turn};
 
-use crate::picture::{Palette, Scheme, Viewport};
+use crate::Speed;
+use crate::picture::{Palette, Raster, Scheme, Viewport};
 
 /// Something that takes inputs, moves on in turns, and can be looked at.
 pub trait World: Send + 'static {
@@ -17,6 +18,7 @@ pub trait World: Send + 'static {
     fn take(&mut self, input: Self::Input);
 
     /// Does a few milliseconds of work. Nobody looks before `next_look`, and it must not pass that.
+    /// Only if the look is brought forward while it is not at a whole turn may it take a few more.
     fn advance(&mut self, next_look: Turn) -> Progress;
 
     /// How many whole turns have run.
@@ -24,12 +26,24 @@ pub trait World: Send + 'static {
 
     /// What is in `viewport`. Looking changes nothing.
     fn scene(&self, viewport: Viewport) -> Self::Scene;
+
+    /// Why it can go no further, if it cannot.
+    fn obstacle(&self) -> Option<String> {
+        None
+    }
 }
 
 /// A world that also has counts, a picture and a checkpoint.
 pub trait Simulation: World + Grid + Sized {
     /// What a checkpoint calls this kind of world.
     const NAME: &str;
+    /// The speed at which a view starts it.
+    const USUAL_SPEED: Speed;
+    /// Each extension that a file of its cells may have, and its format. The first is the usual one.
+    const CELL_FORMATS: &[(&str, Self::CellFormat)];
+
+    /// A format for its cells.
+    type CellFormat: Copy + 'static;
 
     /// The CSV header: the name of a turn, then of each count.
     fn columns(&self) -> Vec<String>;
@@ -39,6 +53,24 @@ pub trait Simulation: World + Grid + Sized {
 
     /// The colour of each state of a cell.
     fn palette(&self, scheme: Scheme) -> Palette;
+
+    /// The cells as a film shows them: for a world that grows, a steady frame round them.
+    fn staged(&self, viewport: Viewport) -> Raster {
+        Raster::of(self, viewport)
+    }
+
+    /// Refuses a format that could not hold this world.
+    fn check_cells(&self, _format: Self::CellFormat) -> Result<(), SettingError> {
+        Ok(())
+    }
+
+    /// Writes its cells for other programs.
+    fn write_cells(&self, format: Self::CellFormat, out: &mut impl Write) -> io::Result<()>;
+
+    /// Writes this turn's part of its log, if it keeps one.
+    fn write_log(&self, _out: &mut impl Write) -> io::Result<()> {
+        Ok(())
+    }
 
     /// A copy that goes on exactly as this world will.
     fn try_clone(&self) -> Result<Self, OutOfMemory>;

@@ -34,7 +34,7 @@ const fn command(key: Key) -> KeyboardShortcut {
 
 /// Each action's keys, and what the help calls it. Those with Ctrl come first, to be matched first.
 const SHORTCUTS: &[(Action, &[KeyboardShortcut], &str)] = &[
-    (Action::File(FileTask::OpenWorld), &[command(Key::O)], "Open a saved world"),
+    (Action::File(FileTask::OpenWorld), &[command(Key::O)], "Open a world or a pattern"),
     (Action::File(FileTask::SaveWorld), &[command(Key::S)], "Save the world"),
     (Action::Quit, &[command(Key::Q)], "Quit"),
     (Action::PlayOrPause, &[plain(Key::Space)], "Play or pause"),
@@ -71,7 +71,12 @@ pub(crate) fn show_help(context: &Context) -> bool {
             let keys = SHORTCUTS
                 .iter()
                 .map(|(_, keys, what)| (keys.iter().map(name).collect::<Vec<_>>().join(" or "), *what));
-            let mouse = [("Wheel", "Zoom"), ("Drag", "Pan"), ("Double click", "Show the whole world")];
+            let mouse = [
+                ("Wheel", "Zoom"),
+                ("Drag", "Pan; in Life, draw"),
+                ("Right drag", "In Life, erase"),
+                ("Middle drag", "Pan"),
+            ];
             for (keys, what) in keys.chain(mouse.map(|(keys, what)| (keys.into(), what))) {
                 ui.weak(keys);
                 ui.label(what);

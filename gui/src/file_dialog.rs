@@ -6,6 +6,7 @@ use std::sync::mpsc::Receiver;
 use biotope_controller::picture::SCALE;
 use biotope_controller::sweep::Product;
 use biotope_controller::{Destination, text};
+use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Context, Key, TextEdit, Ui};
 
 use crate::widgets::fields;
@@ -15,11 +16,13 @@ use crate::{background, theme};
 pub(crate) enum FileTask {
     OpenWorld,
     OpenDominance,
+    OpenPattern,
     SaveWorld,
     Picture,
     Window,
     Counts,
     Cells,
+    Pattern,
     Movie,
     Sweep(Product),
 }
@@ -28,8 +31,10 @@ impl FileTask {
     /// Its name in a menu, and the name of its file unless the user gives another.
     fn names(self) -> (&'static str, &'static str) {
         match self {
-            Self::OpenWorld => ("Open a world", "world.biotope"),
+            Self::OpenWorld => ("Open a world or a pattern", "world.biotope"),
             Self::OpenDominance => ("Open a dominance matrix", "dominance.csv"),
+            Self::OpenPattern => ("Add a pattern", "pattern.rle"),
+            Self::Pattern => ("Pattern as .rle, .cells or .json", "pattern.rle"),
             Self::SaveWorld => ("Save the world", "world.biotope"),
             Self::Picture => ("World as PNG", "world.png"),
             Self::Window => ("Window as PNG", "window.png"),
@@ -47,7 +52,7 @@ impl FileTask {
     }
 
     fn opens(self) -> bool {
-        matches!(self, Self::OpenWorld | Self::OpenDominance)
+        matches!(self, Self::OpenWorld | Self::OpenDominance | Self::OpenPattern)
     }
 }
 
@@ -87,7 +92,13 @@ impl FileDialog {
             typed.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
         let path = at_home.unwrap_or_else(|| std::path::absolute(typed).unwrap_or_else(|_| typed.into()));
         match Path::new(self.task.names().1).extension() {
-            Some(usual) if path.extension().is_none() && !path.exists() => path.with_extension(usual),
+            Some(usual)
+                if path.extension().is_none()
+                    && (!self.task.opens() || path.with_extension(usual).exists())
+                    && !path.exists() =>
+            {
+                path.with_extension(usual)
+            }
             _ => path,
         }
     }
@@ -138,6 +149,12 @@ impl FileDialog {
         let label = ui.label("File name");
         let field = ui.add(TextEdit::singleline(&mut self.path).desired_width(440.0)).labelled_by(label.id);
         if std::mem::take(&mut self.is_new) {
+            // With the name selected, typing replaces it and keeps the folder.
+            let end = self.path.chars().count();
+            let name = CCursorRange::two(CCursor::new(end - self.task.names().1.len()), CCursor::new(end));
+            let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+            state.cursor.set_char_range(Some(name));
+            state.store(ui.ctx(), field.id);
             field.request_focus();
         }
         if ui.button("Browse…").clicked() && self.browsing.is_none() {

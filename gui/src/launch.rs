@@ -1,13 +1,13 @@
 //! The command line.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use biotope_controller::arguments::{self, TURNS};
-use biotope_controller::rps::{Flag, Flags, PRESETS, Start, values_help};
-use biotope_controller::{Destination, Error, Saved};
+use biotope_controller::arguments::{self, Flag, Flags, TURNS};
+use biotope_controller::rps::{self, PRESETS, values_help};
+use biotope_controller::{Destination, Error, Saved, life};
 use biotope_model::SettingError;
-use clap::{Arg, ArgMatches, Command, value_parser};
+use clap::{Arg, Command, value_parser};
 
 /// What the window opens with.
 pub(crate) struct Launch {
@@ -19,36 +19,54 @@ pub(crate) struct Launch {
 }
 
 pub(crate) enum Opening {
-    Settings(Start),
-    Checkpoint(Box<Saved>),
+    Rps(Box<rps::Start>),
+    Life(Box<life::Start>),
+    Checkpoint(Saved),
 }
 
-fn flags() -> impl Iterator<Item = Flag> {
-    Flag::OF_A_RUN.iter().chain(Flag::OF_RULES).copied()
+impl Opening {
+    /// A checkpoint of any world, or else a pattern of Life.
+    pub(crate) fn of_file(path: &Path) -> Result<Self, Error> {
+        if Saved::is_at(path) || path.extension().is_some_and(|extension| extension == "biotope") {
+            return Saved::open(path).map(Self::Checkpoint);
+        }
+        life::Start::open(path).map(Box::new).map(Self::Life)
+    }
 }
 
-fn parser() -> Command {
+fn world(name: &'static str, flags: &[Flag], values: &'static str) -> Command {
     let option = |name: &'static str, value: &'static str, help: &'static str| {
         Arg::new(name).long(name).value_name(value).help(help).value_parser(value_parser!(OsString))
     };
-    let values = Arg::new("values").num_args(0..).value_parser(value_parser!(OsString));
-    let rps = Command::new("rps")
+    Command::new(name)
+        .arg(
+            Arg::new("values")
+                .num_args(0..)
+                .value_parser(value_parser!(OsString))
+                .value_name("VALUES")
+                .help(values),
+        )
+        .args(flags.iter().map(|flag| option(flag.name, flag.value, flag.help).short(flag.short)))
+        .arg(option("turns", "N", TURNS.help))
+        .arg(option("screenshot", "FILE", "Play to --turns, save the whole window as a PNG, and quit"))
+}
+
+fn parser() -> Command {
+    let rps = world("rps", rps::RUN_FLAGS, "The five settings below, or a file to open")
         .about("The Rock-Paper-Scissors ecosystem. This is the default")
         .override_usage("biotope-gui [rps] [XDIM YDIM SWAP REPR SELC | FILE] [OPTIONS]")
-        .arg(values.value_name("VALUES").help("The five settings below, or a checkpoint"))
-        .args(flags().map(|flag| option(flag.name, flag.value, flag.help)))
-        .arg(option("turns", "N", TURNS.help))
-        .arg(
-            option("screenshot", "FILE", "Play to --turns, save the whole window as a PNG, and quit")
-                .requires("turns"),
-        )
         .after_help(values_help());
+    let life = world("life", life::FLAGS, "A pattern file or a checkpoint")
+        .about("Conway's Life, with ages")
+        .override_usage("biotope-gui life [FILE] [OPTIONS]");
     Command::new("biotope-gui")
         .version(env!("CARGO_PKG_VERSION"))
         .about("A laboratory of small worlds, in a window")
-        .after_help("See `biotope-gui rps --help` for the settings and options.")
+        .after_help(
+            "See `biotope-gui rps --help` and `biotope-gui life --help` for the settings and options.",
+        )
         .max_term_width(100)
-        .subcommand(rps)
+        .subcommands([rps, life])
 }
 
 impl Launch {
@@ -57,44 +75,62 @@ impl Launch {
     }
 
     pub(crate) fn parse(line: impl IntoIterator<Item = OsString>) -> Result<Self, Error> {
-        let matches = parser().get_matches_from(arguments::tidy(line, &["rps"]));
-        let matches = matches.subcommand_matches("rps").unwrap_or(&matches);
+        let matches = parser().get_matches_from(arguments::tidy(line, &["rps", "life"]));
+        let (name, matches) = matches.subcommand().unwrap_or(("rps", &matches));
         let given = |name: &str| matches.get_one::<OsString>(name);
-        let flags: Flags = flags().filter_map(|flag| Some((flag, given(flag.name)?.clone()))).collect();
+        let values: Vec<&OsString> = matches.get_many("values").into_iter().flatten().collect();
+        let known = if name == "life" { life::FLAGS } else { rps::RUN_FLAGS };
+        let flags: Vec<_> =
+            known.iter().filter_map(|&flag| Some((flag, given(flag.name)?.clone()))).collect();
+        let dominance = Flags::from_iter(flags.clone()).path(rps::DOMINANCE);
+        let opening =
+            if name == "life" { life_opening(&values, flags)? } else { rps_opening(&values, flags)? };
+
+        let mut turns = given("turns").map(|text| TURNS.parse(&text.to_string_lossy())).transpose()?;
+        if let Opening::Life(start) = &opening {
+            turns = turns.or(start.generations.map(|generations| generations.saturating_sub(1)));
+        }
         let screenshot = given("screenshot").map(|name| Destination::from(arguments::path(name)));
-        let turns = given("turns").map(|text| TURNS.parse(&text.to_string_lossy())).transpose()?;
-        let opening = opening(matches, &flags)?;
+        if screenshot.is_some() && turns.is_none() {
+            return Err(SettingError::new("--screenshot needs --turns N, the turn to show").into());
+        }
         screenshot.iter().try_for_each(Destination::check)?;
-        Ok(Self {
-            opening,
-            dominance: given("dominance").map(|name| arguments::path(name)),
-            turns,
-            screenshot,
-        })
+        Ok(Self { opening, dominance, turns, screenshot })
     }
 }
 
-fn opening(matches: &ArgMatches, flags: &Flags) -> Result<Opening, Error> {
-    let values: Vec<&OsString> = matches.get_many("values").into_iter().flatten().collect();
+type Given = Vec<(Flag, OsString)>;
+
+fn file_alone(file: &OsString, flags: &Given) -> Result<Opening, Error> {
+    if !flags.is_empty() {
+        return Err(SettingError::new(
+            "this file has its own settings: give only --turns or --screenshot with it",
+        )
+        .into());
+    }
+    Opening::of_file(&arguments::path(file))
+}
+
+fn life_opening(values: &[&OsString], mut flags: Given) -> Result<Opening, Error> {
+    match *values {
+        [] => {}
+        [file] if Saved::is_at(&arguments::path(file)) => return file_alone(file, &flags),
+        [file] if flags.iter().all(|(flag, _)| *flag != life::FILE) => flags.push((life::FILE, file.clone())),
+        _ => return Err(SettingError::new("Life opens one file at most").into()),
+    }
+    life::Start::parse(&Flags::from_iter(flags)).map(Box::new).map(Opening::Life)
+}
+
+fn rps_opening(values: &[&OsString], flags: Given) -> Result<Opening, Error> {
     let mut texts: Vec<String> = values.iter().map(|value| value.to_string_lossy().into()).collect();
-    match values[..] {
-        [file] if texts[0].trim().parse::<f64>().is_err() => {
-            if !flags.is_empty() {
-                return Err(SettingError::new(
-                    "a checkpoint has its own settings and seed: give only --turns or --screenshot with it",
-                )
-                .into());
-            }
-            return Ok(Opening::Checkpoint(Box::new(Saved::open(&arguments::path(file))?)));
-        }
+    match *values {
+        [file] if texts[0].trim().parse::<f64>().is_err() => return file_alone(file, &flags),
         [] => {
-            let preset = PRESETS[0];
+            let (preset, has_mobility) = (PRESETS[0], flags.iter().any(|(flag, _)| flag.name == "mobility"));
             texts.extend([preset.size.width, preset.size.height].map(|side| side.to_string()));
-            texts.extend(
-                preset.exponents.iter().filter(|_| !matches.contains_id("mobility")).map(f64::to_string),
-            );
+            texts.extend(preset.exponents.iter().filter(|_| !has_mobility).map(f64::to_string));
         }
         _ => {}
     }
-    Start::parse(&texts, flags).map(Opening::Settings)
+    rps::Start::parse(&texts, &Flags::from_iter(flags)).map(Box::new).map(Opening::Rps)
 }

@@ -6,7 +6,9 @@ mod background;
 mod experiment;
 mod file_dialog;
 mod launch;
+mod life;
 mod notices;
+mod page;
 mod rps;
 mod screenshot;
 mod session;
@@ -23,7 +25,7 @@ use eframe::egui::ViewportBuilder;
 use launch::Launch;
 
 const USUAL_SIZE: [f32; 2] = [1280.0, 800.0];
-const LEAST_SIZE: [f32; 2] = [1000.0, 560.0];
+const LEAST_SIZE: [f32; 2] = [1020.0, 560.0];
 
 fn main() -> ExitCode {
     let errors = Launch::from_command_line().map_or_else(|error| vec![error], open_window);

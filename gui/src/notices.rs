@@ -1,7 +1,7 @@
 //! What was saved and what went wrong. A notice stays until it is dismissed.
 
 use biotope_controller::{Error, text};
-use eframe::egui::{Align, Label, Layout, Panel, RichText, Ui};
+use eframe::egui::{Align, Label, Layout, RichText, Ui};
 
 use crate::theme;
 
@@ -26,10 +26,7 @@ impl Notices {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui) {
-        if self.errors.is_empty() && self.saved.is_none() {
-            return;
-        }
-        Panel::bottom("notices").frame(theme::panel()).resizable(false).show(ui, |ui| {
+        theme::footer("notices", self.errors.is_empty() && self.saved.is_none()).show(ui, |ui| {
             self.errors.retain(|error| {
                 stays(ui, RichText::new(text::capitalised(&error.to_string())).color(theme::ERROR))
             });

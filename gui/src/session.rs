@@ -3,8 +3,10 @@
 use std::time::Instant;
 
 use biotope_controller::{
-    Controller, Error, Frame, Outputs, RateMeter, Report, Run, RunState, Simulation, Speed,
+    Controller, Destination, Error, Export, Frame, Outputs, RateMeter, Report, Run, RunState, Simulation,
+    Speed,
 };
+use biotope_model::Turn;
 use eframe::egui::Context;
 
 use crate::notices::Notices;
@@ -21,21 +23,14 @@ impl<S: Simulation> Session<S> {
     pub(crate) fn new(context: &Context) -> Self {
         let context = context.clone();
         let controller = Controller::spawn(move || context.request_repaint());
+        controller.set_speed(S::USUAL_SPEED);
         Self {
             controller,
             frame: None,
             turn_meter: RateMeter::default(),
             state: RunState::Stopped,
-            speed: Speed::default(),
+            speed: S::USUAL_SPEED,
         }
-    }
-
-    pub(crate) fn state(&self) -> RunState {
-        self.state
-    }
-
-    pub(crate) fn speed(&self) -> Speed {
-        self.speed
     }
 
     /// Starts the world that `make` builds on the controller's thread, for `turns` more turns.
@@ -47,18 +42,6 @@ impl<S: Simulation> Session<S> {
     ) {
         self.controller.start(state, move || Run::new(make()?, turns, &Outputs::default())?.with_history());
         self.state = state;
-    }
-
-    pub(crate) fn set_state(&mut self, state: RunState) {
-        if self.state != RunState::Stopped {
-            self.controller.set_state(state);
-            self.state = state;
-        }
-    }
-
-    pub(crate) fn set_speed(&mut self, speed: Speed) {
-        self.controller.set_speed(speed);
-        self.speed = speed;
     }
 
     /// Takes the controller's reports, and tells whether a frame was among them.
@@ -78,12 +61,80 @@ impl<S: Simulation> Session<S> {
         }
         has_frame
     }
+}
+
+/// What the window does with any world's session.
+pub(crate) trait Controls {
+    fn state(&self) -> RunState;
+
+    /// Does nothing in Stop.
+    fn set_state(&mut self, state: RunState);
+
+    fn step(&self);
+
+    fn speed(&self) -> Speed;
+
+    fn set_speed(&mut self, speed: Speed);
+
+    /// The turn on show.
+    fn turn(&self) -> Option<Turn>;
+
+    fn is_recording(&self) -> bool;
+
+    fn export(&self, what: Export, destination: Destination);
+
+    fn end_recording(&self);
 
     /// Completes every file, and gives the errors of that.
-    pub(crate) fn close(&mut self) -> impl Iterator<Item = Error> {
+    fn close(&mut self) -> Vec<Error>;
+}
+
+impl<S: Simulation> Controls for Session<S> {
+    fn state(&self) -> RunState {
+        self.state
+    }
+
+    fn set_state(&mut self, state: RunState) {
+        if self.state != RunState::Stopped {
+            self.controller.set_state(state);
+            self.state = state;
+        }
+    }
+
+    fn step(&self) {
+        self.controller.step();
+    }
+
+    fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    fn set_speed(&mut self, speed: Speed) {
+        self.controller.set_speed(speed);
+        self.speed = speed;
+    }
+
+    fn turn(&self) -> Option<Turn> {
+        self.frame.as_ref().map(|frame| frame.turn)
+    }
+
+    fn is_recording(&self) -> bool {
+        self.frame.as_ref().is_some_and(|frame| frame.recording)
+    }
+
+    fn export(&self, what: Export, destination: Destination) {
+        self.controller.export(what, destination);
+    }
+
+    fn end_recording(&self) {
+        self.controller.end_recording();
+    }
+
+    fn close(&mut self) -> Vec<Error> {
         let reports = std::mem::replace(&mut self.controller, Controller::spawn(|| {})).shut_down();
         reports
             .into_iter()
             .filter_map(|report| if let Report::Failed(error) = report { Some(error) } else { None })
+            .collect()
     }
 }

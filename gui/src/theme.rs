@@ -33,6 +33,8 @@ pub(crate) fn apply(context: &Context) {
         style.spacing.item_spacing = vec2(8.0, 6.0);
         style.spacing.button_padding = vec2(10.0, 4.0);
         style.spacing.interact_size.y = 24.0;
+        style.spacing.scroll.dormant_handle_opacity = 0.6;
+        style.spacing.scroll.floating_width = 4.0;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BACKDROP);
@@ -64,6 +66,13 @@ pub(crate) fn panel() -> Frame {
 
 pub(crate) fn side(side: Panel) -> Panel {
     side.frame(panel()).resizable(false).exact_size(SIDE_PANEL_WIDTH)
+}
+
+/// A strip along the bottom. It is there even when it is empty and takes no room: if it came and
+/// went, the fields after it would get new ids and lose the keyboard.
+pub(crate) fn footer(name: &str, is_empty: bool) -> Panel {
+    let footer = Panel::bottom(name).resizable(false).show_separator_line(!is_empty);
+    if is_empty { footer.frame(Frame::NONE).exact_size(0.0) } else { footer.frame(panel()) }
 }
 
 /// What to do, in the middle of an empty stage.

@@ -2,7 +2,7 @@
 
 use biotope_controller::sweep::Product;
 use biotope_controller::{RunState, Speed};
-use eframe::egui::{Align, Button, Layout, RichText, Slider, Ui};
+use eframe::egui::{Align, Button, Layout, RichText, Slider, Ui, WidgetInfo};
 
 use crate::action::Action;
 use crate::file_dialog::FileTask;
@@ -11,8 +11,9 @@ use crate::widgets::icon_button::{Icon, icon_button};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tab {
-    World,
+    Ecosystem,
     Experiment,
+    Life,
 }
 
 /// What the bar shows, and the two things that it changes in place.
@@ -24,7 +25,9 @@ pub(crate) struct Toolbar<'a> {
     pub(crate) is_possible: &'a dyn Fn(Action) -> bool,
 }
 
-const WORLD_EXPORTS: [FileTask; 5] =
+const LIFE_EXPORTS: [FileTask; 5] =
+    [FileTask::Picture, FileTask::Window, FileTask::Counts, FileTask::Pattern, FileTask::Movie];
+const RPS_EXPORTS: [FileTask; 5] =
     [FileTask::Picture, FileTask::Window, FileTask::Counts, FileTask::Cells, FileTask::Movie];
 const SWEEP_EXPORTS: [FileTask; 4] = [
     FileTask::Sweep(Product::Plot),
@@ -36,9 +39,10 @@ const SWEEP_EXPORTS: [FileTask; 4] = [
 impl Toolbar<'_> {
     pub(crate) fn show(mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
         ui.horizontal(|ui| {
-            ui.selectable_value(self.tab, Tab::World, "World");
+            ui.selectable_value(self.tab, Tab::Ecosystem, "Ecosystem");
             ui.selectable_value(self.tab, Tab::Experiment, "Experiment");
-            if *self.tab == Tab::World {
+            ui.selectable_value(self.tab, Tab::Life, "Life");
+            if *self.tab != Tab::Experiment {
                 ui.separator();
                 self.transport(ui, actions);
             }
@@ -52,8 +56,11 @@ impl Toolbar<'_> {
                     ];
                     items.into_iter().for_each(|(label, action)| self.item(ui, label, action, actions));
                 });
-                let exports: &[FileTask] =
-                    if *self.tab == Tab::World { &WORLD_EXPORTS } else { &SWEEP_EXPORTS };
+                let exports: &[FileTask] = match self.tab {
+                    Tab::Ecosystem => &RPS_EXPORTS,
+                    Tab::Experiment => &SWEEP_EXPORTS,
+                    Tab::Life => &LIFE_EXPORTS,
+                };
                 for (menu, tasks) in
                     [("Export", exports), ("File", &[FileTask::OpenWorld, FileTask::SaveWorld])]
                 {
@@ -81,7 +88,7 @@ impl Toolbar<'_> {
             (Icon::Play, "Play", Action::Play, "Space"),
             (Icon::Pause, "Pause", Action::Pause, "Space"),
             (Icon::Step, "Step", Action::Step, "One turn: N"),
-            (Icon::Stop, "Stop", Action::Stop, "Ends this world, and frees the settings: S"),
+            (Icon::Stop, "Stop", Action::Stop, "Ends this run, and frees the settings: S"),
         ] {
             let is_main =
                 action == if self.state == RunState::Playing { Action::Pause } else { Action::Play };
@@ -91,11 +98,17 @@ impl Toolbar<'_> {
             actions.extend(button.on_hover_text(hint).clicked().then_some(action));
         }
         ui.separator();
-        let label = ui.label("Speed");
+        // In a narrow window the slider goes without its word.
+        if ui.available_width() > 560.0 {
+            ui.label("Speed");
+        }
         let last = Speed::LADDER.len() - 1;
         let mut step = Speed::LADDER.iter().position(|step| step >= self.speed).unwrap_or(last);
         ui.spacing_mut().slider_width = (ui.available_width() - 440.0).clamp(50.0, 150.0);
-        if ui.add(Slider::new(&mut step, 0..=last).show_value(false)).labelled_by(label.id).changed() {
+        let slider =
+            ui.add(Slider::new(&mut step, 0..=last).show_value(false)).on_hover_text("Speed: + and -");
+        slider.widget_info(|| WidgetInfo::slider(true, step as f64, "Speed slider"));
+        if slider.changed() {
             *self.speed = Speed::LADDER[step];
         }
         ui.label(if *self.speed == Speed::MAX { "no limit".into() } else { self.speed.to_string() });

@@ -1,6 +1,7 @@
 //! Rectangles of cells.
 
 use std::fmt;
+use std::ops::Range;
 
 /// The extent of a rectangle, in cells or in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,4 +35,10 @@ pub trait Grid {
     /// # Panics
     /// If there is no such row, or `row` is not as long as the grid is wide.
     fn read_row(&self, y: u32, row: &mut [u8]);
+
+    /// For a grid whose few cells of note would be lost if a shrunk picture only sampled it: writes
+    /// the highest state of each column within `rows`, and returns true. The default returns false.
+    fn merge_rows(&self, _rows: Range<u32>, _row: &mut [u8]) -> bool {
+        false
+    }
 }

@@ -18,6 +18,7 @@
 
 mod grid;
 mod grid_file;
+pub mod life;
 mod memory;
 mod parameter;
 mod random;
@@ -28,7 +29,7 @@ mod time;
 pub use grid::{Grid, Size};
 pub use grid_file::GridFormat;
 pub use memory::OutOfMemory;
-pub use parameter::{RealParameter, SettingError, WholeParameter, parse_choice};
+pub use parameter::{RealParameter, SettingError, WholeParameter, parse_choice, quoted};
 pub use random::Seed;
 pub use table::{FormatError, Row, Table};
 pub use time::{Progress, Turn};

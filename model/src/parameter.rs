@@ -13,12 +13,17 @@ impl SettingError {
 
     /// "`name` must be `allowed`, not '`typed`'", with any control code in `typed` made visible.
     pub fn must_be(name: &str, allowed: &str, typed: &str) -> Self {
-        const LONGEST_SHOWN: usize = 40;
-        let typed = typed.trim();
-        let shown: String = typed.chars().take(LONGEST_SHOWN).collect();
-        let cut = if shown.len() < typed.len() { "…" } else { "" };
-        Self(format!("{name} must be {allowed}, not '{}{cut}'", shown.escape_debug()))
+        Self(format!("{name} must be {allowed}, not {}", quoted(typed)))
     }
+}
+
+/// A user's text for a message: short, in quotes, and with any control code made visible.
+pub fn quoted(typed: &str) -> String {
+    const LONGEST_SHOWN: usize = 40;
+    let typed = typed.trim();
+    let shown: String = typed.chars().take(LONGEST_SHOWN).collect();
+    let cut = if shown.len() < typed.len() { "…" } else { "" };
+    format!("'{}{cut}'", shown.escape_debug())
 }
 
 /// A setting that is a whole number.

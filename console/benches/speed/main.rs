@@ -4,6 +4,7 @@
 mod commands;
 mod contest;
 mod engines;
+mod life;
 mod live;
 #[path = "../../../model/tests/rps/reference.rs"]
 mod reference;
@@ -11,11 +12,12 @@ mod reference;
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 type Part = (&'static str, fn() -> Outcome);
 
-const PARTS: [Part; 4] = [
+const PARTS: [Part; 5] = [
     ("engines", engines::run),
     ("sweep", commands::sweep),
     ("live", live::run),
     ("memory", commands::memory),
+    ("life", life::run),
 ];
 
 fn main() -> Outcome {

@@ -3,7 +3,7 @@
 use biotope_controller::picture::Raster;
 use biotope_model::Size;
 
-use super::ink::{self, Inks};
+use super::ink::Inks;
 
 /// A terminal that knows these shows a frame only once it is whole.
 const BEGIN_FRAME: &str = "\x1b[?2026h";
@@ -34,6 +34,17 @@ impl Mark {
     }
 }
 
+/// How cells take up the screen's places.
+#[derive(Clone, Copy)]
+enum Style {
+    /// Two cells to a place, which makes them square.
+    HalfBlocks,
+    /// One each, by the world's own letters.
+    Letters,
+    /// Two places to a cell, which is square without colour.
+    GlyphPairs,
+}
+
 pub(super) struct Canvas {
     inks: Inks,
     size: Size,
@@ -60,35 +71,61 @@ impl Canvas {
         self.size.width as usize
     }
 
-    /// How many square cells fit above the status line. Without colour, each takes two glyphs.
-    pub(super) fn pixels(&self) -> Size {
-        let (columns, lines) = (self.size.width, self.size.height - 1);
-        if self.inks.has_colour() {
-            Size { width: columns, height: 2 * lines }
-        } else {
-            Size { width: columns / 2, height: lines }
+    /// The style for a world of any size.
+    fn densest(&self) -> Style {
+        match self.inks.letters {
+            _ if self.inks.has_colour() => Style::HalfBlocks,
+            Some(_) => Style::Letters,
+            None => Style::GlyphPairs,
         }
+    }
+
+    fn room(&self, style: Style) -> Size {
+        let (columns, lines) = (self.size.width, self.size.height - 1);
+        match style {
+            Style::HalfBlocks => Size { width: columns, height: 2 * lines },
+            Style::Letters => Size { width: columns, height: lines },
+            Style::GlyphPairs => Size { width: columns / 2, height: lines },
+        }
+    }
+
+    /// How many cells fit above the status line.
+    pub(super) fn pixels(&self) -> Size {
+        self.room(self.densest())
     }
 
     /// The raster in the middle of the screen. One from before a resize is cropped.
     fn marks(&self, raster: &Raster) -> Vec<Mark> {
-        let (room, has_colour) = (self.pixels(), self.inks.has_colour());
-        let left = room.width.saturating_sub(raster.size.width) / 2;
+        let (cells, places) = (raster.region.size, self.room(Style::Letters));
+        let is_spelled =
+            self.inks.letters.is_some() && cells.width <= places.width && cells.height <= places.height;
+        let style = if is_spelled { Style::Letters } else { self.densest() };
+        let left = self.room(style).width.saturating_sub(raster.size.width) / 2;
         // An even margin keeps a world of even height on whole lines.
-        let top = (room.height.saturating_sub(raster.size.height) / 2) & !1;
-        let state = |x: u32, y: u32| match (x.wrapping_sub(left), y.wrapping_sub(top)) {
-            (x, y) if x < raster.size.width && y < raster.size.height => {
-                raster.states[(y * raster.size.width + x) as usize]
-            }
-            _ => 0,
+        let top = (self.room(style).height.saturating_sub(raster.size.height) / 2) & !1;
+        let state = |x: u32, y: u32| {
+            let (x, y) = (x.wrapping_sub(left), y.wrapping_sub(top));
+            (x < raster.size.width && y < raster.size.height)
+                .then(|| raster.states[(y * raster.size.width + x) as usize])
         };
-        let mark = |column: u32, line: u32| match has_colour {
-            true => Mark::halves(state(column, 2 * line), state(column, 2 * line + 1)),
-            false => Mark::plain(ink::glyph(state(column / 2, line))),
+        let mark = |column: u32, line: u32| match style {
+            Style::HalfBlocks => {
+                Mark::halves(state(column, 2 * line).unwrap_or(0), state(column, 2 * line + 1).unwrap_or(0))
+            }
+            Style::Letters => state(column, line).map_or(Mark::BLANK, |state| self.letter(state)),
+            Style::GlyphPairs => Mark::plain(self.inks.glyph(state(column / 2, line).unwrap_or(0))),
         };
         (0..self.size.height - 1)
             .flat_map(|line| (0..self.size.width).map(move |column| mark(column, line)))
             .collect()
+    }
+
+    fn letter(&self, state: u8) -> Mark {
+        let colour = if state == 0 { self.inks.faint() } else { state };
+        Mark {
+            foreground: if self.inks.has_colour() { colour } else { 0 },
+            ..Mark::plain(self.inks.glyph(state))
+        }
     }
 
     /// The bytes that turn the screen into this: none if it is so already.

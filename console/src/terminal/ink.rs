@@ -4,6 +4,7 @@ use biotope_controller::picture::{Palette, Rgb};
 
 /// What stands for each state when there is no colour.
 const GLYPHS: &[u8; 16] = b" #.o+x=*%@~:&$^/";
+const FAINT: Rgb = Rgb([96; 3]);
 /// The levels of each channel in the 6 × 6 × 6 cube that starts at colour 16.
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 /// The foreground codes of the basic colours but black, and what xterm shows for them.
@@ -38,6 +39,8 @@ pub(super) struct Inks {
     foreground: Vec<String>,
     background: Vec<String>,
     depth: Depth,
+    /// A world's own letter for each state, if it has those.
+    pub(super) letters: Option<&'static [u8]>,
 }
 
 impl Inks {
@@ -70,9 +73,12 @@ impl Inks {
             }
         };
         let own = ["39", "49"].map(String::from);
-        let (foreground, background) =
-            [own].into_iter().chain(palette.0[1..].iter().map(&mut codes)).map(Into::into).unzip();
-        Self { foreground, background, depth }
+        let (foreground, background) = [own]
+            .into_iter()
+            .chain(palette.0[1..].iter().chain([&FAINT]).map(&mut codes))
+            .map(Into::into)
+            .unzip();
+        Self { foreground, background, depth, letters: None }
     }
 
     pub(super) fn has_colour(&self) -> bool {
@@ -86,10 +92,15 @@ impl Inks {
     pub(super) fn background(&self, state: u8) -> &str {
         &self.background[usize::from(state)]
     }
-}
 
-pub(super) fn glyph(state: u8) -> char {
-    GLYPHS[usize::from(state) % GLYPHS.len()].into()
+    /// Stands in for a state, to draw in grey.
+    pub(super) fn faint(&self) -> u8 {
+        self.foreground.len() as u8 - 1
+    }
+
+    pub(super) fn glyph(&self, state: u8) -> char {
+        self.letters.unwrap_or(GLYPHS).get(usize::from(state)).map_or('?', |&glyph| glyph.into())
+    }
 }
 
 fn cube_index(colour: [u8; 3]) -> usize {
@@ -122,7 +133,7 @@ mod tests {
     #[test]
     fn with_basic_colours_rock_is_still_blue_paper_green_and_scissors_red() {
         let inks = Inks::new(&rps::palette(&Community::default(), Scheme::Standard), Depth::Basic);
-        assert_eq!(inks.foreground, ["39", "34", "32", "91"]);
+        assert_eq!(inks.foreground[..4], ["39", "34", "32", "91"]);
     }
 
     #[test]
@@ -130,7 +141,7 @@ mod tests {
         for depth in [Depth::Basic, Depth::Indexed, Depth::True] {
             for scheme in [Scheme::Standard, Scheme::ColourBlind] {
                 let inks = Inks::new(&rps::palette(&Community::cycle(15).unwrap(), scheme), depth);
-                assert_eq!(inks.background.iter().collect::<std::collections::HashSet<_>>().len(), 16);
+                assert_eq!(inks.background[..16].iter().collect::<std::collections::HashSet<_>>().len(), 16);
             }
         }
     }

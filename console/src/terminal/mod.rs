@@ -18,20 +18,24 @@ use canvas::Canvas;
 use ink::Inks;
 use keys::{Action, Event};
 use screen::Screen;
-pub(crate) use status::Status;
+pub(crate) use status::{Count, Status};
 
 use crate::signals::Signals;
 use crate::simulate::{Account, Options};
 
 /// A signal sets a flag, which is looked at this often.
 const SIGNAL_GAP: Duration = Duration::from_millis(50);
+const LONGEST_LAST_LOOK: Duration = Duration::from_secs(1);
 /// How long a notice holds the status line.
 const NOTICE_TIME: Duration = Duration::from_secs(3);
 
 /// What this view needs to know of a simulation.
 pub(crate) trait Shown: Simulation {
-    /// The lines that say what is about to run.
-    fn introduction(&self) -> Vec<String>;
+    /// A letter for each state, to spell out a world that is small enough.
+    const LETTERS: Option<&[u8]> = None;
+
+    /// What is about to run.
+    fn introduction(&self) -> String;
 
     fn raster(scene: &Self::Scene) -> &Raster;
 
@@ -44,6 +48,8 @@ struct View<S: Shown> {
     frame: Option<Box<Frame<S::Scene>>>,
     state: RunState,
     speed: Speed,
+    /// When the view goes, once that is known.
+    closes: Option<Instant>,
     picture: Snapshot,
     pictures_taken: u64,
     notice: Option<(String, Instant)>,
@@ -56,18 +62,22 @@ pub(crate) fn view<S: Shown>(
     run: Run<S>,
     palette: &Palette,
     options: &Options,
+    advice: &[String],
     signals: &Signals,
 ) -> Result<Account, Error> {
     let screen = Screen::open()
         .map_err(|error| Error::Refused(format!("cannot use this terminal ({error}): try --headless")))?;
     let (sender, events) = mpsc::channel();
     keys::listen(sender.clone());
+    let mut inks = Inks::for_this_terminal(palette);
+    inks.letters = S::LETTERS;
     let mut view = View {
         controller: Controller::spawn(move || drop(sender.send(Event::Report))),
-        canvas: Canvas::new(Inks::for_this_terminal(palette), Screen::size()),
+        canvas: Canvas::new(inks, Screen::size()),
         frame: None,
         state: RunState::Playing,
-        speed: options.speed,
+        speed: options.speed.unwrap_or(S::USUAL_SPEED),
+        closes: None,
         picture: Snapshot::Picture(options.outputs.scheme, options.outputs.scale),
         pictures_taken: 0,
         notice: None,
@@ -76,7 +86,10 @@ pub(crate) fn view<S: Shown>(
     };
     view.controller.set_speed(view.speed);
     view.controller.start(RunState::Playing, || Ok(run));
-    while view.state != RunState::Stopped && !signals.have_come() {
+    if !advice.is_empty() {
+        view.announce(advice.join(" "));
+    }
+    while view.closes.is_none_or(|closes| Instant::now() < closes) && !signals.have_come() {
         view.controller.look(Viewport::whole(view.canvas.pixels()));
         for event in events.recv_timeout(SIGNAL_GAP).into_iter().chain(events.try_iter()) {
             view.handle(event, signals);
@@ -97,7 +110,6 @@ impl<S: Shown> View<S> {
                     self.take(report);
                 }
             }
-            _ if self.state == RunState::Stopped => {}
             Event::Redraw => self.canvas.start_afresh(Screen::size()),
             Event::Key(action) => self.act(action, signals),
         }
@@ -106,7 +118,7 @@ impl<S: Shown> View<S> {
     fn act(&mut self, action: Action, signals: &Signals) {
         self.notice = None;
         match action {
-            Action::Quit => self.state = RunState::Stopped,
+            Action::Quit => self.closes = Some(Instant::now()),
             Action::Interrupt => signals.interrupt(),
             Action::PauseOrResume => {
                 self.state =
@@ -146,13 +158,14 @@ impl<S: Shown> View<S> {
 
     fn take(&mut self, report: Report<S::Scene>) {
         match report {
-            Report::State(RunState::Stopped) => self.state = RunState::Stopped,
+            // The last turn gets its time on the screen too.
+            Report::State(RunState::Stopped) => {
+                self.closes.get_or_insert(Instant::now() + self.speed.time_of(1).min(LONGEST_LAST_LOOK));
+            }
             Report::Frame(frame) => {
-                let Status { advice, mut news, .. } = S::status(&frame.scene);
+                let mut news = S::status(&frame.scene).news;
                 let is_new = news.len() > std::mem::replace(&mut self.news_told, news.len());
-                if let Some(notice) =
-                    news.pop().filter(|_| is_new).or(advice.filter(|_| self.frame.is_none()))
-                {
+                if let Some(notice) = news.pop().filter(|_| is_new) {
                     self.announce(notice);
                 }
                 self.frame = Some(frame);

@@ -6,20 +6,28 @@ use biotope_controller::{RunState, Speed, text};
 use biotope_model::Turn;
 
 use super::canvas::Mark;
-use super::ink::{self, Inks};
+use super::ink::Inks;
 
 /// Counts of a world with this many cells or more are shortened, in a narrow line.
 const FEWEST_CELLS_SHORTENED: u64 = 100_000;
 const SHORT_COUNT_WIDTH: usize = 5;
 
+/// How many cells are of one kind.
+pub(crate) struct Count {
+    /// The state whose colour it has. The count of state 0 is shown last, if there is room.
+    pub(crate) state: u8,
+    pub(crate) name: String,
+    pub(crate) cells: u64,
+}
+
 /// What a world has to say of one turn.
 pub(crate) struct Status {
-    /// The name and the count of each state, the empty one first.
-    pub(crate) counts: Vec<(String, u64)>,
-    /// The engine and the seed.
+    pub(crate) turn_name: &'static str,
+    pub(crate) counts: Vec<Count>,
+    /// No count is higher.
+    pub(crate) most_cells: u64,
+    /// What repeats the run, such as its engine and seed.
     pub(crate) origin: String,
-    /// Shown once, at the start.
-    pub(crate) advice: Option<String>,
     /// All that has happened so far, earliest first.
     pub(crate) news: Vec<String>,
 }
@@ -27,8 +35,12 @@ pub(crate) struct Status {
 impl Status {
     /// As lines to leave behind when a run is over.
     pub(crate) fn in_full(self, turn: Turn) -> Vec<String> {
-        let counts: Vec<String> = self.counts.iter().map(|(name, count)| format!("{name} {count}")).collect();
-        self.news.into_iter().chain([format!("Turn {turn}: {}", counts.join(", "))]).collect()
+        let counts: Vec<String> =
+            self.counts.iter().map(|Count { name, cells, .. }| format!("{name} {cells}")).collect();
+        self.news
+            .into_iter()
+            .chain([format!("{} {turn}: {}", text::capitalised(self.turn_name), counts.join(", "))])
+            .collect()
     }
 }
 
@@ -46,10 +58,12 @@ enum Keys {
     Main,
     Short,
     Bare,
+    /// As bare, and without the origin, which was told at the start.
+    Alone,
 }
 
 /// From the fullest line to the barest.
-const FORMS: [(Counts, Keys); 8] = [
+const FORMS: [(Counts, Keys); 9] = [
     (Counts::All, Keys::All),
     (Counts::Named, Keys::All),
     (Counts::Brief, Keys::All),
@@ -57,6 +71,7 @@ const FORMS: [(Counts, Keys); 8] = [
     (Counts::Brief, Keys::Main),
     (Counts::Brief, Keys::Short),
     (Counts::Brief, Keys::Bare),
+    (Counts::Brief, Keys::Alone),
     (Counts::None, Keys::Bare),
 ];
 
@@ -91,18 +106,21 @@ impl Line<'_> {
 
     fn in_form(&self, status: &Status, counts: Counts, keys: Keys) -> Vec<Mark> {
         let pace = match (self.state, keys) {
+            // There the key that resumes tells of a pause.
+            (_, Keys::Short) => String::new(),
             (RunState::Paused, _) => " paused".into(),
-            (_, Keys::Short | Keys::Bare) => String::new(),
+            (_, Keys::Bare | Keys::Alone) => String::new(),
             _ => format!(" at {}", self.speed),
         };
+        let origin = if keys == Keys::Alone { String::new() } else { format!("{} │ ", status.origin) };
         let keys = match keys {
             Keys::All => all_keys(self.state),
             Keys::Main => format!("{}  Esc quit  ? keys", space_key(self.state)),
             Keys::Short => format!("{} Esc quit ?", space_key(self.state)),
-            Keys::Bare => "Space Esc ?".into(),
+            Keys::Bare | Keys::Alone => "Space Esc ?".into(),
         };
-        let rest = self.notice.map_or_else(|| format!("{} │ {keys}", status.origin), String::from);
-        let mut line: Vec<Mark> = plain(&format!("turn {}{pace} ", self.turn)).collect();
+        let rest = self.notice.map_or_else(|| origin + &keys, String::from);
+        let mut line: Vec<Mark> = plain(&format!("{} {}{pace} ", status.turn_name, self.turn)).collect();
         self.add_counts(status, counts, &mut line);
         line.extend(plain(&format!("│ {rest}")));
         line
@@ -110,21 +128,21 @@ impl Line<'_> {
 
     /// Each count has a fixed width, so that the line stands still.
     fn add_counts(&self, status: &Status, form: Counts, line: &mut Vec<Mark>) {
-        let cells: u64 = status.counts.iter().map(|(_, count)| count).sum();
+        let cells = status.most_cells;
         let initial = |name: &str| name.to_uppercase().chars().next().unwrap_or(' ');
-        let initials: HashSet<char> = status.counts[1..].iter().map(|(name, _)| initial(name)).collect();
-        let states = (1..status.counts.len())
+        let (empty, living): (Vec<&Count>, Vec<&Count>) =
+            status.counts.iter().partition(|count| count.state == 0);
+        let initials: HashSet<char> = living.iter().map(|count| initial(&count.name)).collect();
+        let shown = living
+            .iter()
             .filter(|_| form != Counts::None)
-            .chain((form == Counts::All).then_some(0));
-        for state in states {
-            let ((name, count), state) = (&status.counts[state], state as u8);
+            .chain(empty.iter().filter(|_| form == Counts::All));
+        for &&Count { state, ref name, cells: ref count } in shown {
             let label = match (form, self.inks.has_colour()) {
-                (Counts::Brief, true) if initials.len() == status.counts.len() - 1 => {
-                    initial(name).to_string()
-                }
+                (Counts::Brief, true) if initials.len() == living.len() => initial(name).to_string(),
                 (Counts::Brief, true) => "■".into(),
-                (Counts::Brief, false) => ink::glyph(state).to_string(),
-                (_, false) if state > 0 => format!(" {} {name}", ink::glyph(state)),
+                (Counts::Brief, false) => self.inks.glyph(state).to_string(),
+                (_, false) if state > 0 => format!(" {} {name}", self.inks.glyph(state)),
                 _ => format!(" {name}"),
             };
             let foreground = if self.inks.has_colour() { state } else { 0 };

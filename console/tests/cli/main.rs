@@ -3,6 +3,8 @@
 
 mod checkpoints;
 mod folder;
+mod life;
+mod public_life;
 mod runs;
 mod shards;
 #[cfg(unix)]

@@ -13,6 +13,9 @@ fn a_wrong_argument_is_named_with_its_range_and_exit_2() {
     let folder = Folder::new();
     for (line, message) in [
         ("", "XDIM is missing"),
+        ("swep", "'swep' is neither a command nor XDIM"),
+        ("9 9 0 0 0 --turns 1 --csv c{turn}.csv", "its name cannot have {turn}"),
+        ("resume w --turns 1 --csv w", "the file to read and --csv are both w"),
         ("100 40 0 0", "SELC is missing"),
         ("100 40 0 0 0 7", "'7' is one too many"),
         ("1 40 0 0 0", "XDIM (the width) must be a whole number from 2 to 16384, not '1'"),
@@ -30,9 +33,9 @@ fn a_wrong_argument_is_named_with_its_range_and_exit_2() {
         ("100 40 0 0 0 --edge cliff", "the edge must be torus or wall, not 'cliff'"),
         ("100 40 0 0 0 --turns 1 --every 0", "--every must be a whole number from 1"),
         ("100 40 0 0 0 --turns 1 --speed slow", "max or a number"),
-        ("100 40 0 0 0 --turns 1 --state a.txt", "must end in .npy or .csv"),
+        ("100 40 0 0 0 --turns 1 --state a.txt", "must end in .csv or .npy"),
         ("100 40 0 0 0 --turns 1 --png a.png --scale 400", "from 1 to 327"),
-        ("100 40 0 0 0 --turns 1 --csv a.csv --state ./a.csv", "--csv and --state are both"),
+        ("100 40 0 0 0 --turns 1 --csv a.csv --state ./a.csv", "--csv and the cells' file are both"),
     ] {
         folder.fails(line, 2, message);
     }

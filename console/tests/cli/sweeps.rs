@@ -134,6 +134,16 @@ fn without_resume_no_file_is_overwritten() {
 }
 
 #[test]
+fn with_no_rows_to_finish_resume_is_a_new_sweep() {
+    let folder = Folder::new();
+    folder.ok("sweep --size 8x8 --turns 5 --runs 2 --out runs.csv --summary summary.csv --resume");
+    std::fs::remove_file(folder.path("runs.csv")).unwrap();
+    folder.fails("sweep --out runs.csv --summary summary.csv --resume", 1, "summary.csv exists");
+    folder.ok("sweep --size 9x9 --turns 5 --runs 2 --out runs.csv --resume");
+    assert_eq!(distinct(&folder.text("runs.csv"), "xdim"), ["9"]);
+}
+
+#[test]
 fn resume_refuses_other_settings_and_other_files() {
     let folder = Folder::new();
     folder.ok("sweep --size 8x8 --turns 5 --runs 2 --seed 1 --out runs.csv");

@@ -216,3 +216,32 @@ fn without_colour_species_are_glyphs_even_in_a_terminal_of_no_size() {
         |y, x| screen.cell(y, x).is_some_and(|cell| [cell.fgcolor(), cell.bgcolor()] == [Color::Default; 2]);
     assert!((0..24).all(|y| (0..80).all(|x| plain(y, x))));
 }
+
+#[test]
+fn a_small_life_is_spelled_out_in_colour_and_a_large_one_drawn_in_half_blocks() {
+    let mut small = Terminal::run("life -s pulsar -ws 21x17 --speed 0.01", (80, 24), TRUE_COLOUR);
+    small.press(&format!(" {}", "n".repeat(12)), "generation 12 ");
+    let screen = small.screen();
+    let lines: Vec<String> = screen
+        .rows(0, 80)
+        .map(|line| line.trim().into())
+        .filter(|line: &String| line.starts_with('#'))
+        .collect();
+    assert_eq!(
+        (lines.len(), &lines[0][..], &lines[2][..]),
+        (17, "#####################", "#-----XPX---XPX-----#")
+    );
+    let places = (0..23).flat_map(|y| (0..80).map(move |x| (y, x))).filter_map(|(y, x)| screen.cell(y, x));
+    let inks: std::collections::HashSet<_> =
+        places.filter(|cell| cell.has_contents()).map(|cell| format!("{:?}", cell.fgcolor())).collect();
+    assert_eq!(inks.len(), 4);
+
+    let mut large = Terminal::run("life -s pulsar -g 3", (80, 24), TRUE_COLOUR);
+    large.press("", "generation ");
+    assert!(large.screen().contents().contains('▀'));
+    wait_until(|| {
+        large.child.try_wait().unwrap().is_some()
+            && large.screen().contents().contains("Generation 2: alive 72")
+    });
+    assert_eq!(large.folder.text("gol.log").lines().count(), 18);
+}

@@ -2,10 +2,12 @@
 
 use std::num::NonZeroU64;
 
+use biotope_model::Size;
+
 use super::jobs::Jobs;
 use super::runner::{Chore, Command};
 use super::{Controller, Report};
-use crate::picture::Scheme;
+use crate::picture::{Scheme, Viewport};
 use crate::record::{Movie, Observer};
 use crate::{Destination, Error, Run, Simulation, Snapshot};
 
@@ -56,7 +58,7 @@ fn export<S: Simulation>(
             ledger.ok_or_else(|| Error::Refused("this run has not kept its counts".into()))?.export(world)
         }),
         Export::Movie(scheme) => {
-            let size = run.world().size();
+            let size = run.world().staged(Viewport::whole(Size { width: 1, height: 1 })).region.size;
             let scale = (GOOD_GIF_SIDE / size.width.max(size.height)).max(1);
             let movie = Movie::open(&destination, run.world(), scheme, scale, LONGEST_GIF_SIDE);
             match movie.and_then(|movie| Observer::every(NonZeroU64::MIN, movie, run.world())) {

@@ -18,6 +18,10 @@ impl Speed {
     /// No limit.
     pub const MAX: Self = Self(f64::INFINITY);
 
+    pub(crate) const fn turns_a_second(turns: u16) -> Self {
+        Self(turns as f64)
+    }
+
     /// The speeds that a view offers, slowest first.
     pub const LADDER: &[Self] = &[
         Self(1.0),
@@ -44,7 +48,8 @@ impl Speed {
         Self::LADDER.iter().copied().rfind(|&step| step < self).unwrap_or(self)
     }
 
-    fn time_of(self, turns: u64) -> Duration {
+    /// How long so many turns take.
+    pub fn time_of(self, turns: u64) -> Duration {
         Duration::try_from_secs_f64(turns as f64 / self.0).unwrap_or_default()
     }
 }

@@ -232,10 +232,13 @@ impl<W: World> Runner<W> {
         if self.run.as_ref().is_some_and(Run::is_whole) {
             return if playing { self.pacer.owed(now) } else { self.steps_owed };
         }
+        let is_awaited = self.steps_owed > 0 || !self.chores.is_empty();
+        if playing {
+            let frame_is_due = self.ordered.is_some() && now >= self.next_frame;
+            return if is_awaited || frame_is_due { 1 } else { self.pacer.owed(now).max(1) };
+        }
         let view_moved = self.ordered.is_some() && self.ordered != self.shown.map(|(viewport, _)| viewport);
-        u64::from(
-            playing || self.steps_owed > 0 || now < self.grace_ends || !self.chores.is_empty() || view_moved,
-        )
+        u64::from(is_awaited || now < self.grace_ends || view_moved)
     }
 }
 

@@ -46,7 +46,7 @@ impl Viewport {
     }
 
     /// Both sides shrink alike, and neither grows.
-    pub(crate) fn raster_size(self, world: Size) -> Size {
+    fn raster_size(self, world: Size) -> Size {
         let cells = self.region.within(world).size;
         let room = |pixels: u32, cells: u32| f64::from(pixels) / f64::from(cells);
         let factor =
@@ -72,23 +72,45 @@ impl Raster {
     /// What `viewport` shows of `grid`.
     pub fn of(grid: &impl Grid, viewport: Viewport) -> Self {
         let (region, size) = (viewport.region.within(grid.size()), viewport.raster_size(grid.size()));
-        let votes =
-            if size.area() <= MOST_VOTING_PIXELS && region.size.area() >= 4 * size.area() { 3 } else { 1 };
-        let columns = samples(region.left, region.size.width, size.width * votes);
-        let mut rows = vec![vec![0; grid.size().width as usize]; votes as usize];
-        let mut states = Vec::with_capacity(size.area() as usize);
-        for ys in samples(region.top, region.size.height, size.height * votes).chunks(rows.len()) {
-            rows.iter_mut().zip(ys).for_each(|(row, &y)| grid.read_row(y as u32, row));
-            match &rows[..] {
-                [row] if size.width == region.size.width => {
-                    states.extend(&row[columns[0]..][..columns.len()])
-                }
-                [row] => states.extend(columns.iter().map(|&x| row[x])),
-                rows => states.extend(columns.chunks(rows.len()).map(|xs| commonest(rows, xs))),
-            }
-        }
-        Self { region, size, states }
+        let states = if size == region.size { None } else { merged(grid, region, size) };
+        Self { region, size, states: states.unwrap_or_else(|| sampled(grid, region, size)) }
     }
+}
+
+/// The highest state under each pixel, if the grid wants to be shrunk that way.
+fn merged(grid: &impl Grid, region: Region, size: Size) -> Option<Vec<u8>> {
+    let borders = |start: u32, length: u32, count: u32| -> Vec<u32> {
+        (0..=u64::from(count))
+            .map(|part| start + (part * u64::from(length) / u64::from(count)) as u32)
+            .collect()
+    };
+    let columns = borders(region.left, region.size.width, size.width);
+    let (mut row, mut states) = (vec![0; grid.size().width as usize], Vec::new());
+    for &[top, bottom] in borders(region.top, region.size.height, size.height).array_windows() {
+        grid.merge_rows(top..bottom, &mut row).then_some(())?;
+        let highest = |&[left, right]: &[u32; 2]| {
+            row[left as usize..right as usize].iter().fold(0, |most, &state| state.max(most))
+        };
+        states.extend(columns.array_windows().map(highest));
+    }
+    Some(states)
+}
+
+fn sampled(grid: &impl Grid, region: Region, size: Size) -> Vec<u8> {
+    let votes =
+        if size.area() <= MOST_VOTING_PIXELS && region.size.area() >= 4 * size.area() { 3 } else { 1 };
+    let columns = samples(region.left, region.size.width, size.width * votes);
+    let mut rows = vec![vec![0; grid.size().width as usize]; votes as usize];
+    let mut states = Vec::with_capacity(size.area() as usize);
+    for ys in samples(region.top, region.size.height, size.height * votes).chunks(rows.len()) {
+        rows.iter_mut().zip(ys).for_each(|(row, &y)| grid.read_row(y as u32, row));
+        match &rows[..] {
+            [row] if size.width == region.size.width => states.extend(&row[columns[0]..][..columns.len()]),
+            [row] => states.extend(columns.iter().map(|&x| row[x])),
+            rows => states.extend(columns.chunks(rows.len()).map(|xs| commonest(rows, xs))),
+        }
+    }
+    states
 }
 
 /// The cells at the middles of `count` equal parts of `length` cells from `start`.

@@ -1,4 +1,4 @@
-//! A run's counts as CSV.
+//! Text that grows with a run: its counts as CSV, or its world's own log.
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
@@ -22,17 +22,30 @@ pub(super) fn write_row(turn: Turn, counts: &[f64], out: &mut impl Write) -> io:
     writeln!(out)
 }
 
-pub(super) struct Counts {
+pub(super) struct Counts<S> {
+    write: fn(&S, &mut Sink) -> io::Result<()>,
     destination: Destination,
     sink: Sink,
     flushed: Instant,
 }
 
-impl Counts {
-    pub(super) fn open(destination: &Destination, world: &impl Simulation) -> Result<Self, Error> {
-        let mut sink = destination.create()?;
-        write_header(world, &mut sink).map_err(|error| destination.error(error))?;
-        Ok(Self { destination: destination.clone(), sink, flushed: Instant::now() })
+impl<S: Simulation> Counts<S> {
+    pub(super) fn csv(destination: &Destination, world: &S) -> Result<Self, Error> {
+        let mut csv = Self {
+            write: |world, out| write_row(world.turn(), &world.counts(), out),
+            ..Self::log(destination)?
+        };
+        write_header(world, &mut csv.sink).map_err(|error| destination.error(error))?;
+        Ok(csv)
+    }
+
+    pub(super) fn log(destination: &Destination) -> Result<Self, Error> {
+        Ok(Self {
+            write: S::write_log,
+            destination: destination.clone(),
+            sink: destination.create()?,
+            flushed: Instant::now(),
+        })
     }
 
     fn flush_at_times(&mut self) -> io::Result<()> {
@@ -44,9 +57,9 @@ impl Counts {
     }
 }
 
-impl<S: Simulation> Recorder<S> for Counts {
+impl<S: Simulation> Recorder<S> for Counts<S> {
     fn record(&mut self, world: &S) -> Result<(), Error> {
-        let written = write_row(world.turn(), &world.counts(), &mut self.sink);
+        let written = (self.write)(world, &mut self.sink);
         written.and_then(|()| self.flush_at_times()).map_err(|error| self.destination.error(error))
     }
 

@@ -16,8 +16,6 @@ const FRAME_DELAY: u16 = 4;
 pub(crate) struct Movie {
     destination: Destination,
     encoder: Encoder<Sink>,
-    viewport: Viewport,
-    scale: usize,
     pixels: Size,
     shrunk: bool,
 }
@@ -31,9 +29,9 @@ impl Movie {
         scale: u32,
         longest: u16,
     ) -> Result<Self, Error> {
-        let (cells, longest) = (world.size(), u32::from(longest));
-        let viewport = Viewport::whole(Size { width: longest, height: longest });
-        let raster = viewport.raster_size(cells);
+        let longest = u32::from(longest);
+        let first = world.staged(Viewport::whole(Size { width: longest, height: longest }));
+        let (cells, raster) = (first.region.size, first.size);
         let fitting = scale.min(longest / raster.width.max(raster.height));
         let pixels = Size { width: raster.width * fitting, height: raster.height * fitting };
         let palette = world.palette(scheme).bytes();
@@ -42,26 +40,13 @@ impl Movie {
                 .and_then(|mut encoder| encoder.set_repeat(Repeat::Infinite).map(|()| encoder))
                 .map_err(|error| destination.error(io_error(error)))?;
         let shrunk = raster != cells || fitting != scale;
-        Ok(Self {
-            destination: destination.clone(),
-            encoder,
-            viewport,
-            scale: fitting as usize,
-            pixels,
-            shrunk,
-        })
+        Ok(Self { destination: destination.clone(), encoder, pixels, shrunk })
     }
 }
 
 impl<S: Simulation> Recorder<S> for Movie {
     fn record(&mut self, world: &S) -> Result<(), Error> {
-        let raster = Raster::of(world, self.viewport);
-        let mut pixels = Vec::with_capacity(self.pixels.area() as usize);
-        for row in raster.states.chunks(raster.size.width as usize) {
-            let start = pixels.len();
-            pixels.extend(row.iter().flat_map(|&state| std::iter::repeat_n(state, self.scale)));
-            (1..self.scale).for_each(|_| pixels.extend_from_within(start..start + row.len() * self.scale));
-        }
+        let pixels = enlarged(&world.staged(Viewport::whole(self.pixels)), self.pixels);
         let (width, height) = (self.pixels.width as u16, self.pixels.height as u16);
         let frame = Frame { width, height, delay: FRAME_DELAY, buffer: pixels.into(), ..Frame::default() };
         self.encoder.write_frame(&frame).map_err(|error| self.destination.error(io_error(error)))
@@ -76,6 +61,27 @@ impl<S: Simulation> Recorder<S> for Movie {
         let note = if self.shrunk { format!(" (shrunk to {})", self.pixels) } else { String::new() };
         Ok(format!("{}{note}", self.destination))
     }
+}
+
+/// As large as fits `frame`, and in the middle of it. A world that grows so seems to move away.
+fn enlarged(raster: &Raster, frame: Size) -> Vec<u8> {
+    let room = |pixels: u32, cells: u32| f64::from(pixels) / f64::from(cells);
+    let factor = room(frame.width, raster.size.width).min(room(frame.height, raster.size.height));
+    let sources = |pixels: u32, cells: u32| -> Vec<Option<usize>> {
+        let cell =
+            |pixel: u32| (f64::from(pixel) + 0.5 - f64::from(pixels) / 2.0) / factor + f64::from(cells) / 2.0;
+        (0..pixels)
+            .map(|pixel| (0.0..f64::from(cells)).contains(&cell(pixel)).then(|| cell(pixel) as usize))
+            .collect()
+    };
+    let (columns, width) = (sources(frame.width, raster.size.width), raster.size.width as usize);
+    let mut pixels = Vec::with_capacity(frame.area() as usize);
+    for row in sources(frame.height, raster.size.height) {
+        pixels.extend(
+            columns.iter().map(|&column| row.zip(column).map_or(0, |(y, x)| raster.states[y * width + x])),
+        );
+    }
+    pixels
 }
 
 fn io_error(error: EncodingError) -> io::Error {

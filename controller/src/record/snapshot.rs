@@ -1,6 +1,6 @@
 //! Files that hold one turn of a world.
 
-use biotope_model::{GridFormat, SettingError, Size, Turn, WholeParameter};
+use biotope_model::{SettingError, Turn, WholeParameter};
 
 use super::observer::Recorder;
 use crate::picture::{SCALE, Scheme, write_grid_png};
@@ -8,7 +8,7 @@ use crate::store::checkpoint;
 use crate::{Destination, Error, Simulation};
 
 /// In a file's name, this stands for the turn.
-const TURN_MARK: &str = "{turn}";
+pub(super) const TURN_MARK: &str = "{turn}";
 /// Few programs open a picture with a longer side.
 const LONGEST_PNG_SIDE: u32 = 32_768;
 
@@ -18,49 +18,55 @@ const LONGEST_PNG_SIDE: u32 = 32_768;
 pub enum Snapshot {
     /// A PNG in this scheme, with so many pixels a cell.
     Picture(Scheme, u32),
-    /// The states of the cells, as `.npy` or `.csv` by the file's name.
+    /// The states of the cells, in the format that the file's name asks for.
     Cells,
     /// All that the world needs to go on.
     Checkpoint,
 }
 
 impl Snapshot {
-    /// Refuses a scale or a file name that could not be written for a world of `size`.
-    pub(crate) fn check(self, size: Size, destination: &Destination) -> Result<(), SettingError> {
+    /// Refuses a scale or a file name that could not be written for `world`.
+    pub(crate) fn check<S: Simulation>(
+        self,
+        world: &S,
+        destination: &Destination,
+    ) -> Result<(), SettingError> {
         match self {
             Self::Picture(_, scale) => {
+                let size = world.size();
                 let max = SCALE.max.min((LONGEST_PNG_SIDE / size.width.max(size.height)).into());
                 let name = "the scale, for a PNG of this world,";
                 WholeParameter { name, max, ..SCALE }.parse(&scale.to_string()).map(drop)
             }
-            Self::Cells => grid_format(destination).map(drop),
+            Self::Cells => world.check_cells(cell_format::<S>(destination)?),
             Self::Checkpoint => Ok(()),
         }
     }
 
-    pub(crate) fn write(self, world: &impl Simulation, destination: &Destination) -> Result<(), Error> {
-        self.check(world.size(), destination)?;
+    pub(crate) fn write<S: Simulation>(self, world: &S, destination: &Destination) -> Result<(), Error> {
+        self.check(world, destination)?;
         match self {
             Self::Picture(scheme, scale) => {
                 destination.write(|out| write_grid_png(world, &world.palette(scheme), scale, out))
             }
             Self::Cells => {
-                let format = grid_format(destination)?;
-                destination.write(|out| format.write(world, out))
+                let format = cell_format::<S>(destination)?;
+                destination.write(|out| world.write_cells(format, out))
             }
             Self::Checkpoint => destination.write(|out| checkpoint::write(world, out)),
         }
     }
 }
 
-fn grid_format(destination: &Destination) -> Result<GridFormat, SettingError> {
-    match (destination, destination.extension().as_deref()) {
-        (Destination::Stdout, _) | (_, Some("csv")) => Ok(GridFormat::Csv),
-        (_, Some("npy")) => Ok(GridFormat::Npy),
-        _ => Err(SettingError::new(format!(
-            "the file for the cells must end in .npy or .csv, unlike {destination}"
-        ))),
-    }
+fn cell_format<S: Simulation>(destination: &Destination) -> Result<S::CellFormat, SettingError> {
+    let extension = destination.extension();
+    let suits =
+        |(name, _): &&(&str, _)| *destination == Destination::Stdout || extension.as_deref() == Some(name);
+    S::CELL_FORMATS.iter().find(suits).map(|&(_, format)| format).ok_or_else(|| {
+        let endings =
+            S::CELL_FORMATS.iter().map(|(name, _)| format!(".{name}")).collect::<Vec<_>>().join(" or ");
+        SettingError::new(format!("the file for the cells must end in {endings}, unlike {destination}"))
+    })
 }
 
 /// Writes a snapshot of each turn that it is shown.

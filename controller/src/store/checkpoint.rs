@@ -48,6 +48,10 @@ pub(crate) fn write<S: Simulation>(world: &S, out: impl Write) -> io::Result<()>
     out.inner.write_all(&out.sum.finalize().to_le_bytes())
 }
 
+pub(crate) fn begins(mut file: impl Read) -> bool {
+    bytes(&mut file).is_ok_and(|start| start == *MAGIC)
+}
+
 /// Opens the envelope. `read_world` gets the world's name, and gives `None` for one it does not know.
 pub(crate) fn read<R: Read, T>(
     file: R,

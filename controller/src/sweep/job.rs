@@ -110,6 +110,9 @@ impl SweepJob {
             }
             Product::Plot => Products { summary: None, plot: Some(destination) }.write(&self.latest.summary),
             Product::Rows => {
+                if let Destination::File(path) = &destination {
+                    plan_file::check_replaceable(path)?;
+                }
                 destination
                     .write(|out| io::copy(&mut File::open(rows_path(&self.folder))?, out).map(drop))?;
                 let Destination::File(path) = destination else { return Ok(()) };

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Plan, Rates, Request, parse_size};
-use crate::{Destination, Error, store};
+use crate::{Destination, Error, store, text};
 
 const FORMAT: &str = "biotope sweep";
 const VERSION: u64 = 1;
@@ -92,6 +92,14 @@ pub(super) fn write(plan: &Plan, rows: &Path) -> Result<(), Error> {
         serde_json::to_writer_pretty(&mut *out, &Stored::of(plan)).map_err(io::Error::from)?;
         writeln!(out)
     })
+}
+
+/// A sweep's settings may be replaced along with its rows. Any other file of that name may not.
+pub(super) fn check_replaceable(rows: &Path) -> Result<(), Error> {
+    let [settings, name] = [&path_beside(rows), rows].map(text::path);
+    read(rows)
+        .map(drop)
+        .map_err(|_| Error::Refused(format!("{settings} exists: choose another name than {name}")))
 }
 
 /// The plan beside the file of `rows`, or `None` if there is no such file.

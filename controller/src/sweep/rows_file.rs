@@ -25,18 +25,16 @@ pub(super) fn settle_plan(request: Option<Request>, rows: &Path, resume: bool) -
                 "{name} exists: add --resume to finish its sweep, or choose another name"
             )));
         }
-        // The settings of rows that are gone may be replaced. Any other file of that name may not.
-        plan_file::read(rows).map_err(|_| {
-            Error::Refused(format!("{settings_name} exists: choose another name than {name}"))
-        })?;
+        plan_file::check_replaceable(rows)?;
         return Ok(plan);
     }
     match (plan_file::read(rows)?, request) {
         (Some(stored), None) => Ok(stored),
         (Some(stored), Some(request)) => {
-            let asked = Plan::new(Request { seed: request.seed.or(Some(stored.seed)), ..request })?;
+            let asked = Plan::new(Request { seed: request.seed.or(Some(stored.seed)), ..request.clone() })?;
             match plan_file::difference(&stored, &asked) {
                 None => Ok(stored),
+                Some(_) if !rows.exists() => Ok(Plan::new(request)?),
                 Some(difference) => {
                     Err(SettingError::new(format!("{name} is another sweep: {difference}")).into())
                 }

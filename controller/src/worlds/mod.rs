@@ -1,10 +1,13 @@
 //! What the views need to know of each world.
 
+pub mod life;
 pub mod rps;
 
 use std::path::Path;
 
+use biotope_model::life::Life;
 use biotope_model::rps::Ecosystem;
+use life::Colony;
 
 use crate::store::{self, checkpoint};
 use crate::{Error, Simulation};
@@ -13,15 +16,26 @@ use crate::{Error, Simulation};
 #[non_exhaustive]
 pub enum Saved {
     /// Rock-Paper-Scissors.
-    Rps(Ecosystem),
+    Rps(Box<Ecosystem>),
+    /// Life.
+    Life(Box<Colony>),
 }
 
 impl Saved {
+    /// Whether the file at `path` begins as a checkpoint does.
+    pub fn is_at(path: &Path) -> bool {
+        std::fs::File::open(path).is_ok_and(checkpoint::begins)
+    }
+
     /// Reads the checkpoint at `path`, or from standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, Error> {
         store::read(path, |file| {
             checkpoint::read(file, |name, world| match name {
-                Ecosystem::NAME => Some(Ecosystem::read_checkpoint(world).map(Self::Rps)),
+                Ecosystem::NAME => Some(Ecosystem::read_checkpoint(world).map(Box::new).map(Self::Rps)),
+                Colony::NAME => Some(
+                    Life::read_checkpoint(world)
+                        .map(|life| Self::Life(Box::new(Colony::new(life, "resumed".into())))),
+                ),
                 _ => None,
             })
         })

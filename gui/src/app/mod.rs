@@ -1,4 +1,4 @@
-//! The window: its two tabs, and what its buttons and keys do.
+//! The window: its tabs, and what its buttons and keys do.
 
 mod files;
 #[cfg(test)]
@@ -7,7 +7,7 @@ mod tests;
 use std::sync::mpsc::Sender;
 
 use biotope_controller::picture::Scheme;
-use biotope_controller::{Destination, Error, RunState, Saved, Speed};
+use biotope_controller::{Error, RunState, Saved, Speed};
 use biotope_model::Turn;
 use eframe::egui::{Context, Panel, Ui, ViewportCommand};
 use files::Files;
@@ -16,15 +16,19 @@ use crate::action::{self, Action};
 use crate::experiment::Experiment;
 use crate::file_dialog::FileTask;
 use crate::launch::{Launch, Opening};
+use crate::life::LifePage;
 use crate::notices::Notices;
-use crate::rps::Page;
+use crate::page::Page;
+use crate::rps::RpsPage;
 use crate::screenshot::Screenshot;
 use crate::theme;
 use crate::toolbar::{Tab, Toolbar};
 
 pub(crate) struct App {
     tab: Tab,
-    page: Page,
+    rps: RpsPage,
+    life: LifePage,
+    scheme: Scheme,
     experiment: Experiment,
     notices: Notices,
     files: Files,
@@ -38,62 +42,88 @@ pub(crate) struct App {
 impl App {
     pub(crate) fn new(context: &Context, launch: Launch, last_words: Sender<Error>) -> Self {
         theme::apply(context);
-        let (experiment, notices, files) = Default::default();
+        let (scheme, experiment, notices, files, shows_help, errand) = Default::default();
+        let (rps, life) = (RpsPage::new(context), LifePage::new(context));
         let mut app = Self {
-            tab: Tab::World,
-            page: Page::new(context),
+            tab: Tab::Ecosystem,
+            rps,
+            life,
+            scheme,
             experiment,
             notices,
             files,
-            shows_help: false,
-            errand: None,
+            shows_help,
+            errand,
             last_words,
         };
-        let mut first_turn = Turn(0);
-        match launch.opening {
-            Opening::Settings(start) => app.page.form.load(&start, launch.turns),
-            Opening::Checkpoint(saved) => first_turn = app.resume(*saved, launch.turns),
-        }
-        app.page.form.dominance = launch.dominance;
+        let first_turn = app.open(launch.opening, launch.turns);
+        app.rps.form.dominance = launch.dominance;
         if let Some((destination, turns)) = launch.screenshot.zip(launch.turns) {
-            app.run_errand(Turn(first_turn.0.saturating_add(turns)), destination, context);
+            app.page_mut().controls_mut().set_speed(Speed::MAX);
+            app.act(Action::Play, context);
+            app.errand = Some((Turn(first_turn.0.saturating_add(turns)), Screenshot::new(destination)));
         }
         app
     }
 
-    fn run_errand(&mut self, turn: Turn, destination: Destination, context: &Context) {
-        self.page.session.set_speed(Speed::MAX);
-        self.act(Action::Play, context);
-        self.errand = Some((turn, Screenshot::new(destination)));
+    /// The Experiment tab's runs are watched in the ecosystem's.
+    fn page(&self) -> &dyn Page {
+        if self.tab == Tab::Life { &self.life } else { &self.rps }
     }
 
-    /// Shows a saved world, paused, and gives its turn.
-    fn resume(&mut self, saved: Saved, turns: Option<u64>) -> Turn {
-        let Saved::Rps(world) = saved else {
-            self.notices.fail(Error::Refused("this kind of world cannot be shown in the window".into()));
-            return Turn(0);
+    fn page_mut(&mut self) -> &mut dyn Page {
+        if self.tab == Tab::Life { &mut self.life } else { &mut self.rps }
+    }
+
+    /// A world that goes out of sight waits.
+    fn go_to(&mut self, tab: Tab) {
+        if tab != self.tab {
+            self.page_mut().controls_mut().set_state(RunState::Paused);
+            self.tab = tab;
+        }
+    }
+
+    /// Shows a world in its own tab, and gives its turn.
+    fn open(&mut self, opening: Opening, turns: Option<u64>) -> Turn {
+        let (tab, turn) = match opening {
+            Opening::Rps(start) => {
+                self.rps.form.load(&start, turns);
+                (Tab::Ecosystem, Turn(0))
+            }
+            Opening::Life(start) => (Tab::Life, self.life.open(start.colony, turns, start.warnings)),
+            Opening::Checkpoint(Saved::Life(colony)) => {
+                (Tab::Life, self.life.open(*colony, turns, Vec::new()))
+            }
+            Opening::Checkpoint(Saved::Rps(world)) => {
+                let turn = world.turn();
+                self.rps.resume(*world, turns);
+                (Tab::Ecosystem, turn)
+            }
+            Opening::Checkpoint(_) => {
+                self.notices.fail(Error::Refused("this kind of world cannot be shown in the window".into()));
+                (self.tab, Turn(0))
+            }
         };
-        let turn = world.turn();
-        self.page.resume(world, RunState::Paused, turns);
-        self.tab = Tab::World;
+        self.go_to(tab);
         turn
     }
 
     fn is_possible(&self, action: Action) -> bool {
-        let (state, frame) = (self.page.session.state(), self.page.session.frame.as_ref());
-        let (in_world, runs) = (self.tab == Tab::World, state != RunState::Stopped);
+        let (page, controls) = (self.page(), self.page().controls());
+        let (state, in_world) = (controls.state(), self.tab != Tab::Experiment);
+        let can_run = state != RunState::Stopped || page.can_start();
         match action {
-            Action::Play => state != RunState::Playing && self.is_possible(Action::Step),
+            Action::Play => in_world && can_run && state != RunState::Playing,
             Action::Pause => in_world && state == RunState::Playing,
-            Action::PlayOrPause | Action::Step => in_world && (runs || self.page.can_start()),
-            Action::Stop => in_world && runs,
+            Action::PlayOrPause | Action::Step => in_world && can_run,
+            Action::Stop => in_world && page.can_stop(),
             Action::Faster | Action::Slower | Action::Fit => in_world,
-            Action::File(FileTask::OpenWorld | FileTask::OpenDominance | FileTask::Window) => true,
+            Action::File(
+                FileTask::OpenWorld | FileTask::OpenDominance | FileTask::OpenPattern | FileTask::Window,
+            ) => true,
             Action::File(FileTask::Sweep(_)) => self.experiment.finished().is_some(),
-            Action::File(FileTask::Movie) => {
-                (runs || self.page.can_start()) && !frame.is_some_and(|frame| frame.recording)
-            }
-            Action::File(_) => frame.is_some(),
+            Action::File(FileTask::Movie) => can_run && !controls.is_recording(),
+            Action::File(_) => controls.turn().is_some(),
             _ => true,
         }
     }
@@ -102,23 +132,28 @@ impl App {
         if !self.is_possible(action) {
             return;
         }
-        let (state, page) = (self.page.session.state(), &mut self.page);
+        let (state, speed) = (self.page().controls().state(), self.page().controls().speed());
         let is_full = context.input(|input| input.viewport().fullscreen == Some(true));
+        let page = self.page_mut();
         match action {
             Action::Play | Action::PlayOrPause if state == RunState::Stopped => page.start(RunState::Playing),
             Action::Pause | Action::PlayOrPause if state == RunState::Playing => {
-                page.session.set_state(RunState::Paused)
+                page.controls_mut().set_state(RunState::Paused)
             }
-            Action::Play | Action::Pause | Action::PlayOrPause => page.session.set_state(RunState::Playing),
-            Action::Step if state == RunState::Stopped => page.start(RunState::Paused),
-            Action::Step => page.session.controller.step(),
-            Action::Stop => page.session.set_state(RunState::Stopped),
-            Action::Faster => page.session.set_speed(page.session.speed().faster()),
-            Action::Slower => page.session.set_speed(page.session.speed().slower()),
-            Action::Fit => page.view.fit(),
-            Action::ColourBlind if page.scheme == Scheme::ColourBlind => page.scheme = Scheme::Standard,
-            Action::ColourBlind => page.scheme = Scheme::ColourBlind,
-            Action::EndRecording => page.session.controller.end_recording(),
+            Action::Play | Action::Pause | Action::PlayOrPause => {
+                page.controls_mut().set_state(RunState::Playing)
+            }
+            Action::Step if state == RunState::Stopped => page.first_step(),
+            Action::Step => page.controls().step(),
+            Action::Stop => page.stop(),
+            Action::Faster => page.controls_mut().set_speed(speed.faster()),
+            Action::Slower => page.controls_mut().set_speed(speed.slower()),
+            Action::Fit => page.view().fit(),
+            Action::EndRecording => page.controls().end_recording(),
+            Action::ColourBlind => {
+                self.scheme =
+                    if self.scheme == Scheme::ColourBlind { Scheme::Standard } else { Scheme::ColourBlind }
+            }
             Action::File(task) => self.ask_for_file(task),
             Action::FullScreen => context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full)),
             Action::LeaveFullScreen => context.send_viewport_cmd(ViewportCommand::Fullscreen(false)),
@@ -129,23 +164,21 @@ impl App {
     }
 
     fn toolbar(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        let session = &self.page.session;
-        let (mut tab, mut speed) = (self.tab, session.speed());
-        let recording = session.frame.as_ref().is_some_and(|frame| frame.recording);
-        let is_possible = &|action| self.is_possible(action);
-        Toolbar { tab: &mut tab, speed: &mut speed, state: session.state(), recording, is_possible }
-            .show(ui, actions);
-        self.tab = tab;
-        if speed != self.page.session.speed() {
-            self.page.session.set_speed(speed);
+        let controls = self.page().controls();
+        let (mut tab, mut speed) = (self.tab, controls.speed());
+        let (state, recording, is_possible) =
+            (controls.state(), controls.is_recording(), &|action| self.is_possible(action));
+        Toolbar { tab: &mut tab, speed: &mut speed, state, recording, is_possible }.show(ui, actions);
+        if speed != controls.speed() {
+            self.page_mut().controls_mut().set_speed(speed);
         }
+        self.go_to(tab);
     }
 
     fn follow_errand(&mut self, context: &Context) {
+        let (state, shown) = (self.page().controls().state(), self.page().controls().turn());
         let Some((turn, screenshot)) = &mut self.errand else { return };
-        let session = &self.page.session;
-        let is_there = session.state() == RunState::Stopped
-            && session.frame.as_ref().is_some_and(|frame| frame.turn == *turn);
+        let is_there = state == RunState::Stopped && shown == Some(*turn);
         let ending =
             self.notices.errors.pop().map(Err).or_else(|| is_there.then(|| screenshot.advance(context))?);
         if let Some(ending) = ending {
@@ -159,9 +192,13 @@ impl App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
-        self.page.poll(&mut self.notices);
+        self.rps.poll(&mut self.notices);
+        self.life.poll(&mut self.notices);
         self.experiment.poll(&mut self.notices);
         let takes_keys = !self.shows_help && !self.files.is_asking() && !context.any_popup_open();
+        if takes_keys && self.tab == Tab::Life {
+            self.life.take_keys(&context, &mut self.notices);
+        }
         let mut actions = Vec::from_iter(takes_keys.then(|| action::from_keys(&context)).flatten());
 
         Panel::top("toolbar")
@@ -170,12 +207,13 @@ impl eframe::App for App {
             .show(ui, |ui| self.toolbar(ui, &mut actions));
         self.notices.show(ui);
         match self.tab {
-            Tab::World => self.page.show(ui, &mut actions),
+            Tab::Ecosystem => self.rps.show(ui, &mut self.scheme, &mut actions),
+            Tab::Life => self.life.show(ui, &mut self.scheme, &mut actions),
             Tab::Experiment => {
-                if let Some((start, turns)) = self.experiment.show(ui, &self.page.form, &mut self.notices) {
-                    self.page.form.load(&start, Some(turns));
-                    self.page.start(RunState::Playing);
-                    self.tab = Tab::World;
+                if let Some((start, turns)) = self.experiment.show(ui, &self.rps.form, &mut self.notices) {
+                    self.rps.form.load(&start, Some(turns));
+                    self.rps.start(RunState::Playing);
+                    self.tab = Tab::Ecosystem;
                 }
             }
         }
@@ -188,6 +226,10 @@ impl eframe::App for App {
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         let unfinished =
             self.errand.take().map(|_| Error::Refused("the window was closed before its screenshot".into()));
-        self.page.session.close().chain(unfinished).for_each(|error| drop(self.last_words.send(error)));
+        [self.rps.controls_mut().close(), self.life.controls_mut().close()]
+            .into_iter()
+            .flatten()
+            .chain(unfinished)
+            .for_each(|error| drop(self.last_words.send(error)));
     }
 }

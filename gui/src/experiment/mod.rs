@@ -66,7 +66,7 @@ impl Experiment {
         let running = self.job.as_ref().is_some_and(|(job, _)| job.is_running());
         ui.add_enabled_ui(!running, |ui| self.form.show(ui));
         if !form::rule_flags(&world.rules, None).is_empty() {
-            ui.weak("With the other rules set in the World tab.");
+            ui.weak("With the other rules set in the Ecosystem tab.");
         }
         ui.add_space(6.0);
         let plan = fields::checked(ui, self.form.plan(&world.rules));

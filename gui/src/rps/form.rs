@@ -26,6 +26,8 @@ pub(crate) struct Form {
     pub(super) turns: String,
     pub(super) engine: EngineChoice,
     pub(super) run: Option<RunNumber>,
+    /// The settings and the seed of that run.
+    replayed: Option<(Settings, String)>,
     pub(crate) rules: Rules,
     /// The file that the species came from, if one did.
     pub(crate) dominance: Option<PathBuf>,
@@ -39,6 +41,7 @@ impl Form {
         (self.rules, self.engine, self.run) = (start.settings.rules().clone(), start.choice, start.run);
         (self.seed, self.pinned) =
             (start.seed.map_or(String::new(), |seed| seed.to_string()), start.seed.is_some());
+        self.replayed = start.run.map(|_| (start.settings.clone(), self.seed.clone()));
         self.turns = turns.map_or(String::new(), |turns| turns.to_string());
     }
 
@@ -64,6 +67,19 @@ impl Form {
     pub(super) fn end_replay(&mut self) {
         if self.run.take().is_some() {
             (self.engine, self.pinned, self.turns) = Default::default();
+        }
+    }
+
+    /// With any other setting or seed, it is no longer a sweep's run.
+    pub(super) fn end_replay_if_edited(&mut self) {
+        let typed = self.settings().ok().map(|settings| (settings, self.seed.clone()));
+        if self.run.is_some() && (typed != self.replayed || !self.pinned) {
+            self.run = None;
+            self.engine = if self.engine == EngineChoice::Only(Engine::Batched) {
+                EngineChoice::Auto
+            } else {
+                self.engine
+            };
         }
     }
 

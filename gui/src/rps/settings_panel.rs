@@ -1,7 +1,7 @@
 //! The panel on the left.
 
 use biotope_controller::arguments::{SEED, TURNS};
-use biotope_controller::rps::{Flag, PRESETS};
+use biotope_controller::rps::{DOMINANCE, ENGINE, PRESETS};
 use biotope_controller::text;
 use biotope_model::rps::{Community, Edge, EventKind, Exponents, Neighbourhood, Rules, SPECIES};
 use eframe::egui::{Button, CollapsingHeader, Color32, Grid, Ui, vec2};
@@ -82,7 +82,7 @@ fn run(ui: &mut Ui, form: &mut Form, stopped: bool) {
     ui.add_enabled_ui(stopped, |ui| {
         fields::row(ui, "Turns", TURNS.help, |ui| fields::text_field(ui, &mut form.turns, "no end"));
         let engines = form.engines();
-        fields::choice_row(ui, ["Engine", Flag::ENGINE.help], &mut form.engine, &engines, |engine| {
+        fields::choice_row(ui, ["Engine", ENGINE.help], &mut form.engine, &engines, |engine| {
             engine.to_string()
         });
         if let Some(run) = form.run {
@@ -116,7 +116,7 @@ fn other_rules(ui: &mut Ui, form: &mut Form, actions: &mut Vec<Action>) {
     fields::choice_row(ui, ["Edge", "What lies beyond the sides"], &mut form.rules.edge, Edge::ALL, |edge| {
         edge.to_string()
     });
-    if ui.button("Open a dominance matrix…").on_hover_text(Flag::DOMINANCE.help).clicked() {
+    if ui.button("Open a dominance matrix…").on_hover_text(DOMINANCE.help).clicked() {
         actions.push(Action::File(FileTask::OpenDominance));
     }
 }

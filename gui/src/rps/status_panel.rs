@@ -4,14 +4,11 @@ use biotope_controller::picture::{Palette, Scheme};
 use biotope_controller::rps::{self, Scene};
 use biotope_controller::{Frame, text};
 use biotope_model::rps::{Community, EventKind, Exponents};
-use eframe::egui::{Align, Color32, Layout, Rect, RichText, Sense, Ui, vec2};
+use eframe::egui::{Color32, Rect, Ui, vec2};
 
 use super::legend;
 use crate::theme;
-use crate::widgets::history_plot;
-
-const LINE_HEIGHT: f32 = 19.0;
-const PLOT_HEIGHT: f32 = 210.0;
+use crate::widgets::{figures, history_plot};
 
 pub(super) struct StatusPanel<'a> {
     pub(super) community: &'a Community,
@@ -27,12 +24,8 @@ impl StatusPanel<'_> {
         let palette = rps::palette(self.community, *self.scheme);
         theme::section(ui, "Who beats whom");
         legend::show(ui, self.community, &palette);
-        let mut colour_blind = *self.scheme == Scheme::ColourBlind;
-        if ui.checkbox(&mut colour_blind, "Colour-blind palette").changed() {
-            *self.scheme = if colour_blind { Scheme::ColourBlind } else { Scheme::Standard };
-        }
-        ui.spacing_mut().item_spacing.y = 3.0;
-        ui.spacing_mut().interact_size.y = LINE_HEIGHT;
+        figures::scheme_switch(ui, self.scheme);
+        figures::close_up(ui);
         if let Some(frame) = self.frame {
             theme::section(ui, "Populations");
             populations(ui, frame, &palette);
@@ -43,19 +36,9 @@ impl StatusPanel<'_> {
         }
         theme::section(ui, "Speed");
         for (label, rate) in ["Turns a second", "Events a second"].into_iter().zip(self.rates) {
-            line(ui, |ui| drop(ui.label(label)), rate.map_or("-".into(), text::short));
+            figures::rate(ui, label, rate);
         }
     }
-}
-
-/// Something on the left, and a figure on the right.
-fn line(ui: &mut Ui, left: impl FnOnce(&mut Ui), figure: String) {
-    ui.horizontal(|ui| {
-        left(ui);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(RichText::new(figure).monospace())
-        });
-    });
 }
 
 fn populations(ui: &mut Ui, frame: &Frame<Scene>, palette: &Palette) {
@@ -66,16 +49,15 @@ fn populations(ui: &mut Ui, frame: &Frame<Scene>, palette: &Palette) {
     let series: Vec<(String, Color32)> =
         names.iter().enumerate().map(|(state, name)| (text::capitalised(name), colour(state))).collect();
     let cells = frame.scene.settings.size().area() as f64;
-    history_plot::show(ui, &frame.history, &series, cells, PLOT_HEIGHT);
+    history_plot::show(ui, &frame.history, &series, Some(cells));
     for state in (1..series.len()).chain([0]) {
-        let (count, (name, colour)) = (frame.scene.counts[state], &series[state]);
-        let left = |ui: &mut Ui| {
-            let (swatch, _) = ui.allocate_exact_size(vec2(13.0, 13.0), Sense::hover());
-            ui.painter().rect_filled(swatch, 3.0, *colour);
-            ui.painter().rect_filled(swatch.shrink(1.5), 2.0, theme::colour(palette.0[state]));
-            ui.label(name);
-        };
-        line(ui, left, format!("{count} {:>5.1}%", 100.0 * count as f64 / cells));
+        let count = frame.scene.counts[state];
+        figures::count(
+            ui,
+            palette.0[state],
+            &series[state].0,
+            format!("{count} {:>5.1}%", 100.0 * count as f64 / cells),
+        );
     }
 }
 
@@ -88,5 +70,5 @@ fn share(ui: &mut Ui, kind: EventKind, share: f64) {
         ui.painter().rect_filled(bar, 3.0, theme::BACKDROP);
         ui.painter().rect_filled(bar.with_max_x(bar.left() + BAR_WIDTH * share as f32), 3.0, theme::FAINT);
     };
-    line(ui, left, format!("{:.1}%", 100.0 * share));
+    figures::line(ui, left, format!("{:.1}%", 100.0 * share));
 }

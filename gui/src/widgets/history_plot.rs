@@ -6,6 +6,8 @@ use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot};
 
 use crate::theme;
 
+const HEIGHT: f32 = 210.0;
+
 /// A plot that only its data moves.
 pub(crate) fn still_plot<'a>(name: &str) -> Plot<'a> {
     let plot =
@@ -23,21 +25,27 @@ fn round_marks(input: GridInput) -> Vec<GridMark> {
     values.filter(|&value| value <= most).map(|value| GridMark { value, step_size: most - least }).collect()
 }
 
-/// Draws each of `series`, a name and a colour, as a share of `whole`.
-pub(crate) fn show(ui: &mut Ui, history: &History, series: &[(String, Color32)], whole: f64, height: f32) {
+/// Draws each of `series`, a name and a colour: as a percentage of `whole`, or else as it is.
+pub(crate) fn show(ui: &mut Ui, history: &History, series: &[(String, Color32)], whole: Option<f64>) {
+    let (factor, unit, least_top) = whole.map_or((1.0, "", 10.0), |whole| (100.0 / whole, "%", 42.0));
+    let figure = |value: f64| format!("{}{unit}", text::short(value));
     let hover = |at: &HoverPosition<'_>| match at {
         HoverPosition::NearDataPoint { plot_name, position, .. } => {
-            Some(format!("{plot_name}: {:.1}% at turn {}", position.y, position.x))
+            Some(format!("{plot_name}: {} at {}", figure(position.y), position.x))
         }
         HoverPosition::Elsewhere { .. } => None,
     };
-    let plot = still_plot("history").height(height).include_y(0.0).include_y(42.0).label_formatter(hover);
-    let plot = plot.x_grid_spacer(round_marks).y_grid_spacer(round_marks);
-    let plot = plot.x_axis_formatter(|mark, _| text::short(mark.value));
-    plot.y_axis_formatter(|mark, _| format!("{}%", mark.value)).y_axis_min_width(36.0).show(ui, |plot| {
+    let start = history.line(0).next().map_or(0.0, |(turn, _)| turn.0 as f64);
+    let plot =
+        still_plot("history").height(HEIGHT).include_x(start + 10.0).include_y(0.0).include_y(least_top);
+    let plot = plot.x_grid_spacer(round_marks).y_grid_spacer(round_marks).label_formatter(hover);
+    let plot = plot
+        .x_axis_formatter(|mark, _| text::short(mark.value))
+        .y_axis_formatter(|mark, _| figure(mark.value));
+    plot.y_axis_min_width(36.0).show(ui, |plot| {
         for (index, (name, colour)) in series.iter().enumerate() {
             let points: Vec<[f64; 2]> =
-                history.line(index).map(|(turn, count)| [turn.0 as f64, 100.0 * count / whole]).collect();
+                history.line(index).map(|(turn, count)| [turn.0 as f64, factor * count]).collect();
             plot.line(Line::new(name, points).color(*colour).width(1.8));
         }
     });

@@ -1,6 +1,7 @@
 //! Parts that know of no particular world.
 
 pub(crate) mod fields;
+pub(crate) mod figures;
 pub(crate) mod history_plot;
 pub(crate) mod icon_button;
 pub(crate) mod world_view;

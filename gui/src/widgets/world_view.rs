@@ -2,9 +2,10 @@
 
 use biotope_controller::picture::{Palette, Raster, Region, Viewport};
 use biotope_model::Size;
+use biotope_model::life::{Area, Cell};
 use eframe::egui::{
-    Color32, ColorImage, Context, Pos2, Rect, Response, Role, Sense, TextureFilter, TextureHandle,
-    TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
+    Color32, ColorImage, Context, PointerButton, Pos2, Rect, Response, Role, Sense, TextureFilter,
+    TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use crate::theme;
@@ -18,8 +19,10 @@ const LARGEST_CELL_POINTS: f32 = 80.0;
 const LEAST_EVEN_CELL_PIXELS: f32 = 6.0;
 const ZOOM_A_SCROLLED_POINT: f32 = 0.0025;
 /// Crisp when it is enlarged, and smooth when it is shrunk.
-const FILTERS: TextureOptions =
+pub(crate) const FILTERS: TextureOptions =
     TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+
+pub(crate) const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
 /// Which part of the world is in view.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,8 +39,41 @@ impl Default for Camera {
     }
 }
 
+/// What the first button does on the world. The middle one always pans.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pointer {
+    Pans,
+    Edits,
+}
+
+/// What was drawn, and where.
+pub(crate) struct Shown {
+    /// The one that would suit it.
+    pub(crate) viewport: Viewport,
+    pub(crate) response: Response,
+    /// The world's top left cell, and its corner on the screen.
+    first: (Cell, Pos2),
+    /// In points.
+    pub(crate) cell_side: f32,
+}
+
+impl Shown {
+    pub(crate) fn cell_at(&self, position: Pos2) -> Cell {
+        let offset = ((position - self.first.1) / self.cell_side).floor();
+        self.first.0.moved(offset.x as i64, offset.y as i64)
+    }
+
+    pub(crate) fn rect_of(&self, area: Area) -> Rect {
+        Rect::from_min_size(
+            self.first.1 + offset(self.first.0, area.corner) * self.cell_side,
+            extent(area.size) * self.cell_side,
+        )
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct WorldView {
+    corner: Cell,
     texture: Option<(TextureHandle, Region)>,
     world: Vec2,
     camera: Camera,
@@ -45,6 +81,18 @@ pub(crate) struct WorldView {
 
 fn extent(size: Size) -> Vec2 {
     vec2(size.width as f32, size.height as f32)
+}
+
+fn offset(from: Cell, to: Cell) -> Vec2 {
+    vec2((to.x - from.x) as f32, (to.y - from.y) as f32)
+}
+
+/// A raster in its colours.
+pub(crate) fn image(raster: &Raster, palette: impl IntoIterator<Item = Color32>) -> ColorImage {
+    let mut colours = [Color32::BLACK; 256];
+    colours.iter_mut().zip(palette).for_each(|(colour, given)| *colour = given);
+    let pixels = raster.states.iter().map(|&state| colours[usize::from(state)]).collect();
+    ColorImage::new([raster.size.width as usize, raster.size.height as usize], pixels)
 }
 
 fn rounded_up(extent: Vec2) -> Size {
@@ -60,15 +108,22 @@ impl WorldView {
         self.camera.zoom
     }
 
-    /// Takes `raster`, which is part of a world of size `world`.
-    pub(crate) fn load(&mut self, context: &Context, world: Size, raster: &Raster, palette: &Palette) {
-        if std::mem::replace(&mut self.world, extent(world)) != extent(world) {
+    pub(crate) fn world_size(&self) -> Size {
+        rounded_up(self.world)
+    }
+
+    /// Takes `raster`, which is part of `world`. If that has only grown, a zoomed view keeps its cells.
+    pub(crate) fn load(&mut self, context: &Context, world: Area, raster: &Raster, palette: &Palette) {
+        let old = Area { corner: self.corner, size: self.world_size() };
+        if old != world && world.contains(old) && self.camera != Camera::default() {
+            self.camera.centre =
+                (offset(world.corner, old.corner) + self.camera.centre * self.world) / extent(world.size);
+            self.camera.zoom *= extent(world.size).max_elem() / self.world.max_elem();
+        } else if old != world {
             self.fit();
         }
-        let mut colours = [Color32::BLACK; 256];
-        colours.iter_mut().zip(&palette.0).for_each(|(colour, &rgb)| *colour = theme::colour(rgb));
-        let pixels = raster.states.iter().map(|&state| colours[usize::from(state)]).collect();
-        let image = ColorImage::new([raster.size.width as usize, raster.size.height as usize], pixels);
+        (self.corner, self.world) = (world.corner, extent(world.size));
+        let image = image(raster, palette.0.iter().copied().map(theme::colour));
         match &mut self.texture {
             Some((texture, region)) => {
                 texture.set(image, FILTERS);
@@ -78,8 +133,8 @@ impl WorldView {
         }
     }
 
-    /// Fills the room that is left, and gives the viewport that would suit it.
-    pub(crate) fn show(&mut self, ui: &mut Ui) -> Viewport {
+    /// Fills the room that is left.
+    pub(crate) fn show(&mut self, ui: &mut Ui, pointer: Pointer) -> Shown {
         let (room, response) =
             ui.allocate_exact_size(ui.available_size().max(Vec2::splat(1.0)), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The world"));
@@ -88,10 +143,15 @@ impl WorldView {
         );
         let Some((texture, region)) = self.texture.as_ref().map(|(texture, region)| (texture.id(), *region))
         else {
-            return Viewport::whole(pixels);
+            return Shown {
+                viewport: Viewport::whole(pixels),
+                response,
+                first: (self.corner, room.min),
+                cell_side: 1.0,
+            };
         };
         let fit = self.fitting_cell(room, ui.pixels_per_point());
-        self.steer(ui, &response, fit);
+        self.steer(ui, &response, fit, pointer);
         let cell = fit * self.camera.zoom;
         let corner = room.center() - self.camera.centre * self.world * cell;
         let corner = (corner * ui.pixels_per_point()).round() / ui.pixels_per_point();
@@ -99,18 +159,16 @@ impl WorldView {
             corner + vec2(region.left as f32, region.top as f32) * cell,
             extent(region.size) * cell,
         );
-        ui.painter_at(room).image(
-            texture,
-            place,
-            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
-        if self.camera == Camera::default() {
-            return Viewport::whole(pixels);
-        }
+        ui.painter_at(room).image(texture, place, WHOLE_TEXTURE, Color32::WHITE);
         let first = ((room.min - corner) / cell).floor().max(Vec2::ZERO);
         let size = rounded_up((room.max - corner) / cell - first);
-        Viewport::part(Region { left: first.x as u32, top: first.y as u32, size }, pixels)
+        let region = Region { left: first.x as u32, top: first.y as u32, size };
+        let viewport = if self.camera == Camera::default() {
+            Viewport::whole(pixels)
+        } else {
+            Viewport::part(region, pixels)
+        };
+        Shown { viewport, response, first: (self.corner, corner), cell_side: cell }
     }
 
     /// The side of a cell in points when the whole world is in view.
@@ -120,7 +178,7 @@ impl WorldView {
     }
 
     /// The cell under the pointer stays there as the zoom changes, and the world never leaves the room.
-    fn steer(&mut self, ui: &Ui, response: &Response, fit: f32) {
+    fn steer(&mut self, ui: &Ui, response: &Response, fit: f32, pointer: Pointer) {
         let (whole, camera) = (self.world * fit, &mut self.camera);
         if let Some(pointer) = response.hover_pos() {
             let factor = ui.input(|input| {
@@ -130,10 +188,12 @@ impl WorldView {
             camera.centre += (pointer - response.rect.center()) / whole * (1.0 / camera.zoom - 1.0 / zoom);
             camera.zoom = zoom;
         }
-        camera.centre -= response.drag_delta() / (whole * camera.zoom);
+        if pointer == Pointer::Pans || response.dragged_by(PointerButton::Middle) {
+            camera.centre -= response.drag_delta() / (whole * camera.zoom);
+        }
         let reach = (response.rect.size() / (2.0 * whole * camera.zoom)).min(Vec2::splat(0.5));
         camera.centre = camera.centre.clamp(reach, Vec2::splat(1.0) - reach);
-        if response.double_clicked() {
+        if pointer == Pointer::Pans && response.double_clicked() {
             self.fit();
         }
     }

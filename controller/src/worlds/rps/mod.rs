@@ -8,13 +8,13 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use biotope_model::rps::{Community, Ecosystem, Exponents, Extinction, RunNumber, Settings};
-use biotope_model::{OutOfMemory, Progress, Seed, Turn};
-pub use flags::{Flag, Flags, values_help};
+use biotope_model::{GridFormat, OutOfMemory, Progress, Seed, Turn};
+pub use flags::{DOMINANCE, ENGINE, RULE_FLAGS, RUN_FLAGS, rules, values_help};
 pub use presets::{PRESETS, Preset};
 pub use start::Start;
 
 use crate::picture::{Palette, Raster, Rgb, Scheme, Viewport};
-use crate::{Error, Simulation, World, store, text};
+use crate::{Error, Simulation, Speed, World, store, text};
 
 const EMPTY: u32 = 0x101318;
 /// Rock is blue, paper green and scissors red.
@@ -110,6 +110,10 @@ impl World for Ecosystem {
 
 impl Simulation for Ecosystem {
     const NAME: &str = "rps";
+    const USUAL_SPEED: Speed = Speed::turns_a_second(30);
+    const CELL_FORMATS: &[(&str, GridFormat)] = &[("csv", GridFormat::Csv), ("npy", GridFormat::Npy)];
+
+    type CellFormat = GridFormat;
 
     fn columns(&self) -> Vec<String> {
         ["turn".into()].into_iter().chain(self.settings().rules().community.state_names()).collect()
@@ -121,6 +125,10 @@ impl Simulation for Ecosystem {
 
     fn palette(&self, scheme: Scheme) -> Palette {
         palette(&self.settings().rules().community, scheme)
+    }
+
+    fn write_cells(&self, format: GridFormat, out: &mut impl Write) -> io::Result<()> {
+        format.write(self, out)
     }
 
     fn try_clone(&self) -> Result<Self, OutOfMemory> {

@@ -3,9 +3,10 @@
 use biotope_model::rps::{
     Ecosystem, Engine, EngineChoice, EventKind, Exponents, RunNumber, Settings, XDIM, YDIM,
 };
-use biotope_model::{OutOfMemory, Seed, SettingError, Size, WholeParameter};
+use biotope_model::{OutOfMemory, Seed, SettingError, Size, WholeParameter, quoted};
 
-use super::{Flag, Flags, values_help};
+use super::flags::{self, values_help};
+use crate::arguments::Flags;
 use crate::sweep::RUNS;
 use crate::{Error, arguments, text};
 
@@ -31,10 +32,10 @@ impl Start {
 
     /// Reads the values XDIM YDIM SWAP REPR SELC, or the first two with a mobility, and the flags.
     pub fn parse(values: &[String], flags: &Flags) -> Result<Self, Error> {
-        let mobility = flags.parse(Flag::MOBILITY, |text| Ok(text.to_owned()))?;
+        let mobility = flags.text(flags::MOBILITY);
         check_count(values, mobility.is_some())?;
         let size = Size { width: XDIM.parse(&values[0])? as u32, height: YDIM.parse(&values[1])? as u32 };
-        let run = flags.parse(Flag::RUN, |text| WholeParameter { name: "the run", ..RUNS }.parse(text))?;
+        let run = flags.parse(flags::RUN, |text| WholeParameter { name: "the run", ..RUNS }.parse(text))?;
         let run = run.map(|number| RunNumber::after(number - 1));
         let exponents = match mobility {
             Some(text) => Exponents::from_mobility(Exponents::mobility_parameter(size).parse(&text)?, size)?,
@@ -45,10 +46,15 @@ impl Start {
                 Exponents::wide(swap?, reproduction?, selection?)?
             }
         };
-        let choice = flags.parse(Flag::ENGINE, str::parse)?.unwrap_or_default();
-        let seed = flags.parse(Flag::SEED, arguments::seed)?;
+        let choice = flags.parse(flags::ENGINE, str::parse)?.unwrap_or_default();
+        let seed = flags.parse(flags::SEED, arguments::seed)?;
         check_replay(run, choice, seed)?;
-        Ok(Self { settings: Settings::new(size, exponents, flags.rules()?, choice)?, choice, seed, run })
+        Ok(Self {
+            settings: Settings::new(size, exponents, flags::rules(flags)?, choice)?,
+            choice,
+            seed,
+            run,
+        })
     }
 
     /// The world at turn 0.
@@ -69,7 +75,7 @@ fn check_count(values: &[String], has_mobility: bool) -> Result<(), SettingError
     }
     let fault = match names.get(values.len()) {
         Some(missing) => format!("{missing} is missing"),
-        None => format!("'{}' is one too many", values[names.len()].trim().escape_debug()),
+        None => format!("{} is one too many", quoted(&values[names.len()])),
     };
     let ranges = values_help().lines().take(names.len()).collect::<Vec<_>>().join("\n");
     let (wanted, given) = (text::counted(names.len() as u64, "argument"), values.len());

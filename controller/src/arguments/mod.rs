@@ -1,11 +1,14 @@
 //! What both programs need to read a command line.
 
+mod flags;
+
 use std::collections::hash_map::RandomState;
 use std::ffi::{OsStr, OsString};
 use std::hash::BuildHasher;
 use std::path::PathBuf;
 
 use biotope_model::{Seed, SettingError, WholeParameter};
+pub use flags::{Flag, Flags};
 
 /// The seed of a run.
 pub const SEED: WholeParameter = WholeParameter {
@@ -37,10 +40,13 @@ pub fn draw_seed() -> Seed {
 /// Readies a command line, the program's name first, for a parser that knows `commands`.
 ///
 /// A parser takes `-0,02` and `-1:1:0.5` for flags, so values like those get a space before them,
-/// which every reader of numbers here drops. If no command is named, the first one is meant.
+/// which every reader of numbers here drops. It takes `-ws` for `-w s`, so that is spelled out. If no command is named, the first one is meant.
 pub fn tidy(arguments: impl IntoIterator<Item = OsString>, commands: &[&str]) -> Vec<OsString> {
     let pad = |argument: OsString| match argument.to_str() {
         Some(text) if is_negative_value(text) => format!(" {text}").into(),
+        Some(text) if text == "-ws" || text.starts_with("-ws=") => {
+            text.replacen("-ws", "--worldsize", 1).into()
+        }
         _ => argument,
     };
     let mut tidied: Vec<OsString> = arguments.into_iter().map(pad).collect();

@@ -1,105 +1,19 @@
-//! The window, worked through its buttons and fields.
-
-use std::path::Path;
-use std::time::{Duration, Instant};
+//! The Ecosystem and Experiment tabs.
 
 use biotope_controller::Frame;
 use biotope_controller::rps::Scene;
 use biotope_model::{Seed, Size};
-use eframe::egui::{Event, Key, Modifiers, OutputCommand, vec2};
-use egui_kittest::kittest::{NodeT, Queryable};
-use egui_kittest::{Harness, Node};
 
 use super::*;
 
-struct Window(Harness<'static, App>);
-
 impl Window {
-    fn open(line: &str) -> Self {
-        let launch =
-            Launch::parse(["biotope-gui"].into_iter().chain(line.split_whitespace()).map(Into::into))
-                .unwrap();
-        let app = |context: &mut eframe::CreationContext<'_>| {
-            App::new(&context.egui_ctx, launch, std::sync::mpsc::channel().0)
-        };
-        Self(Harness::builder().with_size(crate::USUAL_SIZE).build_eframe(app))
-    }
-
-    /// The first of that name: the settings come before the figures.
-    #[track_caller]
-    fn widget<'a>(&'a self, label: &'a str) -> Node<'a> {
-        self.0.get_all_by_label(label).next().unwrap()
-    }
-
-    #[track_caller]
-    fn click(&mut self, label: &str) {
-        self.widget(label).click();
-        self.0.run_steps(3);
-    }
-
-    #[track_caller]
-    fn fill(&mut self, label: &str, text: &str) {
-        self.widget(label).focus();
-        self.0.run_steps(2);
-        self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
-        self.widget(label).type_text(text);
-        self.0.run_steps(2);
-    }
-
-    fn choose(&mut self, label: &str, choice: &str) {
-        self.click(label);
-        self.click(choice);
-    }
-
-    #[track_caller]
-    fn is_enabled(&self, label: &str) -> bool {
-        !self.widget(label).accesskit_node().is_disabled()
-    }
-
-    fn says(&self, words: &str) -> bool {
-        self.0.query_all_by_label_contains(words).next().is_some()
-    }
-
-    /// Only a hang takes a minute.
-    #[track_caller]
-    fn wait_until(&mut self, done: impl Fn(&Self) -> bool) {
-        let start = Instant::now();
-        while !done(self) {
-            assert!(
-                start.elapsed() < Duration::from_secs(60),
-                "it never happened: {:?}",
-                self.0.state().notices.errors
-            );
-            std::thread::sleep(Duration::from_millis(5));
-            self.0.step();
-        }
-    }
-
-    #[track_caller]
-    fn wait_for(&mut self, words: &str) {
-        self.wait_until(|window| window.says(words));
-    }
-
     fn frame(&self) -> &Frame<Scene> {
-        self.0.state().page.session.frame.as_ref().unwrap()
-    }
-
-    fn use_file(&mut self, [menu, item]: [&str; 2], path: &Path) {
-        self.choose(menu, item);
-        self.fill("File name", path.to_str().unwrap());
-        self.0.key_press(Key::Enter);
-        self.0.run_steps(3);
-    }
-
-    fn export(&mut self, item: [&str; 2], path: &Path) -> Vec<u8> {
-        self.use_file(item, path);
-        self.wait_for(&format!("Saved {}", path.display()));
-        std::fs::read(path).unwrap()
+        self.0.state().rps.session.frame.as_ref().unwrap()
     }
 
     /// Plays a fresh world to the turn at which it stops.
     fn play_out(&mut self) -> (Seed, Vec<u8>) {
-        self.0.state_mut().page.session.frame = None;
+        self.0.state_mut().rps.session.frame = None;
         self.click("Play");
         self.wait_until(|window| window.says("stopped") && window.says("Turn 5"));
         (self.frame().scene.seed, self.frame().scene.raster.states.clone())
@@ -121,6 +35,7 @@ fn the_five_are_free_only_in_stop_and_the_rates_also_by_their_switch() {
     window.click("Adjust while running");
     assert_eq!(free(&window), [false, false, true, true, true]);
     window.fill("Swap", "-0,75");
+    window.0.key_press(Key::Enter);
     window.click("Play");
     window.wait_until(|window| {
         window.says("Turn ") && window.frame().scene.settings.exponents().values()[0] == -0.75
@@ -180,7 +95,7 @@ fn every_preset_starts_and_the_keys_drive_it() {
 fn an_extinction_is_announced_and_a_stopped_window_rests() {
     let mut window = Window::open("6 6 0 0 0 --seed 1 --turns 300");
     assert!(window.says("Rock beats scissors"));
-    window.0.state_mut().page.session.set_speed(Speed::MAX);
+    window.0.state_mut().rps.session.set_speed(Speed::MAX);
     window.click("Play");
     window.wait_until(|window| window.says("Turn 300") && window.says("stopped"));
     assert!(window.says("died out at turn"));
@@ -227,9 +142,9 @@ fn exports_are_written_without_a_system_dialog_and_a_saved_world_opens() {
     assert!(window.export(["Export", "Record a GIF…"], &path("a.gif")).starts_with(b"GIF89a"));
 
     let mut other = Window::open("");
-    other.use_file(["File", "Open a world…"], &path("a.csv"));
-    other.wait_for("a.csv: it is not a Biotope checkpoint");
-    other.use_file(["File", "Open a world…"], &path("a.biotope"));
+    other.use_file(["File", "Open a world or a pattern…"], &path("a.csv"));
+    other.wait_for("a.csv: its format is not known");
+    other.use_file(["File", "Open a world or a pattern…"], &path("a.biotope"));
     other.wait_until(|window| window.says("Turn 5") && window.says("paused"));
     assert_eq!((other.frame().scene.seed, &other.frame().scene.raster.states), (seed, &cells));
 }
@@ -253,7 +168,7 @@ fn other_rules_reach_the_world_and_the_legend() {
 fn an_experiment_gives_a_curve_whose_runs_can_be_watched_exported_and_repeated() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::open("");
-    window.0.state_mut().page.session.set_speed(Speed::MAX);
+    window.0.state_mut().rps.session.set_speed(Speed::MAX);
     window.click("Experiment");
     for (field, text) in
         [("From", "1e-3"), ("Points", "3"), ("Size", "32"), ("Turns", "200"), ("Runs", "40"), ("Seed", "7")]
@@ -285,6 +200,10 @@ fn an_experiment_gives_a_curve_whose_runs_can_be_watched_exported_and_repeated()
     let counts = scene.counts.iter().map(u64::to_string).collect::<Vec<_>>().join(",");
     let row = format!(",batched,7,{},200,{counts},", scene.run.unwrap());
     assert!(rows.lines().any(|line| line.contains(&row) && line.ends_with(",0.001")), "{row}");
+    window.wait_for("stopped");
+    assert!(window.says("Replays run"));
+    window.fill("Swap", "0.5");
+    assert!(!window.says("Replays run") && window.is_enabled("Play"));
 }
 
 #[test]

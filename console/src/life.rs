@@ -1,0 +1,60 @@
+//! Life on the command line and in the terminal.
+
+use std::process::ExitCode;
+
+use biotope_controller::life::{COUNT_NAMES, Colony, FILE, Scene, Start};
+use biotope_controller::picture::Raster;
+use biotope_controller::{Destination, Error};
+use biotope_model::SettingError;
+
+use crate::terminal::{Count, Shown, Status};
+use crate::{cli, say, simulate};
+
+const USUAL_GENERATIONS: u64 = 50;
+const USUAL_LOG: &str = "gol.log";
+
+pub(crate) fn run(command: &cli::Life) -> Result<ExitCode, Error> {
+    let mut options = command.options.parse(&command.export)?;
+    let start = Start::parse(&command.flags.0)?;
+    let usual_log = (!command.no_log && !start.is_pattern).then(|| Destination::File(USUAL_LOG.into()));
+    options.outputs.log = cli::destination(command.log.as_ref()).or(usual_log);
+    if let Some(path) = command.flags.0.path(FILE) {
+        options.outputs.spare(&path, options.outputs.state.as_ref())?;
+    }
+    options.turns = match (start.generations, options.turns) {
+        (Some(_), Some(_)) => {
+            return Err(SettingError::new("give -g or --turns, not both: -g N is --turns N-1").into());
+        }
+        (Some(0), None) => {
+            start.warnings.iter().for_each(say);
+            return options.outputs.write_nothing().map(|()| ExitCode::SUCCESS);
+        }
+        (Some(generations), None) => Some(generations - 1),
+        (None, None) if !start.is_pattern || options.is_headless() => Some(USUAL_GENERATIONS - 1),
+        (None, turns) => turns,
+    };
+    simulate::run(start.colony, &options, &start.warnings)
+}
+
+impl Shown for Colony {
+    const LETTERS: Option<&[u8]> = Some(b"-XEP#");
+
+    fn introduction(&self) -> String {
+        self.identity()
+    }
+
+    fn raster(scene: &Scene) -> &Raster {
+        &scene.raster
+    }
+
+    fn status(scene: &Scene) -> Status {
+        let counts = (1..).zip(COUNT_NAMES).zip(scene.counts());
+        Status {
+            turn_name: "generation",
+            counts: counts.map(|((state, name), cells)| Count { state, name: name.into(), cells }).collect(),
+            most_cells: scene.stage.size.area(),
+            origin: scene.origin.clone(),
+            news: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! A world of Life that can be drawn on.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use biotope_model::life::{Area, Cell, Edge, Life, Pattern, Rule, Shape};
+use biotope_model::{OutOfMemory, Seed, SettingError, Size};
+
+use crate::text;
+
+/// The oldest edits are forgotten once the copies that undo them take this much. The last never is.
+const MOST_UNDO_BYTES: usize = 256 << 20;
+const MOST_UNDO_STEPS: usize = 500;
+/// An open world's stage is at least this, which a terminal of 80 × 24 can spell out.
+const LEAST_STAGE: Size = Size { width: 76, height: 22 };
+/// A stage that must grow takes this fraction of the pattern's side to spare, so that it seldom moves.
+const SPARE_PARTS: u32 = 6;
+
+/// A change by hand.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Edit {
+    /// Marks where Undo goes back to. It comes before each stroke, and each other change.
+    Begin,
+    /// Brings a straight line of cells to life, or kills it.
+    Line {
+        /// Its two ends.
+        ends: [Cell; 2],
+        /// Whether it draws or erases.
+        alive: bool,
+    },
+    /// Adds a pattern, with its top left at this cell.
+    Place(Arc<Pattern>, Cell),
+    /// Kills every cell, and starts from generation 0.
+    Clear,
+    /// Replaces every cell with a random one.
+    Sow(Seed),
+    /// Moves the live cells into a new world at generation 0.
+    Reshape(Shape, Rule),
+    /// Goes back to the last [`Edit::Begin`] of this generation.
+    Undo,
+    /// Takes back an undo.
+    Redo,
+}
+
+/// A world of Life, with where it came from and the edits that can be undone.
+pub struct Colony {
+    life: Life,
+    pub(super) origin: String,
+    pub(super) complaint: Option<String>,
+    /// Worlds and their origins to undo to, then to redo to; the nearest last.
+    memories: [Vec<(Arc<Life>, String)>; 2],
+    /// An open world's takes a search, so it is found once a generation at most.
+    extent: OnceCell<Area>,
+    stage: std::cell::Cell<Option<Area>>,
+}
+
+impl Colony {
+    /// `origin` says where `life` came from, in a word or two.
+    pub fn new(life: Life, origin: String) -> Self {
+        let (complaint, memories, extent, stage) = Default::default();
+        Self { life, origin, complaint, memories, extent, stage }
+    }
+
+    /// The world itself.
+    pub fn life(&self) -> &Life {
+        &self.life
+    }
+
+    /// What repeats it, in words.
+    pub fn identity(&self) -> String {
+        super::identity(self.life.shape(), self.life.rule(), &self.origin)
+    }
+
+    /// Gives an open world a square stage of at least `side` cells, to draw on.
+    pub fn widen_stage(&mut self, side: u32) {
+        let stage = self.stage();
+        let side = side.max(stage.size.width).max(stage.size.height);
+        let size = Size { width: side, height: side };
+        self.stage.set(Some(stage.union(Area { corner: stage.centring(size), size })));
+    }
+
+    pub(super) fn copy(&self) -> Result<Self, OutOfMemory> {
+        let copy = Self::new(self.life.try_clone()?, self.origin.clone());
+        Ok(Self { memories: self.memories.clone(), stage: self.stage.clone(), ..copy })
+    }
+
+    /// The world, about to leave this generation and its edits behind.
+    pub(super) fn move_on(&mut self) -> &mut Life {
+        (self.extent, self.memories, self.complaint) = Default::default();
+        &mut self.life
+    }
+
+    pub(super) fn extent(&self) -> Area {
+        *self.extent.get_or_init(|| self.life.extent())
+    }
+
+    pub(super) fn stage(&self) -> Area {
+        let (extent, known) = (self.extent(), self.stage.get());
+        if self.life.shape().edge() != Edge::Open {
+            return extent;
+        }
+        let roomy = extent.grown((2 + extent.size.width.max(extent.size.height) / SPARE_PARTS).into());
+        let least = Area { corner: extent.centring(LEAST_STAGE), size: LEAST_STAGE };
+        let afresh = if least.contains(extent.grown(1)) { least } else { least.union(roomy) };
+        let stage = match known {
+            Some(known) if known.contains(extent) || self.life.bounding_box().is_none() => known,
+            // A lone ship would shrink out of sight, so the stage follows it instead.
+            Some(known) if known.union(roomy).size.area() < 64 * afresh.size.area() => known.union(roomy),
+            _ => afresh,
+        };
+        self.stage.set(Some(stage));
+        stage
+    }
+
+    pub(super) fn can_undo_and_redo(&self) -> [bool; 2] {
+        self.memories.each_ref().map(|memories| !memories.is_empty())
+    }
+
+    pub(super) fn edit(&mut self, edit: Edit) {
+        self.extent.take();
+        self.complaint = match self.apply(edit) {
+            Ok(0) => None,
+            Ok(clipped) => Some(format!("{} did not fit the world", text::counted(clipped, "live cell"))),
+            Err(error) => Some(error.to_string()),
+        };
+    }
+
+    /// Returns how many live cells were lost at the edge.
+    fn apply(&mut self, edit: Edit) -> Result<u64, SettingError> {
+        match edit {
+            Edit::Begin => self.remember()?,
+            Edit::Line { ends, alive } => {
+                let (line, corner) = Pattern::of_cells(line(ends))?;
+                if alive { self.life.place(&line, corner).map(drop)? } else { self.life.erase(&line, corner) }
+            }
+            Edit::Place(pattern, corner) => return self.life.place(&pattern, corner),
+            Edit::Clear => {
+                (self.life, self.origin) = (Life::new(self.life.shape(), self.life.rule())?, "drawn".into())
+            }
+            Edit::Sow(seed) => {
+                (self.life, self.origin) =
+                    (Life::new(self.life.shape(), self.life.rule())?, format!("seed {seed}"));
+                self.life.sow(seed)?;
+            }
+            Edit::Reshape(shape, rule) => return self.reshape(shape, rule),
+            Edit::Undo => self.recall(0, 1)?,
+            Edit::Redo => self.recall(1, 0)?,
+        }
+        Ok(0)
+    }
+
+    /// The cells stay where they are if the size does and they fit, and go to the middle otherwise.
+    fn reshape(&mut self, shape: Shape, rule: Rule) -> Result<u64, SettingError> {
+        let mut life = Life::new(shape, rule)?;
+        let place = |living: Area| {
+            let stays = shape.edge() == Edge::Open
+                || (shape.size() == self.life.shape().size() && shape.inside().contains(living));
+            life.place(
+                &self.life.pattern(living),
+                if stays { living.corner } else { shape.inside().centring(living.size) },
+            )
+        };
+        let clipped = self.life.bounding_box().map_or(Ok(0), place)?;
+        if shape != self.life.shape() {
+            self.stage.set(Some(Area::at_origin(shape.size())));
+        }
+        self.life = life;
+        Ok(clipped)
+    }
+
+    fn remember(&mut self) -> Result<(), SettingError> {
+        let [undo, redo] = &mut self.memories;
+        undo.push((Arc::new(copy_of(&self.life)?), self.origin.clone()));
+        redo.clear();
+        while undo.len() > MOST_UNDO_STEPS
+            || (undo.len() > 1 && undo.iter().map(|(life, _)| life.bytes()).sum::<usize>() > MOST_UNDO_BYTES)
+        {
+            undo.remove(0);
+        }
+        Ok(())
+    }
+
+    fn recall(&mut self, from: usize, to: usize) -> Result<(), SettingError> {
+        if let Some((life, origin)) = self.memories[from].pop() {
+            let life = Arc::try_unwrap(life).or_else(|shared| copy_of(&shared))?;
+            let left = (
+                Arc::new(std::mem::replace(&mut self.life, life)),
+                std::mem::replace(&mut self.origin, origin),
+            );
+            self.memories[to].push(left);
+        }
+        Ok(())
+    }
+}
+
+fn copy_of(life: &Life) -> Result<Life, SettingError> {
+    life.try_clone().map_err(|error| SettingError::new(error.to_string()))
+}
+
+/// With no gaps, however fast the pointer went.
+fn line([from, to]: [Cell; 2]) -> impl Iterator<Item = Cell> + Clone {
+    let (right, down) = (to.x.saturating_sub(from.x), to.y.saturating_sub(from.y));
+    let steps = right.unsigned_abs().max(down.unsigned_abs()).clamp(1, u16::MAX.into());
+    let part = move |whole: i64, step: u64| (whole as f64 * step as f64 / steps as f64).round() as i64;
+    (0..=steps).map(move |step| from.moved(part(right, step), part(down, step)))
+}

@@ -1,0 +1,168 @@
+//! Life: its scene, colours, edits and command line.
+
+mod colony;
+mod library;
+mod start;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use biotope_model::life::{Area, Census, Edge, PatternFile, PatternFormat, Rule, Shape};
+use biotope_model::{Grid, OutOfMemory, Progress, SettingError, Size, Turn};
+pub use colony::{Colony, Edit};
+pub use library::library;
+pub use start::{FILE, FLAGS, Start};
+
+use crate::picture::{Palette, Raster, Rgb, Scheme, Viewport};
+use crate::{Error, Simulation, Speed, World, store};
+
+/// The names of the counts, in the order of the CSV's columns.
+pub const COUNT_NAMES: [&str; 3] = ["alive", "elders", "prime elders"];
+
+/// Dead, young, elder, prime elder and rim.
+pub fn palette(scheme: Scheme) -> Palette {
+    let colours = match scheme {
+        Scheme::Standard => [0x161a22, 0x3fd97a, 0xf7d038, 0xf2594b, 0x4d5f8c],
+        Scheme::ColourBlind => [0x161a22, 0x56b4e9, 0xf0e442, 0xd55e00, 0x6b6b6b],
+    };
+    Palette(colours.map(Rgb::hex).into())
+}
+
+/// Reads the pattern file at `path`, or from standard input for `-`. `.json` may be left off its name.
+pub fn read_pattern(path: &Path) -> Result<PatternFile, Error> {
+    let json = path.with_added_extension("json");
+    store::read(if !path.is_file() && json.is_file() { &json } else { path }, |file| PatternFile::read(file))
+}
+
+/// One generation, as a view shows it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The cells in view, counted from the corner of `stage`.
+    pub raster: Raster,
+    /// All of a bounded world, or a frame round an open one that only grows.
+    pub stage: Area,
+    /// How many cells are of each kind.
+    pub census: Census,
+    /// The rule.
+    pub rule: Rule,
+    /// The size and the edge.
+    pub shape: Shape,
+    /// Where the first generation came from: "pulsar", "seed 7".
+    pub origin: String,
+    /// What went amiss in the last edit.
+    pub complaint: Option<String>,
+    /// Whether there is an edit to undo, and one to redo.
+    pub can_undo_and_redo: [bool; 2],
+}
+
+impl Scene {
+    /// In the order of [`COUNT_NAMES`].
+    pub fn counts(&self) -> [u64; 3] {
+        [self.census.alive, self.census.elders, self.census.prime_elders]
+    }
+}
+
+impl Grid for Colony {
+    fn size(&self) -> Size {
+        self.extent().size
+    }
+
+    fn read_row(&self, y: u32, row: &mut [u8]) {
+        self.life().view(self.extent()).read_row(y, row);
+    }
+}
+
+impl World for Colony {
+    type Input = Edit;
+    type Scene = Scene;
+
+    fn take(&mut self, edit: Edit) {
+        self.edit(edit);
+    }
+
+    fn advance(&mut self, next_look: Turn) -> Progress {
+        self.move_on().advance(next_look)
+    }
+
+    fn turn(&self) -> Turn {
+        self.life().turn()
+    }
+
+    fn scene(&self, viewport: Viewport) -> Scene {
+        Scene {
+            raster: self.staged(viewport),
+            stage: self.stage(),
+            census: self.life().census(),
+            rule: self.life().rule(),
+            shape: self.life().shape(),
+            origin: self.origin.clone(),
+            complaint: self.complaint.clone(),
+            can_undo_and_redo: self.can_undo_and_redo(),
+        }
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.life().outgrown()
+    }
+}
+
+impl Simulation for Colony {
+    const NAME: &str = "life";
+    const USUAL_SPEED: Speed = Speed::turns_a_second(5);
+    const CELL_FORMATS: &[(&str, PatternFormat)] = &[
+        ("rle", PatternFormat::Rle),
+        ("cells", PatternFormat::Plaintext),
+        ("txt", PatternFormat::Plaintext),
+        ("json", PatternFormat::CourseJson),
+    ];
+
+    type CellFormat = PatternFormat;
+
+    fn columns(&self) -> Vec<String> {
+        ["generation"].into_iter().chain(COUNT_NAMES).map(|name| name.replace(' ', "_")).collect()
+    }
+
+    fn counts(&self) -> Vec<f64> {
+        let census = self.life().census();
+        [census.alive, census.elders, census.prime_elders].map(|count| count as f64).into()
+    }
+
+    fn palette(&self, scheme: Scheme) -> Palette {
+        palette(scheme)
+    }
+
+    fn staged(&self, viewport: Viewport) -> Raster {
+        Raster::of(&self.life().view(self.stage()), viewport)
+    }
+
+    fn check_cells(&self, format: PatternFormat) -> Result<(), SettingError> {
+        format.check(self.life())
+    }
+
+    fn write_cells(&self, format: PatternFormat, out: &mut impl Write) -> io::Result<()> {
+        format.write(self.life(), out)
+    }
+
+    fn write_log(&self, out: &mut impl Write) -> io::Result<()> {
+        self.life().write_log(out)
+    }
+
+    fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        self.copy()
+    }
+
+    fn write_checkpoint(&self, out: &mut impl Write) -> io::Result<()> {
+        self.life().write_checkpoint(out)
+    }
+}
+
+/// "80 × 40 with a rim, B3/S23, seed 7".
+pub fn identity(shape: Shape, rule: Rule, origin: &str) -> String {
+    let world = match shape.edge() {
+        Edge::Open => "Open world".into(),
+        Edge::Rim => format!("{} with a rim", shape.size()),
+        edge => format!("{} {edge}", shape.size()),
+    };
+    format!("{world}, {rule}, {origin}")
+}

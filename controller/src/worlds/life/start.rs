@@ -1,0 +1,203 @@
+//! The first generation, as a command line describes it.
+
+use std::path::Path;
+
+use biotope_model::life::{Area, Cell, CoursePattern, Edge, Life, Pattern, PatternFile, Rule, SIDE, Shape};
+use biotope_model::{Grid, SettingError, Size, WholeParameter, quoted};
+
+use super::{Colony, read_pattern};
+use crate::arguments::{self, Flag, Flags, TURNS};
+use crate::{Error, text};
+
+const USUAL_SIZE: Size = Size { width: 80, height: 40 };
+/// The dead cells round a pattern that is too large for the usual size.
+const SPARE_CELLS: u32 = 4;
+
+const WORLD_SIZE: Flag =
+    Flag::new("worldsize", "WxH", "Also -ws. The world's size, with its rim; 80x40 unless told");
+const GENERATIONS: Flag = Flag::new(
+    "generations",
+    "N",
+    "Shows generations 0 to N-1; 50 unless told, but a pattern file in a view runs until quit",
+)
+.or('g');
+const SEED: Flag =
+    Flag::new("seed", "NAME|N", "gliders, penta or pulsar, or the seed of a random world").or('s');
+/// `--file`.
+pub const FILE: Flag = Flag::new(
+    "file",
+    "FILE",
+    "RLE, plaintext, Life 1.05 or 1.06, macrocell or the course's JSON, gzipped or not. Its rule and bounds count",
+)
+.or('f');
+const RULE: Flag = Flag::new("rule", "B3/S23", "The neighbours with which a cell is born and survives");
+const EDGE: Flag = Flag::new(
+    "edge",
+    "KIND",
+    "rim, torus, open (the world grows) or plane (bounded, with no rim). It is rim unless a pattern file has \
+     bounds, or comes without -ws and so runs open",
+);
+
+/// The flags of Life.
+pub const FLAGS: &[Flag] = &[WORLD_SIZE, GENERATIONS, SEED, FILE, RULE, EDGE];
+
+/// A world at generation 0.
+#[non_exhaustive]
+pub struct Start {
+    /// The world.
+    pub colony: Colony,
+    /// How many generations to show, the first included, if that was given.
+    pub generations: Option<u64>,
+    /// Whether it came from a pattern file, other than the course's JSON.
+    pub is_pattern: bool,
+    /// What was amiss, and what was done about it.
+    pub warnings: Vec<String>,
+}
+
+impl Start {
+    /// Builds the world that `flags` ask for.
+    pub fn parse(flags: &Flags) -> Result<Self, Error> {
+        let count = WholeParameter { name: "the number of generations", ..TURNS };
+        let generations = flags.parse(GENERATIONS, |text| count.parse(text))?;
+        let (rule, bounds) = flags.parse(RULE, Rule::parse)?.unzip();
+        let (bounds, edge) = (bounds.flatten(), flags.parse(EDGE, str::parse)?);
+        let wishes = Wishes { size: flags.text(WORLD_SIZE), edge, rule, bounds, warnings: Vec::new() };
+        let start = match flags.path(FILE) {
+            Some(path) => wishes.with_file(&read_pattern(&path)?, &path)?,
+            None => wishes.with_seed(flags.text(SEED))?,
+        };
+        Ok(Self { generations, ..start })
+    }
+
+    /// The world of the pattern file at `path`, by its own rule and bounds.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        Ok(Wishes::default().with_file(&read_pattern(path)?, path)?)
+    }
+}
+
+#[derive(Default)]
+struct Wishes {
+    size: Option<String>,
+    edge: Option<Edge>,
+    rule: Option<Rule>,
+    /// Those after the rule.
+    bounds: Option<Shape>,
+    warnings: Vec<String>,
+}
+
+impl Wishes {
+    fn with_seed(mut self, seed: Option<String>) -> Result<Start, SettingError> {
+        let shape = match self.bounds {
+            Some(bounds) => self.rebounded(bounds)?,
+            None => self.sized(self.edge.unwrap_or(Edge::Rim))?,
+        };
+        let mut life = Life::new(shape, self.rule.unwrap_or_default())?;
+        if let Some(named) = seed.as_deref().and_then(|name| name.parse::<CoursePattern>().ok()) {
+            let (pattern, corner) = Pattern::of_cells(named.cells(shape.size()).into_iter())?;
+            self.place(&mut life, &pattern, corner)?;
+            return Ok(self.start(life, named.to_string(), false));
+        }
+        let number = seed
+            .as_deref()
+            .and_then(|text| arguments::seed(text).inspect_err(|_| self.warn_of_name(text)).ok());
+        let seed = number.unwrap_or_else(arguments::draw_seed);
+        life.sow(seed)?;
+        Ok(self.start(life, format!("seed {seed}"), false))
+    }
+
+    fn warn_of_name(&mut self, name: &str) {
+        let names = CoursePattern::ALL.iter().map(CoursePattern::to_string).collect::<Vec<_>>().join(", ");
+        self.warnings.push(format!(
+            "Unknown pattern {}: the patterns are {names}. Running a random world.",
+            quoted(name)
+        ));
+    }
+
+    fn with_file(mut self, file: &PatternFile, path: &Path) -> Result<Start, SettingError> {
+        let size = file.pattern.size();
+        let shape = match (self.bounds.or(file.bounds), self.edge) {
+            (Some(bounds), _) => self.rebounded(bounds)?,
+            (None, edge) if self.size.is_some() => self.sized(edge.unwrap_or(Edge::Rim))?,
+            (None, None | Some(Edge::Open)) => Shape::new(size, Edge::Open)?,
+            (None, Some(edge)) => {
+                let side = |usual: u32, cells: u32| usual.max(cells + SPARE_CELLS);
+                Shape::new(
+                    Size {
+                        width: side(USUAL_SIZE.width, size.width),
+                        height: side(USUAL_SIZE.height, size.height),
+                    },
+                    edge,
+                )?
+            }
+        };
+        let mut life = Life::new(shape, self.rule.or(file.rule).unwrap_or_default())?;
+        let is_course = file.bounds.is_some_and(|bounds| bounds.edge() == Edge::Rim);
+        let corner = match file.pattern.bounding_box() {
+            _ if file.bounds.is_some() || shape.edge() == Edge::Open => file.corner_in(shape.inside()),
+            // A header may claim more room than the cells take.
+            living => living.map_or(Cell::default(), |Area { corner, size }| {
+                shape.inside().centring(size).moved(-corner.x, -corner.y)
+            }),
+        };
+        let name = text::path(path.file_name().map_or(path, Path::new));
+        self.warnings.extend(file.warning.iter().map(|warning| format!("{name}: {warning}.")));
+        self.place(&mut life, &file.pattern, corner)?;
+        Ok(self.start(life, name, !is_course))
+    }
+
+    /// A world's own bounds, with the edge that was asked for. A new rim goes round its cells.
+    fn rebounded(&self, bounds: Shape) -> Result<Shape, SettingError> {
+        match self.edge {
+            Some(Edge::Rim) => Shape::new(bounds.inside().grown(1).size, Edge::Rim),
+            edge => Shape::new(bounds.size(), edge.unwrap_or(bounds.edge())),
+        }
+    }
+
+    /// As in the course's program, a size that makes no sense gives way to the usual one. One that
+    /// is only too large is refused.
+    fn sized(&mut self, edge: Edge) -> Result<Shape, SettingError> {
+        let Some(text) = &self.size else { return Shape::new(USUAL_SIZE, edge) };
+        let sides: Vec<&str> = text.split(['x', 'X', '×']).map(str::trim).collect();
+        let is_whole = |side: &str| {
+            let digits = side.strip_prefix(['-', '+']).unwrap_or(side);
+            !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+        };
+        let fault = match sides[..] {
+            [width, height] if !width.is_empty() && !height.is_empty() => match sides
+                .iter()
+                .find(|side| !is_whole(side))
+            {
+                Some(side) => format!("{} is no whole number.", quoted(side)),
+                None if sides.iter().any(|side| side.parse::<f64>().is_ok_and(|side| side <= 0.0)) => {
+                    "Both width and height needs to have positive values above zero.".into()
+                }
+                None => match (Size { width: SIDE.parse(width)? as u32, height: SIDE.parse(height)? as u32 })
+                {
+                    size if edge == Edge::Rim && size.width.min(size.height) < 3 => {
+                        "A side of 1 or 2 leaves no room inside the rim.".into()
+                    }
+                    size => return Shape::new(size, edge),
+                },
+            },
+            _ => "World size should contain width and height, separated by 'x'. Ex: '80x40'".into(),
+        };
+        self.warnings
+            .extend([fault, format!("Using default world size: {}x{}", USUAL_SIZE.width, USUAL_SIZE.height)]);
+        Shape::new(USUAL_SIZE, edge)
+    }
+
+    fn place(&mut self, life: &mut Life, pattern: &Pattern, corner: Cell) -> Result<(), SettingError> {
+        let clipped = life.place(pattern, corner)?;
+        if clipped > 0 {
+            let (world, all) = (life.shape().size(), pattern.population());
+            self.warnings.push(format!(
+                "The pattern does not fit a world of {world}: {clipped} of its {all} cells are clipped."
+            ));
+        }
+        Ok(())
+    }
+
+    fn start(self, life: Life, origin: String, is_pattern: bool) -> Start {
+        Start { colony: Colony::new(life, origin), generations: None, is_pattern, warnings: self.warnings }
+    }
+}

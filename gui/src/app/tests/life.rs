@@ -1,0 +1,135 @@
+//! The Life tab.
+
+use biotope_controller::life::Scene;
+use eframe::egui::{PointerButton, Pos2};
+
+use super::*;
+
+impl Window {
+    /// An empty world of 20 × 20.
+    fn of_life(more: &str) -> Self {
+        let mut window = Self::open(&format!("life -ws 20x20 {more}"));
+        window.wait_for("Generation 0");
+        window.click("Clear");
+        window.wait_for_cells(&[]);
+        window
+    }
+
+    fn scene(&self) -> &Scene {
+        &self.0.state().life.session.frame.as_ref().unwrap().scene
+    }
+
+    /// As (x, y), row after row.
+    #[track_caller]
+    fn wait_for_cells(&mut self, expected: &[(usize, usize)]) {
+        self.wait_until(|window| {
+            let (raster, width) = (&window.scene().raster, window.scene().raster.size.width as usize);
+            let living = raster.states.iter().enumerate().filter(|(_, state)| (1..=3).contains(*state));
+            living.map(|(at, _)| (at % width, at / width)).eq(expected.iter().copied())
+        });
+        self.0.run_steps(2);
+    }
+
+    fn position(&self, (x, y): (usize, usize)) -> Pos2 {
+        let room = self.widget("The world").rect();
+        room.center() + vec2(x as f32 - 9.5, y as f32 - 9.5) * (room.size().min_elem() / 20.0).floor()
+    }
+
+    fn stroke(&mut self, button: PointerButton, from: (usize, usize), to: (usize, usize)) {
+        for (cell, pressed) in [(from, true), (to, false)] {
+            let pos = self.position(cell);
+            self.0.hover_at(pos);
+            self.0.run_steps(2);
+            self.0.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+            self.0.run_steps(2);
+        }
+    }
+}
+
+const BAR: [(usize, usize); 3] = [(4, 5), (5, 5), (6, 5)];
+
+#[test]
+fn strokes_draw_and_erase_and_are_undone_whole() {
+    let mut window = Window::of_life("");
+    window.stroke(PointerButton::Primary, (4, 5), (6, 5));
+    window.wait_for_cells(&BAR);
+    window.stroke(PointerButton::Secondary, (4, 5), (5, 5));
+    window.wait_for_cells(&BAR[2..]);
+    window.click("Undo");
+    window.wait_for_cells(&BAR);
+    window.0.key_press_modifiers(Modifiers::COMMAND, Key::Z);
+    window.wait_for_cells(&[]);
+    window.click("Redo");
+    window.wait_for_cells(&BAR);
+}
+
+#[test]
+fn stop_goes_back_to_generation_0_as_drawn() {
+    let mut window = Window::of_life("");
+    window.stroke(PointerButton::Primary, (4, 5), (6, 5));
+    window.click("Step");
+    window.wait_for_cells(&[(5, 4), (5, 5), (5, 6)]);
+    assert!(window.says("Generation 1") && !window.is_enabled("Width"));
+    window.stroke(PointerButton::Primary, (15, 15), (15, 15));
+    window.wait_for_cells(&[(5, 4), (5, 5), (5, 6), (15, 15)]);
+    window.click("Stop");
+    window.wait_for_cells(&BAR);
+    assert!(window.says("Generation 0") && window.is_enabled("Width"));
+}
+
+#[test]
+fn a_pasted_or_built_in_pattern_is_turned_flipped_and_placed() {
+    let mut window = Window::of_life("");
+    window.0.event(Event::Paste("x = 3, y = 2, rule = B36/S23\n3o$o!".into()));
+    window.wait_for("meant for the rule B36/S23");
+    window.0.key_press(Key::R);
+    window.click("Flip");
+    window.stroke(PointerButton::Primary, (10, 10), (10, 10));
+    window.wait_for_cells(&[(9, 9), (10, 9), (9, 10), (9, 11)]);
+    window.click("Glider gun");
+    window.stroke(PointerButton::Primary, (10, 10), (10, 10));
+    window.wait_for("did not fit the world");
+    window.0.event(Event::Paste("bo$2b?!".into()));
+    window.wait_for("what was pasted: line 1");
+}
+
+#[test]
+fn a_new_size_keeps_the_drawing_and_counts_only_when_typed_to_its_end() {
+    let mut window = Window::of_life("");
+    window.stroke(PointerButton::Primary, (4, 5), (6, 5));
+    window.fill("Width", "300");
+    window.0.key_press(Key::Enter);
+    window.wait_for_cells(&[(149, 10), (150, 10), (151, 10)]);
+    window.fill("Rule", "B2/S34H");
+    assert!(window.says("hexagonal") && !window.is_enabled("Play"));
+}
+
+#[test]
+fn a_run_is_exported_and_its_files_open_from_any_tab() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let mut window = Window::open("life -s pulsar --edge open -g 13");
+    window.0.state_mut().life.session.set_speed(Speed::MAX);
+    window.click("Play");
+    window.wait_until(|window| window.says("Generation 12") && window.says("stopped"));
+    let counts = String::from_utf8(window.export(["Export", "Counts as CSV…"], &path("a.csv"))).unwrap();
+    assert!(
+        counts.starts_with("generation,alive,elders,prime_elders\n0,48,0,0\n")
+            && counts.ends_with("\n12,48,0,24\n")
+    );
+    assert!(
+        window
+            .export(["Export", "Pattern as .rle, .cells or .json…"], &path("a.rle"))
+            .starts_with(b"x = 13, y = 13")
+    );
+    window.export(["File", "Save the world…"], &path("a.biotope"));
+
+    for (name, generation, counts) in
+        [("a.rle", "Generation 0", [48, 0, 0]), ("a.biotope", "Generation 12", [48, 0, 24])]
+    {
+        let mut other = Window::open("");
+        other.use_file(["File", "Open a world or a pattern…"], &path(name));
+        other.wait_for(generation);
+        assert_eq!(other.scene().counts(), counts);
+    }
+}

@@ -1,0 +1,99 @@
+//! The window, worked through its buttons and fields.
+
+mod life;
+mod rps;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Event, Key, Modifiers, OutputCommand, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
+
+use super::*;
+use crate::session::Controls;
+
+struct Window(Harness<'static, App>);
+
+impl Window {
+    fn open(line: &str) -> Self {
+        let launch =
+            Launch::parse(["biotope-gui"].into_iter().chain(line.split_whitespace()).map(Into::into))
+                .unwrap();
+        let app = |context: &mut eframe::CreationContext<'_>| {
+            App::new(&context.egui_ctx, launch, std::sync::mpsc::channel().0)
+        };
+        Self(Harness::builder().with_size(crate::USUAL_SIZE).build_eframe(app))
+    }
+
+    /// The first of that name: the settings come before the figures.
+    #[track_caller]
+    fn widget<'a>(&'a self, label: &'a str) -> Node<'a> {
+        self.0.get_all_by_label(label).next().unwrap()
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.widget(label).click();
+        self.0.run_steps(3);
+    }
+
+    #[track_caller]
+    fn fill(&mut self, label: &str, text: &str) {
+        self.widget(label).focus();
+        self.0.run_steps(2);
+        self.0.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        // A letter a frame, as people type: what is typed so far may be no number yet.
+        for letter in text.chars() {
+            self.0.event(Event::Text(letter.into()));
+            self.0.run_steps(2);
+        }
+    }
+
+    fn choose(&mut self, label: &str, choice: &str) {
+        self.click(label);
+        self.click(choice);
+    }
+
+    #[track_caller]
+    fn is_enabled(&self, label: &str) -> bool {
+        !self.widget(label).accesskit_node().is_disabled()
+    }
+
+    fn says(&self, words: &str) -> bool {
+        self.0.query_all_by_label_contains(words).next().is_some()
+    }
+
+    /// Only a hang takes a minute.
+    #[track_caller]
+    fn wait_until(&mut self, done: impl Fn(&Self) -> bool) {
+        let start = Instant::now();
+        while !done(self) {
+            assert!(
+                start.elapsed() < Duration::from_secs(60),
+                "it never happened: {:?}",
+                self.0.state().notices.errors
+            );
+            std::thread::sleep(Duration::from_millis(5));
+            self.0.step();
+        }
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, words: &str) {
+        self.wait_until(|window| window.says(words));
+    }
+
+    fn use_file(&mut self, [menu, item]: [&str; 2], path: &Path) {
+        self.choose(menu, item);
+        self.fill("File name", path.to_str().unwrap());
+        self.0.key_press(Key::Enter);
+        self.0.run_steps(3);
+    }
+
+    fn export(&mut self, item: [&str; 2], path: &Path) -> Vec<u8> {
+        self.use_file(item, path);
+        self.wait_for(&format!("Saved {}", path.display()));
+        std::fs::read(path).unwrap()
+    }
+}

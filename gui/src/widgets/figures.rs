@@ -1,0 +1,71 @@
+//! The lines of a status panel, and the heading over a world.
+
+use biotope_controller::picture::{Rgb, Scheme};
+use biotope_controller::{RunState, text};
+use eframe::egui::{Align, Label, Layout, RichText, Sense, Ui, vec2};
+
+use crate::theme;
+
+/// Sets the lines that follow close together.
+pub(crate) fn close_up(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.spacing_mut().interact_size.y = 19.0;
+}
+
+/// Something on the left, and a figure on the right.
+pub(crate) fn line(ui: &mut Ui, left: impl FnOnce(&mut Ui), figure: String) {
+    ui.horizontal(|ui| {
+        left(ui);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.label(RichText::new(figure).monospace())
+        });
+    });
+}
+
+pub(crate) fn count(ui: &mut Ui, colour: Rgb, name: &str, figure: String) {
+    let left = |ui: &mut Ui| {
+        let (swatch, _) = ui.allocate_exact_size(vec2(14.0, 14.0), Sense::hover());
+        ui.painter().rect_filled(swatch, 3.0, theme::GRID);
+        ui.painter().rect_filled(swatch.shrink(1.0), 2.0, theme::colour(colour));
+        ui.label(name);
+    };
+    line(ui, left, figure);
+}
+
+pub(crate) fn rate(ui: &mut Ui, name: &str, rate: Option<f64>) {
+    line(ui, |ui| drop(ui.label(name)), rate.map_or("-".into(), text::short));
+}
+
+pub(crate) fn scheme_switch(ui: &mut Ui, scheme: &mut Scheme) {
+    let mut colour_blind = *scheme == Scheme::ColourBlind;
+    if ui.checkbox(&mut colour_blind, "Colour-blind palette").changed() {
+        *scheme = if colour_blind { Scheme::ColourBlind } else { Scheme::Standard };
+    }
+}
+
+/// The turn and the state, the latest of `news`, and below them what repeats the run.
+pub(crate) fn heading(
+    ui: &mut Ui,
+    (turn, state): (String, RunState),
+    news: &[String],
+    (identity, zoom): (String, f32),
+) {
+    ui.horizontal(|ui| {
+        ui.heading(turn);
+        match state {
+            RunState::Paused => drop(ui.weak("paused")),
+            RunState::Stopped => drop(ui.weak("stopped")),
+            RunState::Playing => {}
+        }
+        if !news.is_empty() {
+            let latest = RichText::new(news[news.len().saturating_sub(2)..].join(". "))
+                .size(17.0)
+                .color(theme::WARNING);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.add(Label::new(latest).truncate()).on_hover_text(news.join("\n"))
+            });
+        }
+    });
+    let zoom = if zoom > 1.0 { format!(", zoom {zoom:.1}×") } else { String::new() };
+    ui.add(Label::new(RichText::new(identity + &zoom).weak()).truncate());
+}

@@ -1,0 +1,78 @@
+//! The starting worlds and the log of the course program that Biotope can replace.
+
+use std::io::{self, Write};
+
+use super::{Cell, Edge, Life, Pattern};
+use crate::parameter::named_choices;
+use crate::{Seed, SettingError, Size};
+
+/// A random world's cell is alive with odds of 4 in 21.
+const ODDS: (u64, u64) = (4, 21);
+
+/// A pattern that is laid out by the world's size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CoursePattern {
+    /// A glider in each corner.
+    Gliders,
+    /// The pentadecathlon, of period 15.
+    Penta,
+    /// The pulsar, of period 3.
+    Pulsar,
+}
+
+named_choices!(CoursePattern, "the pattern", Self::Gliders => "gliders", Self::Penta => "penta", Self::Pulsar => "pulsar");
+
+impl CoursePattern {
+    /// Its cells in a world of `size`. In a small world some lie outside.
+    pub fn cells(self, size: Size) -> Vec<Cell> {
+        let (width, height) = (i64::from(size.width), i64::from(size.height));
+        let middle = Cell { x: width / 2, y: height / 2 };
+        match self {
+            Self::Gliders => {
+                let corners = |(y, x): (i64, i64)| {
+                    [(x, y), (width - 1 - x, y), (x, height - 1 - y), (width - 1 - x, height - 1 - y)]
+                };
+                [(1, 3), (2, 1), (2, 3), (3, 2), (3, 3)]
+                    .into_iter()
+                    .flat_map(corners)
+                    .map(|(x, y)| Cell { x, y })
+                    .collect()
+            }
+            Self::Penta => {
+                let bars = [-5, -2, 0, 1, 3, 6].into_iter().flat_map(|row| [(-1, row), (0, row), (1, row)]);
+                bars.chain([-4, -3, 4, 5].map(|row| (0, row)))
+                    .map(|(right, down)| middle.moved(right, down - 1))
+                    .collect()
+            }
+            Self::Pulsar => {
+                let arms = [-6, -1, 1, 6].into_iter().flat_map(|a| [-4, -3, -2, 2, 3, 4].map(|b| (a, b)));
+                arms.flat_map(|(a, b)| [middle.moved(a, b), middle.moved(b, a)]).collect()
+            }
+        }
+    }
+}
+
+impl Life {
+    /// Brings each cell inside its shape to life with odds of 4 in 21.
+    pub fn sow(&mut self, seed: Seed) -> Result<(), SettingError> {
+        let inside = self.shape.inside();
+        self.place(&Pattern::random(inside.size, ODDS, seed), inside.corner).map(drop)
+    }
+
+    /// Writes this generation's block of the course's log. Its population is the cells inside the
+    /// edge, or an open world's bounding box.
+    pub fn write_log(&self, out: &mut impl Write) -> io::Result<()> {
+        let area =
+            if self.shape.edge() == Edge::Open { self.bounding_box() } else { Some(self.shape.inside()) };
+        let (population, census) = (area.map_or(0, |area| area.size.area()), self.census());
+        writeln!(out, "GENERATION {}\n  Population: {population}\n  Alive: {}", self.turn, census.alive)?;
+        writeln!(
+            out,
+            "  Elders: {}\n  Prime Elders: {}\n  Dead: {}",
+            census.elders,
+            census.prime_elders,
+            population - census.alive
+        )
+    }
+}

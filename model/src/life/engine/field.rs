@@ -1,0 +1,276 @@
+//! The cells of an area and their ages, as five planes of bits.
+//!
+//! ```text
+//!          4 words  | whole vectors                  |
+//! above  [ spare    | ghost row                      ]
+//! row 0  [ spare  g | cells ...... g  spare          ]
+//! ...
+//! below  [ spare    | ghost row                      ]  and 4 spare words
+//! ```
+//!
+//! Between steps every bit but the cells' is 0, so a bounded world has dead neighbours all round.
+//! For a torus, a step first fills the ghost rows and the ghost bits g from the opposite side.
+
+use std::io::{self, Read, Write};
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use super::bits::{self, WORD};
+use super::kernel::{self, Conway, Kept, LANES, Table};
+use crate::life::{Area, Cell, Pattern, Rule};
+use crate::memory::Pages;
+use crate::{Grid, OutOfMemory};
+
+const BAND_ROWS: usize = 48;
+
+pub(in crate::life) struct Field {
+    area: Area,
+    stride: usize,
+    /// Who is alive, then the four bits of their ages, lowest first.
+    planes: [Pages<u64>; 5],
+    sums: Vec<[Kept; 2]>,
+    /// For each band of rows, the vectors that can change. Empty if that is not known.
+    reach: Vec<Range<usize>>,
+    vectors: Level,
+}
+
+impl Field {
+    pub(in crate::life) fn dead(area: Area) -> Result<Self, OutOfMemory> {
+        let stride = LANES + (area.size.width as usize).div_ceil(WORD).next_multiple_of(LANES);
+        let plane = || Pages::zeroed(stride * (area.size.height as usize + 2) + LANES);
+        let planes = [plane()?, plane()?, plane()?, plane()?, plane()?];
+        Ok(Self { area, stride, planes, sums: Vec::new(), reach: Vec::new(), vectors: Level::new() })
+    }
+
+    pub(in crate::life) fn area(&self) -> Area {
+        self.area
+    }
+
+    pub(in crate::life) fn bytes(&self) -> usize {
+        self.planes.iter().map(|plane| size_of_val(&**plane)).sum()
+    }
+
+    pub(in crate::life) fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        let [alive, ones, twos, fours, eights] = self.planes.each_ref().map(Pages::try_clone);
+        Ok(Self {
+            planes: [alive?, ones?, twos?, fours?, eights?],
+            sums: Vec::new(),
+            reach: self.reach.clone(),
+            ..*self
+        })
+    }
+
+    /// A field over `area`, with those of these cells that lie in it.
+    pub(in crate::life) fn moved_to(&self, area: Area) -> Result<Self, OutOfMemory> {
+        let mut moved = Self::dead(area)?;
+        for (y, word, start, mask) in moved.words_of(self.area) {
+            for (plane, old) in moved.planes.iter_mut().zip(&self.planes) {
+                plane[word] = bits::word_at(self.row(old, y), start - self.area.corner.x) & mask;
+            }
+        }
+        Ok(moved)
+    }
+
+    /// Row `y` of `plane`, which is empty outside the field.
+    #[inline(always)]
+    fn row<'a>(&self, plane: &'a [u64], y: i64) -> &'a [u64] {
+        let row =
+            usize::try_from(y - self.area.corner.y).ok().filter(|&row| row < self.area.size.height as usize);
+        row.map_or(&[], |row| &plane[(row + 1) * self.stride + LANES..][..self.stride - LANES])
+    }
+
+    /// Each word with cells of `area`: their row, its index, its first cell's column, and their bits.
+    fn words_of(&self, area: Area) -> impl Iterator<Item = (i64, usize, i64, u64)> + use<> {
+        let (area, corner, stride) = (self.area.overlap(area), self.area.corner, self.stride);
+        let (rows, words) = self.span(area);
+        rows.flat_map(move |row| {
+            words.clone().map(move |word| {
+                let start = corner.x + (word * WORD) as i64;
+                (
+                    corner.y + row as i64,
+                    (row + 1) * stride + LANES + word,
+                    start,
+                    bits::mask(start, area.corner.x, area.end().x),
+                )
+            })
+        })
+    }
+
+    /// The rows and the words of a row that hold cells of `area`.
+    fn span(&self, area: Area) -> (Range<usize>, Range<usize>) {
+        let Area { corner, size } = self.area.overlap(area);
+        if size.area() == 0 {
+            return (0..0, 0..0);
+        }
+        let (left, top) =
+            ((corner.x - self.area.corner.x) as usize, (corner.y - self.area.corner.y) as usize);
+        (top..top + size.height as usize, left / WORD..(left + size.width as usize).div_ceil(WORD))
+    }
+
+    /// Brings the live cells of `pattern` to life at age 1, or kills them. Those that are alive
+    /// already keep their age. Returns how many lay in the field.
+    pub(in crate::life) fn stamp(&mut self, pattern: &Pattern, corner: Cell, alive: bool) -> u64 {
+        self.reach.clear();
+        let mut stamped = 0;
+        self.words_of(Area { corner, size: pattern.size() }).for_each(|(y, word, start, mask)| {
+            let cells = bits::word_at(pattern.row((y - corner.y) as u32), start - corner.x) & mask;
+            stamped += u64::from(cells.count_ones());
+            if alive {
+                self.planes[1][word] |= cells & !self.planes[0][word];
+                self.planes[0][word] |= cells;
+            } else {
+                self.planes.iter_mut().for_each(|plane| plane[word] &= !cells);
+            }
+        });
+        stamped
+    }
+
+    /// Who is alive, who is old, and who is prime, among the 64 cells from `start` on.
+    #[inline(always)]
+    pub(in crate::life) fn classes_at(&self, start: Cell) -> [u64; 3] {
+        let word = |plane: usize| {
+            bits::word_at(self.row(&self.planes[plane], start.y), start.x - self.area.corner.x)
+        };
+        match word(0) {
+            0 => [0; 3],
+            alive => {
+                let ages = [word(1), word(2), word(3), word(4)];
+                [alive, kernel::is_old(ages), kernel::is_prime(ages)]
+            }
+        }
+    }
+
+    /// The words from the first row of `area` to its last.
+    fn band(&self, area: Area) -> Range<usize> {
+        let (rows, _) = self.span(area);
+        (rows.start + 1) * self.stride..(rows.end + 1) * self.stride
+    }
+
+    /// How many are alive, old and prime. None may be alive outside `active`.
+    pub(in crate::life) fn census(&self, active: Area) -> [u64; 3] {
+        let [alive, ones, twos, fours, eights] =
+            self.planes.each_ref().map(|plane| &plane[self.band(active)]);
+        let mut counts = [0; 3];
+        dispatch!(self.vectors, _simd => {
+            for ((((&alive, &one), &two), &four), &eight) in alive.iter().zip(ones).zip(twos).zip(fours).zip(eights) {
+                counts[0] += u64::from(alive.count_ones());
+                counts[1] += u64::from(kernel::is_old([one, two, four, eight]).count_ones());
+                counts[2] += u64::from(kernel::is_prime([one, two, four, eight]).count_ones());
+            }
+        });
+        counts
+    }
+
+    /// The bounding box of each band of rows.
+    fn band_boxes(&self) -> impl Iterator<Item = Option<Area>> {
+        (0..self.area.size.height as usize).step_by(BAND_ROWS).map(|top| {
+            let reach = self.reach.get(top / BAND_ROWS).cloned().unwrap_or(0..self.stride / LANES - 1);
+            let first = self.area.corner.moved((reach.start * LANES * WORD) as i64, top as i64);
+            let rows = (first.y..self.area.end().y).take(BAND_ROWS).map(|y| self.row(&self.planes[0], y));
+            let found = bits::bounding_box(rows.map(|row| &row[reach.start * LANES..reach.end * LANES]))?;
+            Some(Area { corner: found.corner.moved(first.x, first.y), ..found })
+        })
+    }
+
+    pub(in crate::life) fn bounding_box(&self) -> Option<Area> {
+        self.band_boxes().flatten().reduce(Area::union)
+    }
+
+    /// Notes which columns have live cells in each band of rows. Until a pattern is stamped, steps
+    /// then leave out all that is more than `margin` from those, which must be less than a band.
+    pub(in crate::life) fn narrow(&mut self, margin: i64) {
+        let vectors = |living: Area| {
+            let (_, words) = self.span(living.grown(margin));
+            words.start / LANES..words.end.div_ceil(LANES)
+        };
+        let own: Vec<_> = self.band_boxes().map(|living| living.map(vectors)).collect();
+        let near =
+            |band: usize| own[band.saturating_sub(1)..own.len().min(band + 2)].iter().flatten().cloned();
+        let joined =
+            |band| near(band).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default();
+        self.reach = (0..own.len()).map(joined).collect();
+    }
+
+    /// One generation of the cells in `active`, and perhaps a few beside it. Ages are left as they are.
+    pub(in crate::life) fn step(&mut self, rule: Rule, active: Area, wraps: bool) {
+        let ((rows, words), stride) = (self.span(active), self.stride);
+        let (width, height) = (self.area.size.width as usize, self.area.size.height as usize);
+        let alive = &mut *self.planes[0];
+        if wraps {
+            wrap(alive, stride, width, height);
+        }
+        // Each line starts with the word before its row, and so has room for the word after.
+        let lines = alive[LANES - 1..].chunks_exact_mut(stride).skip(rows.start).take(rows.len() + 2);
+        let lines = lines.map(|line| &mut line[..stride - LANES + 2]);
+        let widest = words.start / LANES..words.end.div_ceil(LANES);
+        let reach = rows.step_by(2).map(|row| self.reach.get(row / BAND_ROWS).unwrap_or(&widest).clone());
+        let last_cells = std::array::from_fn(|lane| {
+            bits::mask(((stride - 2 * LANES + lane) * WORD) as i64, 0, width as i64)
+        });
+        let (work, sums) = ((lines, reach), &mut self.sums);
+        match rule == Rule::default() {
+            true => dispatch!(self.vectors, simd => kernel::step(simd, &Conway, work, last_cells, sums)),
+            false => {
+                dispatch!(self.vectors, simd => kernel::step(simd, &Table::new(rule), work, last_cells, sums))
+            }
+        }
+        if wraps {
+            clear_ghosts(alive, stride, width, height);
+        }
+    }
+
+    pub(in crate::life) fn forget_ages(&mut self) {
+        self.planes[1..].iter_mut().for_each(|plane| plane.fill(0));
+    }
+
+    pub(in crate::life) fn grow_older(&mut self, active: Area) {
+        let band = self.band(active);
+        let [alive, ones, twos, fours, eights] = self.planes.each_mut().map(|plane| &mut plane[band.clone()]);
+        dispatch!(self.vectors, _simd => kernel::grow_older(alive, [ones, twos, fours, eights]));
+    }
+
+    /// Row after row, and for each 64 cells from the left the word of each plane.
+    pub(in crate::life) fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut words = self.words_of(self.area);
+        words.try_for_each(|(_, word, ..)| {
+            out.write_all(self.planes.each_ref().map(|plane| plane[word].to_le_bytes()).as_flattened())
+        })
+    }
+
+    /// Bits that make no cell of a possible age are let go, for the checksum to report.
+    pub(in crate::life) fn read(area: Area, file: &mut impl Read) -> io::Result<Self> {
+        let mut field =
+            Self::dead(area).map_err(|error| io::Error::new(io::ErrorKind::OutOfMemory, error))?;
+        for (_, word, _, mask) in field.words_of(area) {
+            let mut bytes = [[0; 8]; 5];
+            file.read_exact(bytes.as_flattened_mut())?;
+            let alive = u64::from_le_bytes(bytes[0]) & mask;
+            field
+                .planes
+                .iter_mut()
+                .zip(bytes)
+                .for_each(|(plane, bytes)| plane[word] = u64::from_le_bytes(bytes) & alive);
+        }
+        Ok(field)
+    }
+}
+
+fn wrap(alive: &mut [u64], stride: usize, width: usize, height: usize) {
+    let lines = &mut alive[LANES - 1..];
+    for line in lines.chunks_exact_mut(stride).skip(1).take(height) {
+        line[0] = line[1 + (width - 1) / WORD] >> ((width - 1) % WORD) << (WORD - 1);
+        line[1 + width / WORD] |= (line[1] & 1) << (width % WORD);
+    }
+    lines.copy_within(height * stride..(height + 1) * stride, 0);
+    lines.copy_within(stride..2 * stride, (height + 1) * stride);
+}
+
+fn clear_ghosts(alive: &mut [u64], stride: usize, width: usize, height: usize) {
+    for line in alive[LANES - 1..].chunks_exact_mut(stride).skip(1).take(height) {
+        line[0] = 0;
+        line[1 + width / WORD] &= !(u64::MAX << (width % WORD));
+    }
+    alive[..LANES - 1 + stride].fill(0);
+    alive[LANES - 1 + (height + 1) * stride..].fill(0);
+}

@@ -1,0 +1,207 @@
+//! One generation, in place.
+//!
+//! Each cell's row gives it a sum of three, as two bits: its own and its left and right neighbours'.
+//! The sums of the rows above, at and below a cell add up to the nine cells round and including it.
+//! A row's sums are made once, before it is overwritten, and kept while its neighbours need them. So
+//! the only copy of the world is the one being changed, and the sums stay in the first cache.
+//!
+//! Rows go two at a time, since both need the total of their own two sums.
+
+use std::ops::Range;
+
+use fearless_simd::{prelude::*, u64x4};
+
+use crate::life::Rule;
+
+/// Words in a vector.
+pub(super) const LANES: usize = 4;
+
+/// A bit of each of 256 cells' sums: the ones, and the twos.
+type Sum<S> = [u64x4<S>; 2];
+
+/// A [`Sum`] in memory: one cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Kept([[u64; LANES]; 2]);
+
+impl Kept {
+    #[inline(always)]
+    fn of<S: Simd>([ones, twos]: Sum<S>) -> Self {
+        Self([*ones, *twos])
+    }
+
+    #[inline(always)]
+    fn sum<S: Simd>(&self, simd: S) -> Sum<S> {
+        [self.0[0].simd_into(simd), self.0[1].simd_into(simd)]
+    }
+}
+
+#[inline(always)]
+fn add<S: Simd>(a: u64x4<S>, b: u64x4<S>, c: u64x4<S>) -> Sum<S> {
+    [a ^ b ^ c, (a & b) | ((a ^ b) & c)]
+}
+
+/// What becomes of cells, given the sums of their three rows in any order.
+pub(super) trait Fate {
+    fn next<S: Simd>(&self, alive: u64x4<S>, sums: [Sum<S>; 3]) -> u64x4<S>;
+}
+
+pub(super) struct Conway;
+
+impl Fate for Conway {
+    /// A cell lives if the nine hold three, or hold four and it is one of them. The nine hold
+    /// one + 2 (carry + two) + 4 four.
+    #[inline(always)]
+    fn next<S: Simd>(&self, alive: u64x4<S>, [a, b, c]: [Sum<S>; 3]) -> u64x4<S> {
+        let ([one, carry], [two, four]) = (add(a[0], b[0], c[0]), add(a[1], b[1], c[1]));
+        (one | alive) & (four ^ (one | carry)) & !(two ^ carry ^ one)
+    }
+}
+
+/// Any rule: for each count of the nine, all bits or none for a dead and for a live cell.
+pub(super) struct Table([[u64; 2]; 10]);
+
+impl Table {
+    pub(super) fn new(rule: Rule) -> Self {
+        let all_if = |lives: bool| u64::from(lives).wrapping_neg();
+        let fates = |nine: u32| {
+            [rule.gives_life(false, nine), rule.gives_life(true, nine.wrapping_sub(1))].map(all_if)
+        };
+        Self(std::array::from_fn(|nine| fates(nine as u32)))
+    }
+
+    /// For the count `even`, or the next where `one` is set.
+    #[inline(always)]
+    fn pair<S: Simd>(&self, even: usize, alive: u64x4<S>, one: u64x4<S>) -> u64x4<S> {
+        let ([dead0, live0], [dead1, live1]) = (self.0[even], self.0[even + 1]);
+        choose(one, (alive & (dead0 ^ live0)) ^ dead0, (alive & (dead1 ^ live1)) ^ dead1)
+    }
+}
+
+#[inline(always)]
+fn choose<S: Simd>(bit: u64x4<S>, if_clear: u64x4<S>, if_set: u64x4<S>) -> u64x4<S> {
+    if_clear ^ ((if_clear ^ if_set) & bit)
+}
+
+impl Fate for Table {
+    #[inline(always)]
+    fn next<S: Simd>(&self, alive: u64x4<S>, [a, b, c]: [Sum<S>; 3]) -> u64x4<S> {
+        let ([one, carry], [two, four]) = (add(a[0], b[0], c[0]), add(a[1], b[1], c[1]));
+        let (two, four, eight) = (two ^ carry, four ^ (two & carry), four & two & carry);
+        let below_four = choose(two, self.pair(0, alive, one), self.pair(2, alive, one));
+        let from_four = choose(two, self.pair(4, alive, one), self.pair(6, alive, one));
+        choose(eight, choose(four, below_four, from_four), self.pair(8, alive, one))
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, row: &[u64], word: usize) -> u64x4<S> {
+    u64x4::from_slice(simd, &row[word..word + LANES])
+}
+
+/// Vector `at` of a row, which has one more word at each end.
+#[inline(always)]
+fn cells<S: Simd>(simd: S, row: &[u64], at: usize) -> u64x4<S> {
+    load(simd, row, LANES * at + 1)
+}
+
+#[inline(always)]
+fn store<S: Simd>(cells: u64x4<S>, row: &mut [u64], at: usize) {
+    cells.store_slice(&mut row[LANES * at + 1..LANES * at + 1 + LANES]);
+}
+
+#[inline(always)]
+fn sum<S: Simd>(simd: S, row: &[u64], at: usize) -> Sum<S> {
+    let (after, before) = (load(simd, row, LANES * at + 2), load(simd, row, LANES * at));
+    let middle = cells(simd, row, at);
+    add((middle << 1) | (before >> 63), middle, (middle >> 1) | (after << 63))
+}
+
+/// Steps all of `rows` but the first and the last. Each has one more word at each end than vectors.
+///
+/// `reach` gives the vectors to step for each two rows: all else must be dead, with dead neighbours.
+/// Of a row's last vector, only the bits of `last_cells` may come to life.
+#[inline(always)]
+pub(super) fn step<'a, S: Simd>(
+    simd: S,
+    fate: &impl Fate,
+    (mut rows, reach): (impl Iterator<Item = &'a mut [u64]>, impl Iterator<Item = Range<usize>>),
+    last_cells: [u64; LANES],
+    kept: &mut Vec<[Kept; 2]>,
+) {
+    let (Some(top), Some(mut row)) = (rows.next(), rows.next()) else { return };
+    let (vectors, last_cells) = ((row.len() - 2) / LANES, u64x4::simd_from(simd, last_cells));
+    kept.clear();
+    for at in 0..vectors {
+        kept.push([Kept::of(sum(simd, top, at)), Kept::of(sum(simd, row, at))]);
+    }
+    for reach in reach {
+        let Some(second) = rows.next() else { return };
+        let words = LANES * reach.start..LANES * reach.end + 2;
+        let Some(third) = rows.next() else {
+            for at in reach {
+                let sums = [kept[at][0].sum(simd), kept[at][1].sum(simd), sum(simd, second, at)];
+                store(fate.next(cells(simd, row, at), sums), row, at);
+            }
+            return store(cells(simd, row, vectors - 1) & last_cells, row, vectors - 1);
+        };
+        let pair = [&mut row[words.clone()], &mut second[words.clone()]];
+        step_pair(simd, fate, pair, &third[words], &mut kept[reach.clone()]);
+        if reach.end == vectors {
+            store(cells(simd, row, vectors - 1) & last_cells, row, vectors - 1);
+            store(cells(simd, second, vectors - 1) & last_cells, second, vectors - 1);
+        }
+        row = third;
+    }
+}
+
+/// `kept` has the sums of the row above and of the first, and gets those of the second and `below`.
+#[inline(always)]
+fn step_pair<S: Simd>(
+    simd: S,
+    fate: &impl Fate,
+    [first, second]: [&mut [u64]; 2],
+    below: &[u64],
+    kept: &mut [[Kept; 2]],
+) {
+    let Some(last) = kept.len().checked_sub(1) else { return };
+    let words = LANES * kept.len() + 2;
+    let (first, second, below) = (&mut first[..words], &mut second[..words], &below[..words]);
+    // The second row's vectors are stored one late: the next one's sum needs their last bit.
+    let mut late = u64x4::splat(simd, 0);
+    for (at, kept) in kept.iter_mut().enumerate() {
+        let (a, b, c, d) =
+            (kept[0].sum(simd), kept[1].sum(simd), sum(simd, second, at), sum(simd, below, at));
+        store(fate.next(cells(simd, first, at), [b, c, a]), first, at);
+        let next = fate.next(cells(simd, second, at), [b, c, d]);
+        if at > 0 {
+            store(late, second, at - 1);
+        }
+        (late, *kept) = (next, [Kept::of(c), Kept::of(d)]);
+    }
+    store(late, second, last);
+}
+
+/// Adds one to the ages of the living, up to 11, and clears those of the dead. `ages` are the four
+/// bits, lowest first.
+#[inline(always)]
+pub(super) fn grow_older(alive: &[u64], [ones, twos, fours, eights]: [&mut [u64]; 4]) {
+    for ((((alive, one), two), four), eight) in alive.iter().zip(ones).zip(twos).zip(fours).zip(eights) {
+        let grows = !is_prime([*one, *two, *four, *eight]);
+        let carries = [grows & *one, grows & *one & *two, grows & *one & *two & *four];
+        [*one, *two, *four, *eight] =
+            [*one ^ grows, *two ^ carries[0], *four ^ carries[1], *eight | carries[2]].map(|bit| bit & alive);
+    }
+}
+
+/// Ages of 6 or more.
+#[inline(always)]
+pub(super) fn is_old([_, two, four, eight]: [u64; 4]) -> u64 {
+    eight | (four & two)
+}
+
+/// Ages of 11, which stands for all above it too.
+#[inline(always)]
+pub(super) fn is_prime([one, two, _, eight]: [u64; 4]) -> u64 {
+    eight & two & one
+}

@@ -1,0 +1,135 @@
+//! Golly's macrocell format: a quadtree, a line a node, with the root last.
+//!
+//! A leaf is 8 × 8 cells of `.`, `*` and `$`. Any other node is its level and its four quarters, each
+//! the number of an earlier line's node or 0 for an empty one. At level 1 the four are cells' states.
+//! A few lines can describe 2⁶⁰ cells, so every node's bounds are known before any cell is made.
+
+use super::{Line, PatternFile, lines, of_whole_file};
+use crate::FormatError;
+use crate::life::rule::RuleLine;
+use crate::life::{Cell, Pattern};
+
+const LEAF_LEVEL: u32 = 3;
+const HIGHEST_LEVEL: u64 = 62;
+
+enum Content {
+    /// Bit 8y + x.
+    Cells(u64),
+    /// North-west, north-east, south-west and south-east, as indices.
+    Quarters([Option<usize>; 4]),
+}
+
+struct Node {
+    level: u32,
+    content: Content,
+    /// Its first and last live column and row, from its own corner.
+    bounds: Option<(Cell, Cell)>,
+}
+
+fn cells_of(bits: u64) -> impl Iterator<Item = Cell> {
+    (0..64).filter(move |bit| bits >> bit & 1 == 1).map(|bit| Cell { x: bit % 8, y: bit / 8 })
+}
+
+/// Each quarter that is there, with its corner.
+fn placed(quarters: [Option<usize>; 4], level: u32) -> impl Iterator<Item = (usize, Cell)> {
+    let half = 1 << (level - 1);
+    (0..4).filter_map(move |which| {
+        Some((quarters[which as usize]?, Cell { x: which % 2 * half, y: which / 2 * half }))
+    })
+}
+
+impl Node {
+    fn new(level: u32, content: Content, earlier: &[Self]) -> Self {
+        let join = |(a, b): (Cell, Cell), (c, d): (Cell, Cell)| {
+            (Cell { x: a.x.min(c.x), y: a.y.min(c.y) }, Cell { x: b.x.max(d.x), y: b.y.max(d.y) })
+        };
+        let moved = |(index, by): (usize, Cell)| {
+            earlier[index].bounds.map(|(first, last)| (first.moved(by.x, by.y), last.moved(by.x, by.y)))
+        };
+        let bounds = match content {
+            Content::Cells(bits) => cells_of(bits).map(|cell| (cell, cell)).reduce(join),
+            Content::Quarters(quarters) => placed(quarters, level).filter_map(moved).reduce(join),
+        };
+        Self { level, content, bounds }
+    }
+
+    fn paint(&self, nodes: &[Self], corner: Cell, pattern: &mut Pattern) {
+        match self.content {
+            _ if self.bounds.is_none() => {}
+            Content::Cells(bits) => cells_of(bits)
+                .for_each(|cell| pattern.set((corner.x + cell.x) as u32, (corner.y + cell.y) as u32)),
+            Content::Quarters(quarters) => {
+                placed(quarters, self.level)
+                    .for_each(|(index, by)| nodes[index].paint(nodes, corner.moved(by.x, by.y), pattern));
+            }
+        }
+    }
+}
+
+pub(super) fn read(text: &[u8]) -> Result<PatternFile, FormatError> {
+    let (mut nodes, mut rule) = (Vec::new(), None::<RuleLine>);
+    for line in lines(text).skip(1) {
+        match line.text[0] {
+            b'#' if line.after("#FRAME").is_some() => return Err(line.error("timelines are not supported")),
+            b'#' => rule = line.after("#R ").map(|text| line.rule(&text)).transpose()?.or(rule),
+            b'.' | b'*' | b'$' => nodes.push(Node::new(LEAF_LEVEL, leaf(line)?, &nodes)),
+            _ => nodes.push(branch(line, &nodes, rule.is_some_and(|rule| rule.has_history))?),
+        }
+    }
+    let Some((root, (first, last))) = nodes.last().and_then(|root| Some((root, root.bounds?))) else {
+        return Ok(PatternFile::new(Pattern::blank(1, 1).map_err(of_whole_file)?, None, rule));
+    };
+    let mut pattern = Pattern::blank((last.x - first.x + 1) as u64, (last.y - first.y + 1) as u64)
+        .map_err(of_whole_file)?;
+    root.paint(&nodes, Cell { x: -first.x, y: -first.y }, &mut pattern);
+    // Golly puts the root's middle between columns -1 and 0, and between rows 0 and 1.
+    let half = 1 << (root.level - 1);
+    Ok(PatternFile::new(pattern, Some(first.moved(-half, 1 - half)), rule))
+}
+
+fn leaf(line: Line<'_>) -> Result<Content, FormatError> {
+    let (mut bits, mut x, mut y) = (0, 0, 0);
+    for &byte in line.text {
+        match byte {
+            b'$' => (x, y) = (0, y + 1),
+            b'.' => x += 1,
+            b'*' if x < 8 && y < 8 => (bits, x) = (bits | 1u64 << (8 * y + x), x + 1),
+            _ => {
+                return Err(line.stray(byte, "a leaf is up to 8 × 8 cells of . and *, with $ after each row"));
+            }
+        }
+    }
+    Ok(Content::Cells(bits))
+}
+
+fn branch(line: Line<'_>, nodes: &[Node], has_history: bool) -> Result<Node, FormatError> {
+    let numbers: Option<Vec<u64>> =
+        String::from_utf8_lossy(line.text).split_whitespace().map(|word| word.parse().ok()).collect();
+    let Some(&[level @ 1..=HIGHEST_LEVEL, a, b, c, d]) = numbers.as_deref() else {
+        return Err(line.error(format!(
+            "a node must be five whole numbers: a level from 1 to {HIGHEST_LEVEL}, and four quarters"
+        )));
+    };
+    let level = level as u32;
+    if level == 1 {
+        if !has_history && [a, b, c, d].iter().any(|&state| state > 1) {
+            return Err(line.error("cells of more than two states are not supported"));
+        }
+        return Ok(Node::new(
+            level,
+            Content::Cells(a & 1 | (b & 1) << 1 | (c & 1) << 8 | (d & 1) << 9),
+            nodes,
+        ));
+    }
+    let quarters = [a, b, c, d].map(|number| usize::try_from(number).unwrap_or(usize::MAX).checked_sub(1));
+    match quarters
+        .iter()
+        .flatten()
+        .find(|&&index| nodes.get(index).is_none_or(|node| node.level != level - 1))
+    {
+        Some(index) => {
+            Err(line.error(format!("{} is not an earlier node of level {}", index + 1, level - 1)))
+        }
+        None => Ok(Node::new(level, Content::Quarters(quarters), nodes)),
+    }
+}

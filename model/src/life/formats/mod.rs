@@ -1,0 +1,220 @@
+//! Pattern files, told apart by what they hold.
+
+mod course_json;
+mod macrocell;
+mod pictures;
+mod rle;
+mod runs;
+
+use std::io::{self, Read, Write};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
+
+use super::rule::RuleLine;
+use super::{Area, Cell, Edge, Life, Pattern, Rule, Shape};
+use crate::{FormatError, Grid, SettingError, Size};
+
+/// Above the RLE of the largest world full of soup. It holds for a gzipped file's contents too.
+const MOST_BYTES: u64 = 256 << 20;
+/// A file's first lines of this length tell its format.
+const SAMPLE_BYTES: usize = 1 << 20;
+
+/// What a pattern file says.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PatternFile {
+    /// Its cells.
+    pub pattern: Pattern,
+    /// Its rule, if it names one.
+    pub rule: Option<Rule>,
+    /// Its own world, if it has bounds. Only the course's JSON has a rim.
+    pub bounds: Option<Shape>,
+    /// A doubt that does not keep it from being read.
+    pub warning: Option<String>,
+    /// Where the pattern's corner lies from the middle of its world, if the file says.
+    offset: Option<Cell>,
+}
+
+impl PatternFile {
+    /// Reads RLE, plaintext, Life 1.05, Life 1.06, macrocell or the course's JSON, gzipped or not.
+    pub fn read(file: impl Read) -> Result<Self, FormatError> {
+        let mut bytes = read_all(file)?;
+        if bytes.starts_with(b"\x1f\x8b") {
+            bytes = read_all(MultiGzDecoder::new(&bytes[..]))?;
+        }
+        if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+            bytes = read_all(DecodeReaderBytesBuilder::new().build(&bytes[..]))?;
+        }
+        if !bytes.contains(&b'\n') {
+            bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        }
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        reader_for(&text[..text.len().min(SAMPLE_BYTES)])?(text)
+    }
+
+    /// Where the pattern's corner goes in a world whose cells are `inside`: where the file says if
+    /// that world is its own, and in the middle otherwise.
+    pub fn corner_in(&self, inside: Area) -> Cell {
+        let middle = inside.centring(Size { width: 0, height: 0 });
+        match (self.offset, self.bounds) {
+            (Some(offset), Some(_)) => middle.moved(offset.x, offset.y),
+            _ => inside.centring(self.pattern.size()),
+        }
+    }
+
+    fn new(pattern: Pattern, offset: Option<Cell>, line: Option<RuleLine>) -> Self {
+        Self {
+            pattern,
+            offset,
+            rule: line.map(|line| line.rule),
+            bounds: line.and_then(|line| line.bounds),
+            warning: None,
+        }
+    }
+}
+
+fn read_all(file: impl Read) -> Result<Vec<u8>, FormatError> {
+    let mut bytes = Vec::new();
+    if file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+        return Err(FormatError::Whole(format!(
+            "it holds more than {} MB, the limit for a pattern",
+            MOST_BYTES >> 20
+        )));
+    }
+    Ok(bytes)
+}
+
+type Reader = fn(&[u8]) -> Result<PatternFile, FormatError>;
+
+fn reader_for(sample: &[u8]) -> Result<Reader, FormatError> {
+    let first = lines(sample).next().map_or(&[][..], |line| line.text).to_ascii_lowercase();
+    let refuse = |what: &str| {
+        Err(FormatError::Whole(format!(
+            "{what}: a pattern must be RLE, plaintext, Life 1.05 or 1.06, macrocell or the course's JSON"
+        )))
+    };
+    let unsupported: [(&[u8], &str); 6] = [
+        (b"#mcell", "it is in MCell's format"),
+        (b"pk\x03\x04", "it is a zip archive"),
+        (b"@rule", "it is a rule table"),
+        (b"\x89png", "it is a picture"),
+        (b"<", "it is a web page"),
+        (b"biotope", "it is a checkpoint"),
+    ];
+    if let Some((_, what)) = unsupported.iter().find(|(start, _)| first.starts_with(start)) {
+        return refuse(what);
+    }
+    let body = || lines(sample).filter(|line| !b"#!".contains(&line.text[0]));
+    let all_of = |allowed: &[u8]| {
+        body().next().is_some() && body().all(|line| line.text.iter().all(|byte| allowed.contains(byte)))
+    };
+    match &first[..] {
+        [] => refuse("it is empty"),
+        [b'{', ..] => Ok(course_json::read),
+        _ if first.starts_with(b"[m2]") => Ok(macrocell::read),
+        _ if first.starts_with(b"#life 1.05") => Ok(pictures::read_blocks),
+        _ if first.starts_with(b"#life 1.06") => Ok(pictures::read_places),
+        _ if lines(sample).any(|line| rle::is_header(line.text)) => Ok(rle::read),
+        _ if all_of(b"0123456789+- \t") => Ok(pictures::read_places),
+        [b'!', ..] => Ok(pictures::read_plaintext),
+        _ if all_of(b".*Oo") && !all_of(b"o") => {
+            Ok(if first[0] == b'#' { pictures::read_blocks } else { pictures::read_plaintext })
+        }
+        _ if body().any(|line| line.text.contains(&b'$') || line.text.ends_with(b"!")) => Ok(rle::read),
+        [b'.' | b'o', ..] => Ok(pictures::read_plaintext),
+        _ => refuse("its format is not known"),
+    }
+}
+
+/// A line without the spaces round it.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: u64,
+    text: &'a [u8],
+}
+
+impl Line<'_> {
+    fn error(self, message: impl ToString) -> FormatError {
+        FormatError::AtLine(self.number, message.to_string())
+    }
+
+    /// What follows `start`, which may be in any letter case.
+    fn after(self, start: &str) -> Option<String> {
+        let (head, rest) = self.text.split_at_checked(start.len())?;
+        head.eq_ignore_ascii_case(start.as_bytes()).then(|| String::from_utf8_lossy(rest).trim().into())
+    }
+
+    fn rule(self, text: &str) -> Result<RuleLine, FormatError> {
+        RuleLine::parse(text).map_err(|error| self.error(error))
+    }
+
+    fn stray(self, byte: u8, allowed: &str) -> FormatError {
+        self.error(format!("'{}' is not allowed here: {allowed}", byte.escape_ascii()))
+    }
+}
+
+/// Blank ones too.
+fn all_lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
+    let mut start = 0;
+    let texts = memchr::memchr_iter(b'\n', text)
+        .chain([text.len()])
+        .map(move |end| &text[std::mem::replace(&mut start, end + 1)..end]);
+    texts.zip(1..).map(|(text, number)| Line { number, text: text.trim_ascii() })
+}
+
+fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
+    all_lines(text).filter(|line| !line.text.is_empty())
+}
+
+/// Two whole numbers, with spaces or a comma between them.
+fn place(text: &str) -> Option<Cell> {
+    let mut numbers =
+        text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).map(|word| word.parse().ok());
+    let cell = Cell { x: numbers.next()??, y: numbers.next()?? };
+    numbers.next().is_none().then_some(cell)
+}
+
+fn of_whole_file(error: SettingError) -> FormatError {
+    FormatError::Whole(error.to_string())
+}
+
+/// A format that a world's live cells can be written in. None holds their ages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PatternFormat {
+    /// With the rule and the bounds. A rim becomes the bounded plane inside it.
+    Rle,
+    /// With the rule and the bounds in a comment.
+    Plaintext,
+    /// A world without a rim gets one.
+    CourseJson,
+}
+
+impl PatternFormat {
+    /// Refuses a world that is too large for this format.
+    pub fn check(self, life: &Life) -> Result<(), SettingError> {
+        if self == Self::CourseJson { course_json::check(cells_of(life).size) } else { Ok(()) }
+    }
+
+    /// Writes `life` to `out`.
+    pub fn write(self, life: &Life, out: &mut impl Write) -> io::Result<()> {
+        self.check(life).map_err(io::Error::other)?;
+        let pattern = life.pattern(cells_of(life));
+        let Size { width, height } = pattern.size();
+        let rule = match life.shape().edge() {
+            Edge::Open => life.rule().to_string(),
+            Edge::Torus => format!("{}:T{width},{height}", life.rule()),
+            Edge::Rim | Edge::Plane => format!("{}:P{width},{height}", life.rule()),
+        };
+        match self {
+            Self::Rle => rle::write(&pattern, &rule, out),
+            Self::Plaintext => pictures::write_plaintext(&pattern, &rule, out),
+            Self::CourseJson => course_json::write(&pattern, life.rule(), out),
+        }
+    }
+}
+
+fn cells_of(life: &Life) -> Area {
+    if life.shape().edge() == Edge::Open { life.extent() } else { life.shape().inside() }
+}

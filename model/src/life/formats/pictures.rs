@@ -1,0 +1,90 @@
+//! The formats that spell out each cell: plaintext, Life 1.05 and Life 1.06.
+
+use std::io::{self, Write};
+
+use super::{Line, PatternFile, all_lines, lines, of_whole_file, place};
+use crate::life::rule::RuleLine;
+use crate::life::{Cell, Pattern};
+use crate::{FormatError, Grid, quoted};
+
+/// Plaintext has no rule of its own. This comment keeps one, and other programs skip it.
+const RULE_COMMENT: &str = "!Rule:";
+
+/// The columns of a row's live cells.
+fn living(line: Line<'_>) -> impl Iterator<Item = i64> + Clone {
+    line.text.iter().zip(0..).filter(|(byte, _)| **byte != b'.').map(|(_, x)| x)
+}
+
+fn check_row(line: Line<'_>) -> Result<(), FormatError> {
+    let stray = line.text.iter().find(|byte| !b".Oo*Xx".contains(byte));
+    stray.map_or(Ok(()), |&byte| {
+        Err(line.stray(byte, "a row has only . for a dead cell, and O or * for a live one"))
+    })
+}
+
+/// Plaintext: `!` starts a comment, and every other line is a row, a blank one too.
+pub(super) fn read_plaintext(text: &[u8]) -> Result<PatternFile, FormatError> {
+    let rule = lines(text).find_map(|line| Some(line.rule(&line.after(RULE_COMMENT)?))).transpose()?;
+    let rows = all_lines(text.trim_ascii_end())
+        .filter(|line| !line.text.starts_with(b"!"))
+        .skip_while(|line| line.text.is_empty());
+    rows.clone().try_for_each(check_row)?;
+    let width = rows.clone().map(|line| line.text.len()).max().unwrap_or(0);
+    let mut pattern = Pattern::blank(width as u64, rows.clone().count() as u64).map_err(of_whole_file)?;
+    for (line, y) in rows.zip(0..) {
+        living(line).for_each(|x| pattern.set(x as u32, y));
+    }
+    Ok(PatternFile::new(pattern, None, rule))
+}
+
+pub(super) fn write_plaintext(pattern: &Pattern, rule: &str, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{RULE_COMMENT} {rule}")?;
+    let mut row = vec![0; pattern.size().width as usize];
+    for y in 0..pattern.size().height {
+        pattern.read_row(y, &mut row);
+        row.iter_mut().for_each(|cell| *cell = b".O"[usize::from(*cell)]);
+        out.write_all(&row).and_then(|()| writeln!(out))?;
+    }
+    Ok(())
+}
+
+/// `#N` is Conway's rule, and `#R` another.
+fn rule_of(text: &[u8]) -> Result<Option<RuleLine>, FormatError> {
+    lines(text).filter_map(|line| Some(line.rule(&line.after("#R ")?))).last().transpose()
+}
+
+/// Life 1.05: each `#P x y` starts a block of rows there.
+pub(super) fn read_blocks(text: &[u8]) -> Result<PatternFile, FormatError> {
+    let corner = |line: Line<'_>| {
+        line.after("#P").map(|rest| if rest.is_empty() { Some(Cell::default()) } else { place(&rest) })
+    };
+    for line in lines(text) {
+        match corner(line) {
+            Some(None) => return Err(line.error("#P must be followed by two whole numbers")),
+            _ if line.text[0] == b'#' => {}
+            _ => check_row(line)?,
+        }
+    }
+    let rows = lines(text).scan(Cell::default(), |next, line| {
+        *next = corner(line).flatten().unwrap_or(*next);
+        Some((line.text[0] != b'#').then(|| (std::mem::replace(next, next.moved(0, 1)), line)))
+    });
+    let cells = rows.flatten().flat_map(|(start, line)| living(line).map(move |x| start.moved(x, 0)));
+    let (pattern, corner) = Pattern::of_cells(cells).map_err(of_whole_file)?;
+    Ok(PatternFile::new(pattern, Some(corner), rule_of(text)?))
+}
+
+/// Life 1.06: a line `x y` for each live cell.
+pub(super) fn read_places(text: &[u8]) -> Result<PatternFile, FormatError> {
+    let read = |line: Line<'_>| {
+        let words = String::from_utf8_lossy(line.text);
+        place(&words).ok_or_else(|| {
+            line.error(format!("a line must be two whole numbers, x and y, not {}", quoted(&words)))
+        })
+    };
+    let rows = lines(text).filter(|line| line.text[0] != b'#');
+    rows.clone().try_for_each(|line| read(line).map(drop))?;
+    let (pattern, corner) =
+        Pattern::of_cells(rows.filter_map(|line| read(line).ok())).map_err(of_whole_file)?;
+    Ok(PatternFile::new(pattern, Some(corner), rule_of(text)?))
+}

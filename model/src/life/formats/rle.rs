@@ -1,0 +1,127 @@
+//! Run-length encoding: `x = 3, y = 3, rule = B3/S23` and then `bo$2bo$3o!`.
+
+use std::io::{self, Write};
+
+use super::runs::Decoder;
+use super::{Line, PatternFile, lines, of_whole_file, place};
+use crate::life::engine::bits;
+use crate::life::rule::RuleLine;
+use crate::life::{Cell, Pattern};
+use crate::{FormatError, Grid, quoted};
+
+const LONGEST_LINE: usize = 70;
+
+pub(super) fn is_header(line: &[u8]) -> bool {
+    matches!(line, [b'x' | b'X', rest @ ..] if rest.trim_ascii_start().starts_with(b"="))
+}
+
+#[derive(Default)]
+struct Header {
+    width: u64,
+    height: u64,
+    rule: Option<RuleLine>,
+    offset: Option<Cell>,
+}
+
+impl Header {
+    fn read_comment(&mut self, line: Line<'_>) -> Result<(), FormatError> {
+        if let Some(position) = line
+            .after("#CXRLE")
+            .and_then(|rest| Some(rest.split_once("Pos=")?.1.split(' ').next()?.to_owned()))
+        {
+            self.offset = Some(
+                place(&position)
+                    .ok_or_else(|| line.error("Pos must be two whole numbers, as in Pos=-2,-2"))?,
+            );
+        }
+        // #r gives a rule. #R gives a place in RLE, but a rule in the formats that people mix it with.
+        if let Some(rule) = line.after("#r ").filter(|rest| place(rest).is_none()) {
+            self.rule = Some(line.rule(&rule)?);
+        }
+        Ok(())
+    }
+
+    fn read_sizes(&mut self, line: Line<'_>) -> Result<(), FormatError> {
+        let text = String::from_utf8_lossy(line.text);
+        let (sizes, rule) = text.split_at(text.to_ascii_lowercase().find("rule").unwrap_or(text.len()));
+        let numbers: Vec<&str> = sizes
+            .split(|letter: char| "xXyY=,;".contains(letter) || letter.is_whitespace())
+            .filter(|word| !word.is_empty())
+            .collect();
+        let sides = if let [width, height] = numbers[..] {
+            width.parse().ok().zip(height.parse().ok())
+        } else {
+            None
+        };
+        let refusal = || {
+            line.error(format!(
+                "the header must be like 'x = 3, y = 3, rule = B3/S23', not {}",
+                quoted(&text)
+            ))
+        };
+        (self.width, self.height) = sides.ok_or_else(refusal)?;
+        if !rule.is_empty() {
+            self.rule =
+                Some(line.rule(rule.split_once('=').ok_or_else(refusal)?.1.trim_end_matches([',', ' ']))?);
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn read(text: &[u8]) -> Result<PatternFile, FormatError> {
+    let (mut header, mut body) = (Header::default(), lines(text).peekable());
+    // Whatever stands above a header is a title. A header below the first ! is another pattern's.
+    let is_over =
+        |line: &Line<'_>| line.text[0] != b'#' && line.text.ends_with(b"!") && line.text.contains(&b'$');
+    let header_line = lines(text).take_while(|line| !is_over(line)).find(|line| is_header(line.text));
+    while let Some(line) = body.next_if(|line| {
+        line.text[0] == b'#' || header_line.is_some_and(|header| line.number <= header.number)
+    }) {
+        if is_header(line.text) { header.read_sizes(line) } else { header.read_comment(line) }?;
+    }
+    Pattern::check_size(header.width, header.height).map_err(of_whole_file)?;
+    let mut body = body.filter(|line| line.text[0] != b'#');
+    let mut decoder = Decoder::new(header.rule.is_some_and(|rule| rule.has_history), body.clone());
+    let is_whole = body
+        .find_map(|line| decoder.take(line).map(|ended| ended.then_some(())).transpose())
+        .transpose()?
+        .is_some();
+    let pattern = decoder.finish(header.width, header.height)?;
+    let centred = Cell { x: -((header.width / 2) as i64), y: -((header.height / 2) as i64) };
+    let mut file = PatternFile::new(pattern, header.offset.or(header_line.map(|_| centred)), header.rule);
+    file.warning = (!is_whole).then(|| "it has no ! at its end, so it may be cut short".into());
+    Ok(file)
+}
+
+pub(super) fn write(pattern: &Pattern, rule: &str, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "x = {}, y = {}, rule = {rule}", pattern.size().width, pattern.size().height)?;
+    let mut column = 0;
+    let mut put = |count: usize, letter: char| {
+        let length = 1 + if count > 1 { count.ilog10() as usize + 1 } else { 0 };
+        if count > 0 && column + length > LONGEST_LINE {
+            column = 0;
+            writeln!(out)?;
+        }
+        column += length * count.min(1);
+        match count {
+            0 => Ok(()),
+            1 => write!(out, "{letter}"),
+            _ => write!(out, "{count}{letter}"),
+        }
+    };
+    let mut at_row = 0;
+    for y in 0..pattern.size().height {
+        let (mut living, mut x) = (bits::ones(pattern.row(y)).peekable(), 0);
+        while let Some(start) = living.next() {
+            put((y - std::mem::replace(&mut at_row, y)) as usize, '$')?;
+            put(start - x, 'b')?;
+            x = start + 1;
+            while living.next_if_eq(&x).is_some() {
+                x += 1;
+            }
+            put(x - start, 'o')?;
+        }
+    }
+    put(1, '!')?;
+    writeln!(out)
+}

@@ -1,0 +1,143 @@
+//! The body of an RLE file.
+//!
+//! In a soup nothing foretells the next letter, so digits and cells go the same way, with no branch
+//! between them. Each run only marks where it starts. At the end of a row, an addition carries each
+//! live run's mark along to the start of the next dead run.
+
+use super::{Line, of_whole_file};
+use crate::life::engine::bits::{self, WORD};
+use crate::life::{Pattern, SIDE};
+use crate::{FormatError, SettingError};
+
+const DEAD_MARK: u8 = 1;
+const LIVE_MARK: u8 = 2;
+/// More than any row may have. Any `u16` is an index.
+const MARKS: usize = 1 << 16;
+/// More than any count may be, and far from any overflow.
+const ABSURD_COUNT: u64 = 1 << 32;
+
+/// What a letter does. A digit has a `tens` of 10, and a cell an `is_run` of all ones.
+#[derive(Clone, Copy, Default)]
+struct Letter {
+    is_run: u64,
+    tens: u8,
+    units: u8,
+    /// 0 for a letter that is neither.
+    mark: u8,
+}
+
+pub(super) struct Decoder {
+    letters: [Letter; 256],
+    /// For each cell of the present row: the mark of the run that starts there, or 0.
+    marks: Box<[u8; MARKS]>,
+    x: u64,
+    y: u64,
+    count: u64,
+    /// The rows that have live cells, and the width of the widest.
+    rows: Vec<(u32, Vec<u64>)>,
+    width: u64,
+}
+
+impl Decoder {
+    pub(super) fn new<'a>(has_history: bool, body: impl Iterator<Item = Line<'a>>) -> Self {
+        // Typed in capitals? With many states, B and O mean something else.
+        let is_shouted = body.flat_map(|line| line.text).find(|byte| b"oxA.O!".contains(byte)) == Some(&b'O');
+        let (dead, alive): (&[u8], &[u8]) = match (has_history, is_shouted) {
+            (true, _) => (b"b.BDF", b"oxyzACE"),
+            (false, true) => (b"b.B", b"oxyzO"),
+            (false, false) => (b"b.", b"oxyzA"),
+        };
+        let letters = std::array::from_fn(|byte| match byte as u8 {
+            digit @ b'0'..=b'9' => Letter { is_run: 0, tens: 10, units: digit - b'0', mark: DEAD_MARK },
+            cell if dead.contains(&cell) => Letter { is_run: u64::MAX, mark: DEAD_MARK, ..Letter::default() },
+            cell if alive.contains(&cell) => {
+                Letter { is_run: u64::MAX, mark: LIVE_MARK, ..Letter::default() }
+            }
+            _ => Letter::default(),
+        });
+        Self { letters, marks: Box::new([0; MARKS]), x: 0, y: 0, count: 0, rows: Vec::new(), width: 0 }
+    }
+
+    /// Tells whether the pattern ended in `line`.
+    pub(super) fn take(&mut self, line: Line<'_>) -> Result<bool, FormatError> {
+        let mut rest = line.text;
+        while let Some((&byte, after)) =
+            self.take_runs(rest).map_err(|error| line.error(error))?.split_first()
+        {
+            match byte {
+                b'!' | b'$' => self.end_row().map_err(|error| line.error(error))?,
+                b' ' | b'\t' => {}
+                b'A'..=b'X' | b'p'..=b'w' => {
+                    return Err(line.stray(byte, "cells of more than two states are not supported"));
+                }
+                _ => return Err(line.stray(byte, "RLE has only numbers, b, o, $ and !")),
+            }
+            if byte == b'!' {
+                return Ok(true);
+            }
+            rest = after;
+        }
+        Ok(false)
+    }
+
+    /// Gives back `text` from its first letter that is no digit and no cell.
+    fn take_runs<'a>(&mut self, text: &'a [u8]) -> Result<&'a [u8], SettingError> {
+        let (mut x, mut count, mut all_counts, mut taken) = (self.x, self.count, 0, 0);
+        let (letters, marks) = (&self.letters, &mut *self.marks);
+        while let Some(letter) =
+            text.get(taken).map(|&byte| &letters[usize::from(byte)]).filter(|letter| letter.mark != 0)
+        {
+            // A digit's mark is overwritten by that of its run.
+            marks[usize::from(x as u16)] = letter.mark;
+            x = x.wrapping_add(count.max(1) & letter.is_run);
+            count = count.wrapping_mul(letter.tens.into()).wrapping_add(letter.units.into());
+            (all_counts, taken) = (all_counts | count, taken + 1);
+        }
+        (self.x, self.count) = (x, count);
+        if x > SIDE.max || all_counts >= ABSURD_COUNT {
+            Pattern::check_size(if all_counts >= ABSURD_COUNT { ABSURD_COUNT } else { x }, 1)?;
+        }
+        Ok(&text[taken..])
+    }
+
+    fn end_row(&mut self) -> Result<(), SettingError> {
+        let (width, rows) = (std::mem::take(&mut self.x) as usize, std::mem::take(&mut self.count).max(1));
+        self.marks[width] = DEAD_MARK;
+        let marks = &mut self.marks[..(width + 1).next_multiple_of(WORD)];
+        let mut carry = false;
+        let fill = |marks: &[u8; WORD]| {
+            let (not_dead, live) = (!gather(marks, DEAD_MARK), gather(marks, LIVE_MARK));
+            let sum;
+            (sum, carry) = not_dead.carrying_add(live, carry);
+            (not_dead & !sum) | live
+        };
+        let words: Vec<u64> = marks.as_chunks().0.iter().map(fill).collect();
+        marks.fill(0);
+        if let Some(living) = bits::bounding_box([&words[..]].into_iter()) {
+            self.width = self.width.max(living.end().x as u64);
+            Pattern::check_size(self.width, self.y.saturating_add(1))?;
+            self.rows.push((self.y as u32, words));
+        }
+        self.y = self.y.saturating_add(rows);
+        Ok(())
+    }
+
+    /// The header's size counts unless the cells are larger.
+    pub(super) fn finish(mut self, width: u64, height: u64) -> Result<Pattern, FormatError> {
+        self.end_row().map_err(of_whole_file)?;
+        let rows = self.rows.last().map_or(0, |row| u64::from(row.0) + 1);
+        let mut pattern = Pattern::blank(width.max(self.width), height.max(rows)).map_err(of_whole_file)?;
+        for (y, words) in self.rows {
+            pattern.row_mut(y).iter_mut().zip(words).for_each(|(word, cells)| *word = cells);
+        }
+        Ok(pattern)
+    }
+}
+
+/// A bit for each cell that has `mark`. The product gathers a bit from each of eight bytes in its top one.
+fn gather(marks: &[u8; WORD], mark: u8) -> u64 {
+    let lowest_bits = |eight: [u8; 8]| u64::from_le_bytes(eight) >> mark.ilog2() & 0x0101_0101_0101_0101;
+    u64::from_le_bytes(std::array::from_fn(|byte| {
+        (lowest_bits(marks.as_chunks().0[byte]).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    }))
+}

@@ -1,0 +1,66 @@
+//! A part of a world, as a grid.
+
+use std::ops::Range;
+
+use super::engine::bits::{self, WORD};
+use super::{Area, Edge, Life};
+use crate::{Grid, Size};
+
+/// What a cell of a [`View`] is. Its number is the cell's state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellState {
+    /// Not alive.
+    Dead,
+    /// Of age 1 to 5.
+    Young,
+    /// Of age 6 to 10.
+    Elder,
+    /// Of age 11 or more.
+    PrimeElder,
+    /// Part of the rim.
+    Rim,
+}
+
+/// An area of a world. Any area will do: what lies outside the world is dead.
+pub struct View<'a> {
+    pub(super) life: &'a Life,
+    pub(super) area: Area,
+}
+
+impl Grid for View<'_> {
+    fn size(&self) -> Size {
+        self.area.size
+    }
+
+    fn read_row(&self, y: u32, row: &mut [u8]) {
+        self.merge_rows(y..y + 1, row);
+    }
+
+    fn merge_rows(&self, rows: Range<u32>, row: &mut [u8]) -> bool {
+        let (corner, shape) = (self.area.corner, self.life.shape);
+        for (states, x) in row.chunks_mut(WORD).zip((0..).step_by(WORD)) {
+            let classes = rows.clone().map(|y| self.life.field.classes_at(corner.moved(x, y.into())));
+            bits::unpack(
+                classes.fold([0; 3], |all, one| [all[0] | one[0], all[1] | one[1], all[2] | one[2]]),
+                states,
+            );
+        }
+        if shape.edge() == Edge::Rim {
+            let (end, rows) = (
+                Area::at_origin(shape.size()).end(),
+                corner.y + i64::from(rows.start)..corner.y + i64::from(rows.end),
+            );
+            let mut mark = |from: i64, to: i64| {
+                let index = |x: i64| (x - corner.x).clamp(0, self.area.size.width.into()) as usize;
+                row[index(from)..index(to)].fill(CellState::Rim as u8);
+            };
+            if rows.contains(&0) || rows.contains(&(end.y - 1)) {
+                mark(0, end.x);
+            } else if (0..end.y).contains(&rows.start) {
+                mark(0, 1);
+                mark(end.x - 1, end.x);
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,221 @@
+//! A running world.
+
+use super::engine::Field;
+use super::engine::bits::{self, WORD};
+use super::shape::{is_within_limits, limits};
+use super::{Area, Cell, Edge, Pattern, Rule, Shape, View};
+use crate::{OutOfMemory, Progress, SettingError, Size, Turn};
+
+/// The age of a prime elder. Only so many generations before a look decide any cell's class.
+const OLDEST: u64 = 11;
+/// An open world finds its live cells again this often.
+const SURVEY_GAP: u64 = 32;
+/// Nothing spreads faster than a cell a generation. So this margin lasts until the next survey, and
+/// then for the generations that settle the ages if there is no more room.
+pub(super) const MARGIN: i64 = (SURVEY_GAP + OLDEST + 1) as i64;
+/// A growing world takes a sixth of its side to spare, within these bounds, so that it seldom moves.
+const SLACK: [u32; 2] = [256, 1024];
+/// Cells stepped in one slice: a millisecond or two.
+const SLICE_CELLS: u64 = 1 << 26;
+/// What a generation costs besides its cells. It bounds the slices of tiny worlds.
+const GENERATION_CELLS: u64 = 1 << 14;
+
+/// How many cells are of each kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// All the living, of any age.
+    pub alive: u64,
+    /// Those of ages 6 to 10.
+    pub elders: u64,
+    /// Those of age 11 and over.
+    pub prime_elders: u64,
+}
+
+/// A world of Life. Its turns are generations.
+pub struct Life {
+    pub(super) rule: Rule,
+    pub(super) shape: Shape,
+    pub(super) field: Field,
+    /// No cell outside it is alive, or can be before the next survey.
+    pub(super) active: Area,
+    pub(super) turn: Turn,
+    /// While ages are not kept up: the generation by which they will be right again.
+    pub(super) leap_ends: Option<Turn>,
+    /// The last generation that an open world has room for, once that is known.
+    pub(super) last_turn: Turn,
+}
+
+impl Life {
+    /// Refuses a rule that a world of `shape` cannot have.
+    pub fn check(shape: Shape, rule: Rule) -> Result<(), SettingError> {
+        if shape.edge() == Edge::Open && rule.gives_life(false, 0) {
+            return Err(SettingError::new(format!(
+                "{rule} has B0, which would fill an open world: give it a rim or make it a torus"
+            )));
+        }
+        Ok(())
+    }
+
+    /// A world at generation 0, with no cell alive.
+    pub fn new(shape: Shape, rule: Rule) -> Result<Self, SettingError> {
+        Self::check(shape, rule)?;
+        let active = if shape.edge() == Edge::Open {
+            Area::at_origin(Size { width: 1, height: 1 })
+        } else {
+            shape.inside()
+        };
+        let field = Field::dead(active).map_err(|error| SettingError::new(error.to_string()))?;
+        Ok(Self { rule, shape, field, active, turn: Turn(0), leap_ends: None, last_turn: Turn::NEVER })
+    }
+
+    /// A copy that goes on exactly as this world will.
+    pub fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        Ok(Self { field: self.field.try_clone()?, ..*self })
+    }
+
+    /// Brings the live cells of `pattern` to life, with its top left at `corner`. Returns how many
+    /// did not fit a bounded world. Like every look, this needs a whole turn.
+    pub fn place(&mut self, pattern: &Pattern, corner: Cell) -> Result<u64, SettingError> {
+        if let (Edge::Open, Some(cells)) = (self.shape.edge(), pattern.bounding_box()) {
+            let cells = Area { corner: cells.corner.moved(corner.x, corner.y), ..cells };
+            self.make_room(self.bounding_box().map_or(cells, |living| living.union(cells)))?;
+        }
+        Ok(pattern.population() - self.field.stamp(pattern, corner, true))
+    }
+
+    /// Kills the cells under the live ones of `pattern`.
+    pub fn erase(&mut self, pattern: &Pattern, corner: Cell) {
+        self.field.stamp(pattern, corner, false);
+    }
+
+    pub(super) fn make_room(&mut self, living: Area) -> Result<(), SettingError> {
+        if !is_within_limits(living.size.width.into(), living.size.height.into()) {
+            return Err(SettingError::new(format!(
+                "an open world's live cells may span {}, not {}",
+                limits(),
+                living.size
+            )));
+        }
+        let slack = (living.size.width.max(living.size.height) / 6).clamp(SLACK[0], SLACK[1]);
+        let (active, roomy) = (living.grown(MARGIN), living.grown(slack.into()));
+        if !self.field.area().contains(active) || self.field.area().size.area() > 4 * roomy.size.area() {
+            self.field = self.field.moved_to(roomy).map_err(|error| SettingError::new(error.to_string()))?;
+        }
+        self.active = active;
+        Ok(())
+    }
+
+    /// Runs until `turn`, if that is still ahead and there is room.
+    pub fn run_to(&mut self, turn: Turn) {
+        while self.turn < turn.min(self.last_turn) {
+            self.advance(turn);
+        }
+    }
+
+    /// Does a few milliseconds of work, towards a look at generation `next_look`.
+    ///
+    /// Ages are kept up only for the last 11 generations before it, and until then the world is not
+    /// at a whole turn. If the look is then brought forward, the world may need 11 more to be whole.
+    pub fn advance(&mut self, next_look: Turn) -> Progress {
+        let soonest = Turn(self.turn.0.saturating_add(OLDEST));
+        let goal = self.leap_ends.map_or(next_look, |promised| promised.min(next_look.max(soonest)));
+        let mut spent = 0;
+        while self.turn < goal.min(self.last_turn) && spent < SLICE_CELLS {
+            self.step(goal);
+            spent += self.active.size.area() + GENERATION_CELLS;
+        }
+        if self.leap_ends.is_some() { Progress::MidTurn } else { Progress::WholeTurn }
+    }
+
+    fn step(&mut self, goal: Turn) {
+        let surveys = self.shape.edge() == Edge::Open
+            && self.turn.0.is_multiple_of(SURVEY_GAP)
+            && self.last_turn == Turn::NEVER;
+        if surveys && self.bounding_box().is_some_and(|living| self.make_room(living).is_err()) {
+            self.last_turn = Turn(self.turn.0.saturating_add(OLDEST));
+        } else if surveys {
+            self.field.narrow(MARGIN);
+        }
+        let goal = goal.min(self.last_turn);
+        let left = goal.0 - self.turn.0;
+        self.field.step(self.rule, self.active, self.shape.edge() == Edge::Torus);
+        self.turn = self.turn.next();
+        // Counted from nothing over the last 11 generations, an age is the true one, or 11 if older.
+        if left == OLDEST && self.leap_ends.is_some() {
+            self.field.forget_ages();
+        }
+        if left <= OLDEST {
+            self.field.grow_older(self.active);
+        }
+        self.leap_ends = Some(goal).filter(|_| left > OLDEST || (left > 1 && self.leap_ends.is_some()));
+    }
+
+    /// Why it can go no further, if it cannot.
+    pub fn outgrown(&self) -> Option<String> {
+        let sentence = || {
+            format!(
+                "at generation {} the pattern has outgrown the memory or an open world's limit, {}",
+                self.turn,
+                limits()
+            )
+        };
+        (self.turn >= self.last_turn).then(sentence)
+    }
+
+    /// Its rule.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Its size and edge.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// Its generation.
+    pub fn turn(&self) -> Turn {
+        self.turn
+    }
+
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        self.field.bytes()
+    }
+
+    /// How many cells are of each kind.
+    pub fn census(&self) -> Census {
+        let [alive, old, prime_elders] = self.field.census(self.active);
+        Census { alive, elders: old - prime_elders, prime_elders }
+    }
+
+    /// The least area that holds every live cell.
+    pub fn bounding_box(&self) -> Option<Area> {
+        self.field.bounding_box()
+    }
+
+    /// All of a bounded world, rim included, or the bounding box of an open one: one cell if it is empty.
+    pub fn extent(&self) -> Area {
+        match self.shape.edge() {
+            Edge::Open => self.bounding_box().unwrap_or(Area::at_origin(Size { width: 1, height: 1 })),
+            _ => Area::at_origin(self.shape.size()),
+        }
+    }
+
+    /// The cells of `area`, as a grid of [`CellState`](super::CellState)s.
+    pub fn view(&self, area: Area) -> View<'_> {
+        View { life: self, area }
+    }
+
+    /// The live cells of `area`, without their ages.
+    pub fn pattern(&self, area: Area) -> Pattern {
+        let mut pattern = Pattern::dead(area.size);
+        for y in 0..area.size.height {
+            for (word, x) in pattern.row_mut(y).iter_mut().zip((0..).step_by(WORD)) {
+                let inside = bits::mask(x, 0, area.size.width.into());
+                *word = self.field.classes_at(area.corner.moved(x, y.into()))[0] & inside;
+            }
+        }
+        pattern
+    }
+}

@@ -1,0 +1,107 @@
+//! Pattern files, good and bad.
+
+use std::io::Write;
+
+use biotope_model::life::{Pattern, PatternFile};
+
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+const GLIDERS: [&str; 13] = [
+    "#N Glider\n#C x = 9, y = 9\nx = 3, y = 3, rule = B3/S23\nbob$2bo$3o!\nThanks to ? for it",
+    "x=3,y=3\nb\no$2\nbo $ 3o!",
+    "My glider!\n\n X = 3, Y = 3, Rule = 23/3\n BO$2BO$3O!",
+    "#r s23/b3\nbo$bbx$ooo!",
+    "x = 2, y = 1, rule = LifeHistory\nBAD$.FC$A2E!",
+    "!Name: Glider\n!\n.O\n..O\nOOO\n",
+    ".*.\n..*\n***",
+    "#Life 1.05\n#D A glider\n#N\n#P 7 -9\n*\n#P\n#P 6 -8\n..*\n***",
+    "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
+    "0 -1\n1 0\n-1 1\n0 1\n1 1\n",
+    "[M2] (golly 3.3)\n#R B3/S23\n$$$$$$$.......*$\n$......**$\n*$*$\n4 1 0 2 3\n5 0 0 4 0\n",
+    "[M2]\n#R LifeHistory\n1 2 1 0 0\n1 0 0 3 4\n1 1 5 0 0\n1 1 0 0 0\n2 1 2 3 4\n",
+    "x = 3, y = 3\nbo$\n#C in between\n2bo$3o!",
+];
+
+fn cells(pattern: &Pattern) -> Vec<(i64, i64)> {
+    let corner = pattern.bounding_box().unwrap().corner;
+    pattern.cells().map(|cell| (cell.x - corner.x, cell.y - corner.y)).collect()
+}
+
+#[test]
+fn a_glider_is_a_glider_in_every_format_and_however_it_is_saved() {
+    for text in GLIDERS {
+        let mut gzipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        gzipped.write_all(text.as_bytes()).unwrap();
+        let marked = format!("\u{feff}\r\n{}\r\n\r\n", text.replace('\n', " \r\n"));
+        let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in
+            [text.into(), text.replace('\n', "\r").into(), marked.into(), utf16, gzipped.finish().unwrap()]
+        {
+            let file = PatternFile::read(&bytes[..]).unwrap_or_else(|error| panic!("{text}: {error}"));
+            assert_eq!((cells(&file.pattern), file.warning), (GLIDER.into(), None), "{text}");
+        }
+    }
+}
+
+#[test]
+fn turning_and_flipping_move_the_cells() {
+    let glider = PatternFile::read(&b"bo$2bo$4o!"[..]).unwrap().pattern;
+    assert_eq!(cells(&glider.turned()), [(0, 0), (0, 1), (2, 1), (0, 2), (1, 2), (0, 3)]);
+    assert_eq!(cells(&glider.flipped()), [(2, 0), (1, 1), (0, 2), (1, 2), (2, 2), (3, 2)]);
+}
+
+#[test]
+fn a_file_that_may_be_cut_short_says_so() {
+    assert!(
+        PatternFile::read(&b"x = 3, y = 3\nbo$2bo$3"[..]).unwrap().warning.unwrap().contains("cut short")
+    );
+}
+
+#[test]
+fn a_bad_file_is_refused_by_its_line_or_by_name() {
+    let doubling: String = (4..=60).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let json = |cells: &str| format!("{{\"world_size\": [3, 4],\n\"population\": {{{cells}}}}}");
+    for (text, expected) in [
+        ("x = 3, y = 3\nbo$2b?$3o!".into(), "line 2: '?' is not allowed"),
+        ("x = 3, y = 3\n\n.AB!".into(), "line 3: 'B' is not allowed here: cells of more than two states"),
+        ("x = 3, y = -3\no!".into(), "line 1: the header must be like"),
+        ("#C\nx = 3, y = 3, rule = WireWorld\no!".into(), "line 2: the rule 'WireWorld' is not supported"),
+        ("!Name\n.O\n.#".into(), "line 3: '#' is not allowed"),
+        ("#Life 1.05\n#P 1\n*".into(), "line 2: #P must be followed"),
+        ("#Life 1.06\n1 2\n3 4 5".into(), "line 3: a line must be two whole numbers"),
+        ("[M2]\n*$\n4 1 2 0 0".into(), "line 3: 2 is not an earlier node of level 3"),
+        ("[M2]\n........*$".into(), "line 2: '*' is not allowed"),
+        ("#MCell 4.20\n#L A".into(), "it is in MCell's format"),
+        ("Dear diary".into(), "its format is not known"),
+        (" \n".into(), "it is empty"),
+        (
+            json("\"(1, 1)\": {\"state\": \"Q\"}"),
+            "line 2: in the course's JSON, a state must be -, X, E or P, not 'Q'",
+        ),
+        (json("\"(1, 3)\": null"), "the cell \"(1, 3)\" lies outside"),
+        (json("\"(2, 1)\": null"), "the cell \"(2, 1)\" is null, but is not on the rim"),
+        // Each of these would take more memory than there is.
+        ("x = 999999999, y = 999999999\no!".into(), "the pattern needs at least"),
+        ("99999999999999999999999o!".into(), "line 1: the pattern needs at least"),
+        ("30000bo999999999$o!".into(), "line 1: the pattern needs at least"),
+        ("#Life 1.06\n-9223372036854775808 0\n9223372036854775807 0".into(), "the pattern needs at least"),
+        (format!("[M2]\n*$\n{doubling}"), "the pattern needs at least"),
+        ("{\"world_size\": [4000000000, 4000000000], \"population\": {}}".into(), "a world may have"),
+    ] {
+        let text: String = text;
+        let error = PatternFile::read(text.as_bytes()).unwrap_err().to_string();
+        assert!(error.starts_with(expected), "{text}: {error}");
+    }
+}
+
+#[test]
+fn no_change_of_one_byte_makes_a_reader_panic() {
+    let mut refused = 0;
+    for text in GLIDERS {
+        for (at, byte) in (0..text.len()).flat_map(|at| b"09 \n$!#-*o\xff".map(|byte| (at, byte))) {
+            let mut bytes = text.as_bytes().to_vec();
+            bytes[at] = byte;
+            refused += usize::from(PatternFile::read(&bytes[..]).is_err());
+        }
+    }
+    assert!(refused > 1000);
+}

@@ -1,0 +1,6 @@
+//! Life's engine against a plain one, and its files.
+#![cfg(test)]
+
+mod engine;
+mod files;
+mod plain;
