@@ -45,7 +45,7 @@ impl LifePage {
     pub(crate) fn new(context: &Context) -> Self {
         let sides = [FIRST_SIZE.width, FIRST_SIZE.height].map(|side| side.to_string());
         let form = Form { sides, edge: Edge::Rim, rule: Rule::default().to_string(), turns: String::new() };
-        let (drawing, is_at_start, hand, view, painted, warnings) = Default::default();
+        let (drawing, is_at_start, hand, painted, warnings) = Default::default();
         Self {
             session: Session::new(context),
             drawing,
@@ -53,7 +53,7 @@ impl LifePage {
             form,
             hand,
             library: life::library(),
-            view,
+            view: WorldView::sparse(),
             painted,
             warnings,
         }

@@ -25,10 +25,17 @@ fn round_marks(input: GridInput) -> Vec<GridMark> {
     values.filter(|&value| value <= most).map(|value| GridMark { value, step_size: most - least }).collect()
 }
 
+/// 8k and 1.5k, for 8.00k and 1.50k.
+fn round_figure(value: f64) -> String {
+    let short = text::short(value);
+    let (digits, prefix) = short.split_at(short.find(char::is_alphabetic).unwrap_or(short.len()));
+    digits.parse::<f64>().map_or(short.clone(), |number| format!("{number}{prefix}"))
+}
+
 /// Draws each of `series`, a name and a colour: as a percentage of `whole`, or else as it is.
 pub(crate) fn show(ui: &mut Ui, history: &History, series: &[(String, Color32)], whole: Option<f64>) {
     let (factor, unit, least_top) = whole.map_or((1.0, "", 10.0), |whole| (100.0 / whole, "%", 42.0));
-    let figure = |value: f64| format!("{}{unit}", text::short(value));
+    let figure = |value: f64| round_figure(value) + unit;
     let hover = |at: &HoverPosition<'_>| match at {
         HoverPosition::NearDataPoint { plot_name, position, .. } => {
             Some(format!("{plot_name}: {} at {}", figure(position.y), position.x))
@@ -40,7 +47,7 @@ pub(crate) fn show(ui: &mut Ui, history: &History, series: &[(String, Color32)],
         still_plot("history").height(HEIGHT).include_x(start + 10.0).include_y(0.0).include_y(least_top);
     let plot = plot.x_grid_spacer(round_marks).y_grid_spacer(round_marks).label_formatter(hover);
     let plot = plot
-        .x_axis_formatter(|mark, _| text::short(mark.value))
+        .x_axis_formatter(|mark, _| round_figure(mark.value))
         .y_axis_formatter(|mark, _| figure(mark.value));
     plot.y_axis_min_width(36.0).show(ui, |plot| {
         for (index, (name, colour)) in series.iter().enumerate() {

@@ -12,8 +12,6 @@ use crate::theme;
 
 /// The longest side that every driver takes.
 const LONGEST_TEXTURE_SIDE: f32 = 2048.0;
-/// A world too large for the screen is sampled twice as finely as it is shown, and averaged down.
-const OVERSAMPLING: f32 = 2.0;
 const LARGEST_CELL_POINTS: f32 = 80.0;
 /// From this many pixels up, all cells of a whole world get the same number of them.
 const LEAST_EVEN_CELL_PIXELS: f32 = 6.0;
@@ -73,6 +71,7 @@ impl Shown {
 
 #[derive(Default)]
 pub(crate) struct WorldView {
+    is_sparse: bool,
     corner: Cell,
     texture: Option<(TextureHandle, Region)>,
     world: Vec2,
@@ -100,6 +99,11 @@ fn rounded_up(extent: Vec2) -> Size {
 }
 
 impl WorldView {
+    /// For a world whose lone cells must stay bright when it is shrunk.
+    pub(crate) fn sparse() -> Self {
+        Self { is_sparse: true, ..Self::default() }
+    }
+
     pub(crate) fn fit(&mut self) {
         self.camera = Camera::default();
     }
@@ -138,8 +142,10 @@ impl WorldView {
         let (room, response) =
             ui.allocate_exact_size(ui.available_size().max(Vec2::splat(1.0)), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The world"));
+        // A dense world is sampled twice as finely as it is shown, and averaged down.
+        let fineness = if self.is_sparse { 1.0 } else { 2.0 };
         let pixels = rounded_up(
-            (room.size() * ui.pixels_per_point() * OVERSAMPLING).min(Vec2::splat(LONGEST_TEXTURE_SIDE)),
+            (room.size() * ui.pixels_per_point() * fineness).min(Vec2::splat(LONGEST_TEXTURE_SIDE)),
         );
         let Some((texture, region)) = self.texture.as_ref().map(|(texture, region)| (texture.id(), *region))
         else {

@@ -132,10 +132,8 @@ impl Life {
         let surveys = self.shape.edge() == Edge::Open
             && self.turn.0.is_multiple_of(SURVEY_GAP)
             && self.last_turn == Turn::NEVER;
-        if surveys && self.bounding_box().is_some_and(|living| self.make_room(living).is_err()) {
+        if surveys && self.field.narrow(MARGIN).is_some_and(|living| self.make_room(living).is_err()) {
             self.last_turn = Turn(self.turn.0.saturating_add(OLDEST));
-        } else if surveys {
-            self.field.narrow(MARGIN);
         }
         let goal = goal.min(self.last_turn);
         let left = goal.0 - self.turn.0;

@@ -179,17 +179,20 @@ impl Field {
 
     /// Notes which columns have live cells in each band of rows. Until a pattern is stamped, steps
     /// then leave out all that is more than `margin` from those, which must be less than a band.
-    pub(in crate::life) fn narrow(&mut self, margin: i64) {
+    /// Returns the bounding box.
+    pub(in crate::life) fn narrow(&mut self, margin: i64) -> Option<Area> {
         let vectors = |living: Area| {
             let (_, words) = self.span(living.grown(margin));
             words.start / LANES..words.end.div_ceil(LANES)
         };
-        let own: Vec<_> = self.band_boxes().map(|living| living.map(vectors)).collect();
+        let boxes: Vec<_> = self.band_boxes().collect();
+        let own: Vec<_> = boxes.iter().map(|living| living.map(vectors)).collect();
         let near =
             |band: usize| own[band.saturating_sub(1)..own.len().min(band + 2)].iter().flatten().cloned();
         let joined =
             |band| near(band).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default();
         self.reach = (0..own.len()).map(joined).collect();
+        boxes.into_iter().flatten().reduce(Area::union)
     }
 
     /// One generation of the cells in `active`, and perhaps a few beside it. Ages are left as they are.

@@ -41,20 +41,30 @@ fn add<S: Simd>(a: u64x4<S>, b: u64x4<S>, c: u64x4<S>) -> Sum<S> {
     [a ^ b ^ c, (a & b) | ((a ^ b) & c)]
 }
 
-/// What becomes of cells, given the sums of their three rows in any order.
+/// The total of two rows' sums: the ones, the twos and the fours.
+type Total<S> = [u64x4<S>; 3];
+
+#[inline(always)]
+fn total<S: Simd>(a: Sum<S>, b: Sum<S>) -> Total<S> {
+    let [twos, fours] = add(a[1], b[1], a[0] & b[0]);
+    [a[0] ^ b[0], twos, fours]
+}
+
+/// What becomes of cells, given the total of two of their three rows and the sum of the third.
 pub(super) trait Fate {
-    fn next<S: Simd>(&self, alive: u64x4<S>, sums: [Sum<S>; 3]) -> u64x4<S>;
+    fn next<S: Simd>(&self, alive: u64x4<S>, total: Total<S>, sum: Sum<S>) -> u64x4<S>;
 }
 
 pub(super) struct Conway;
 
 impl Fate for Conway {
-    /// A cell lives if the nine hold three, or hold four and it is one of them. The nine hold
-    /// one + 2 (carry + two) + 4 four.
+    /// A cell lives if the nine hold three, or hold four and it is one of them. Three or four is
+    /// either a single two with one or both ones, or no one and either both twos or the four. The
+    /// first two terms say so, and the last tells three from four.
     #[inline(always)]
-    fn next<S: Simd>(&self, alive: u64x4<S>, [a, b, c]: [Sum<S>; 3]) -> u64x4<S> {
-        let ([one, carry], [two, four]) = (add(a[0], b[0], c[0]), add(a[1], b[1], c[1]));
-        (one | alive) & (four ^ (one | carry)) & !(two ^ carry ^ one)
+    fn next<S: Simd>(&self, alive: u64x4<S>, [one, two, four]: Total<S>, sum: Sum<S>) -> u64x4<S> {
+        let (any_one, any_two) = (one | sum[0], two | sum[1]);
+        !(two ^ sum[1] ^ any_one) & (four ^ any_two) & ((one ^ sum[0]) | alive)
     }
 }
 
@@ -85,9 +95,9 @@ fn choose<S: Simd>(bit: u64x4<S>, if_clear: u64x4<S>, if_set: u64x4<S>) -> u64x4
 
 impl Fate for Table {
     #[inline(always)]
-    fn next<S: Simd>(&self, alive: u64x4<S>, [a, b, c]: [Sum<S>; 3]) -> u64x4<S> {
-        let ([one, carry], [two, four]) = (add(a[0], b[0], c[0]), add(a[1], b[1], c[1]));
-        let (two, four, eight) = (two ^ carry, four ^ (two & carry), four & two & carry);
+    fn next<S: Simd>(&self, alive: u64x4<S>, total: Total<S>, sum: Sum<S>) -> u64x4<S> {
+        let [two, carry] = add(total[1], sum[1], total[0] & sum[0]);
+        let (one, four, eight) = (total[0] ^ sum[0], total[2] ^ carry, total[2] & carry);
         let below_four = choose(two, self.pair(0, alive, one), self.pair(2, alive, one));
         let from_four = choose(two, self.pair(4, alive, one), self.pair(6, alive, one));
         choose(eight, choose(four, below_four, from_four), self.pair(8, alive, one))
@@ -140,8 +150,8 @@ pub(super) fn step<'a, S: Simd>(
         let words = LANES * reach.start..LANES * reach.end + 2;
         let Some(third) = rows.next() else {
             for at in reach {
-                let sums = [kept[at][0].sum(simd), kept[at][1].sum(simd), sum(simd, second, at)];
-                store(fate.next(cells(simd, row, at), sums), row, at);
+                let upper = total(kept[at][0].sum(simd), kept[at][1].sum(simd));
+                store(fate.next(cells(simd, row, at), upper, sum(simd, second, at)), row, at);
             }
             return store(cells(simd, row, vectors - 1) & last_cells, row, vectors - 1);
         };
@@ -172,8 +182,8 @@ fn step_pair<S: Simd>(
     for (at, kept) in kept.iter_mut().enumerate() {
         let (a, b, c, d) =
             (kept[0].sum(simd), kept[1].sum(simd), sum(simd, second, at), sum(simd, below, at));
-        store(fate.next(cells(simd, first, at), [b, c, a]), first, at);
-        let next = fate.next(cells(simd, second, at), [b, c, d]);
+        store(fate.next(cells(simd, first, at), total(b, c), a), first, at);
+        let next = fate.next(cells(simd, second, at), total(b, c), d);
         if at > 0 {
             store(late, second, at - 1);
         }
