@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod area;
 mod grid;
 mod grid_file;
 pub mod life;
@@ -26,6 +27,7 @@ pub mod rps;
 mod table;
 mod time;
 
+pub use area::{Area, Cell};
 pub use grid::{Grid, Size};
 pub use grid_file::GridFormat;
 pub use memory::OutOfMemory;

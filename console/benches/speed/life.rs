@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::process::Command;
 
+use biotope_model::Cell;
 use biotope_model::Grid;
-use biotope_model::life::{Cell, Edge, Life, Pattern, PatternFormat, Rule, Shape};
+use biotope_model::life::{Edge, Life, Pattern, PatternFormat, Rule, Shape};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 

@@ -236,9 +236,10 @@ fn a_small_life_is_spelled_out_in_colour_and_a_large_one_drawn_in_half_blocks() 
         places.filter(|cell| cell.has_contents()).map(|cell| format!("{:?}", cell.fgcolor())).collect();
     assert_eq!(inks.len(), 4);
 
-    let mut large = Terminal::run("life -s pulsar -g 3", (80, 24), TRUE_COLOUR);
+    let mut large = Terminal::run("life -s pulsar -g 3 --speed 0.01", (80, 24), TRUE_COLOUR);
     large.press("", "generation ");
     assert!(large.screen().contents().contains('▀'));
+    large.press("nn", "");
     wait_until(|| {
         large.child.try_wait().unwrap().is_some()
             && large.screen().contents().contains("Generation 2: alive 72")

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use biotope_controller::life::Edit;
 use biotope_controller::picture::{Raster, Viewport};
-use biotope_model::life::{Area, Cell, Pattern};
-use biotope_model::{Grid, Size};
+use biotope_model::life::Pattern;
+use biotope_model::{Area, Cell, Grid, Size};
 use eframe::egui::{Color32, CursorIcon, StrokeKind, TextureHandle, Ui};
 
 use crate::theme;

@@ -10,7 +10,7 @@ use std::time::Instant;
 use biotope_controller::picture::Scheme;
 use biotope_controller::rps::{self, Start};
 use biotope_controller::{RateMeter, RunState, arguments};
-use biotope_model::life::Area;
+use biotope_model::Area;
 use biotope_model::rps::{Ecosystem, EngineChoice, Exponents, Settings};
 use eframe::egui::{CentralPanel, Context, Panel, ScrollArea, Ui};
 pub(crate) use form::Form;

@@ -2,7 +2,7 @@
 
 use biotope_controller::picture::{Palette, Raster, Region, Viewport};
 use biotope_model::Size;
-use biotope_model::life::{Area, Cell};
+use biotope_model::{Area, Cell};
 use eframe::egui::{
     Color32, ColorImage, Context, PointerButton, Pos2, Rect, Response, Role, Sense, TextureFilter,
     TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,

@@ -10,8 +10,8 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use super::engine::Field;
 use super::shape::is_within_limits;
 use super::world::MARGIN;
-use super::{Area, Cell, Edge, Life, Rule, Shape};
-use crate::{SettingError, Size, Turn};
+use super::{Edge, Life, Rule, Shape};
+use crate::{Area, Cell, SettingError, Size, Turn};
 
 /// Far above any real header. It stops a damaged length from taking memory.
 const MOST_HEADER_BYTES: u64 = 1 << 10;

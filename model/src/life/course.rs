@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::{Cell, Edge, Life, Pattern};
+use super::{Edge, Life, Pattern};
 use crate::parameter::named_choices;
-use crate::{Seed, SettingError, Size};
+use crate::{Cell, Seed, SettingError, Size};
 
 /// A random world's cell is alive with odds of 4 in 21.
 const ODDS: (u64, u64) = (4, 21);

@@ -3,7 +3,6 @@
 //! A first or newborn cell has age 1, and each survival adds 1. Ages 6 to 10 are elders, and 11 and
 //! over are prime elders. Age changes nothing in who lives.
 
-mod area;
 mod checkpoint;
 mod course;
 mod engine;
@@ -14,7 +13,6 @@ mod shape;
 mod view;
 mod world;
 
-pub use area::{Area, Cell};
 pub use course::CoursePattern;
 pub use formats::{PatternFile, PatternFormat};
 pub use pattern::Pattern;

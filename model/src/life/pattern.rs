@@ -2,9 +2,8 @@
 
 use super::engine::bits::{self, WORD};
 use super::shape::{is_within_limits, limits};
-use super::{Area, Cell};
 use crate::random::Generator;
-use crate::{Grid, Seed, SettingError, Size};
+use crate::{Area, Cell, Grid, Seed, SettingError, Size};
 
 /// A rectangle of cells, each alive or dead. As a grid, its states are 1 and 0.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,8 +1,7 @@
 //! A world's size, and what lies beyond it.
 
-use super::Area;
 use crate::parameter::named_choices;
-use crate::{SettingError, Size, WholeParameter};
+use crate::{Area, SettingError, Size, WholeParameter};
 
 /// The width or the height of a world or a pattern.
 pub const SIDE: WholeParameter =

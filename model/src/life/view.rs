@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::engine::bits::{self, WORD};
-use super::{Area, Edge, Life};
-use crate::{Grid, Size};
+use super::{Edge, Life};
+use crate::{Area, Grid, Size};
 
 /// What a cell of a [`View`] is. Its number is the cell's state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use super::engine::Field;
 use super::engine::bits::{self, WORD};
 use super::shape::{is_within_limits, limits};
-use super::{Area, Cell, Edge, Pattern, Rule, Shape, View};
-use crate::{OutOfMemory, Progress, SettingError, Size, Turn};
+use super::{Edge, Pattern, Rule, Shape, View};
+use crate::{Area, Cell, OutOfMemory, Progress, SettingError, Size, Turn};
 
 /// The age of a prime elder. Only so many generations before a look decide any cell's class.
 const OLDEST: u64 = 11;

@@ -1,7 +1,7 @@
 //! The engine, over odd sizes, rules and edges.
 
-use biotope_model::life::{Area, Cell, Edge, Life, Pattern, PatternFile, PatternFormat, Rule, Shape};
-use biotope_model::{Grid, Progress, Seed, Size, Turn};
+use biotope_model::life::{Edge, Life, Pattern, PatternFile, PatternFormat, Rule, Shape};
+use biotope_model::{Area, Cell, Grid, Progress, Seed, Size, Turn};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;

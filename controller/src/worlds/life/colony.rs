@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use biotope_model::life::{Area, Cell, Edge, Life, Pattern, Rule, Shape};
-use biotope_model::{OutOfMemory, Seed, SettingError, Size};
+use biotope_model::life::{Edge, Life, Pattern, Rule, Shape};
+use biotope_model::{Area, Cell, OutOfMemory, Seed, SettingError, Size};
 
 use crate::text;
 

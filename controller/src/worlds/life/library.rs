@@ -29,8 +29,8 @@ pub fn library() -> Vec<(&'static str, Pattern)> {
 
 #[cfg(test)]
 mod tests {
-    use biotope_model::life::{Cell, Edge, Life, Rule, Shape};
-    use biotope_model::{Grid, Turn};
+    use biotope_model::life::{Edge, Life, Rule, Shape};
+    use biotope_model::{Cell, Grid, Turn};
 
     use super::*;
 

@@ -7,8 +7,8 @@ mod start;
 use std::io::{self, Write};
 use std::path::Path;
 
-use biotope_model::life::{Area, Census, Edge, PatternFile, PatternFormat, Rule, Shape};
-use biotope_model::{Grid, OutOfMemory, Progress, SettingError, Size, Turn};
+use biotope_model::life::{Census, Edge, PatternFile, PatternFormat, Rule, Shape};
+use biotope_model::{Area, Grid, OutOfMemory, Progress, SettingError, Size, Turn};
 pub use colony::{Colony, Edit};
 pub use library::library;
 pub use start::{FILE, FLAGS, Start};

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use biotope_model::life::{Area, Cell, CoursePattern, Edge, Life, Pattern, PatternFile, Rule, SIDE, Shape};
-use biotope_model::{Grid, SettingError, Size, WholeParameter, quoted};
+use biotope_model::life::{CoursePattern, Edge, Life, Pattern, PatternFile, Rule, SIDE, Shape};
+use biotope_model::{Area, Cell, Grid, SettingError, Size, WholeParameter, quoted};
 
 use super::{Colony, read_pattern};
 use crate::arguments::{self, Flag, Flags, TURNS};

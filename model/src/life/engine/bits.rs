@@ -1,6 +1,6 @@
 //! Rows of cells as bits, lowest first.
 
-use crate::life::{Area, Cell};
+use crate::{Area, Cell};
 
 pub(in crate::life) const WORD: usize = 64;
 

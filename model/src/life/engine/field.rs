@@ -18,9 +18,9 @@ use fearless_simd::{Level, dispatch};
 
 use super::bits::{self, WORD};
 use super::kernel::{self, Conway, Kept, LANES, Table};
-use crate::life::{Area, Cell, Pattern, Rule};
+use crate::life::{Pattern, Rule};
 use crate::memory::Pages;
-use crate::{Grid, OutOfMemory};
+use crate::{Area, Cell, Grid, OutOfMemory};
 
 const BAND_ROWS: usize = 48;
 

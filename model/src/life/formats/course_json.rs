@@ -8,8 +8,8 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 
 use super::{PatternFile, of_whole_file, place};
-use crate::life::{Area, Cell, Edge, Pattern, Rule, Shape};
-use crate::{FormatError, Grid, SettingError, Size, quoted};
+use crate::life::{Edge, Pattern, Rule, Shape};
+use crate::{Area, Cell, FormatError, Grid, SettingError, Size, quoted};
 
 /// At 150 bytes a cell, more would make a file too large to read back.
 const MOST_CELLS: u64 = 1 << 20;

@@ -5,9 +5,10 @@
 //! A few lines can describe 2⁶⁰ cells, so every node's bounds are known before any cell is made.
 
 use super::{Line, PatternFile, lines, of_whole_file};
+use crate::Cell;
 use crate::FormatError;
+use crate::life::Pattern;
 use crate::life::rule::RuleLine;
-use crate::life::{Cell, Pattern};
 
 const LEAF_LEVEL: u32 = 3;
 const HIGHEST_LEVEL: u64 = 62;

@@ -12,8 +12,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use super::rule::RuleLine;
-use super::{Area, Cell, Edge, Life, Pattern, Rule, Shape};
-use crate::{FormatError, Grid, SettingError, Size};
+use super::{Edge, Life, Pattern, Rule, Shape};
+use crate::{Area, Cell, FormatError, Grid, SettingError, Size};
 
 /// Above the RLE of the largest world full of soup. It holds for a gzipped file's contents too.
 const MOST_BYTES: u64 = 256 << 20;

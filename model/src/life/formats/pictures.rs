@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::{Line, PatternFile, all_lines, lines, of_whole_file, place};
+use crate::life::Pattern;
 use crate::life::rule::RuleLine;
-use crate::life::{Cell, Pattern};
-use crate::{FormatError, Grid, quoted};
+use crate::{Cell, FormatError, Grid, quoted};
 
 /// Plaintext has no rule of its own. This comment keeps one, and other programs skip it.
 const RULE_COMMENT: &str = "!Rule:";

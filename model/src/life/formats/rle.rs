@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use super::runs::Decoder;
 use super::{Line, PatternFile, lines, of_whole_file, place};
+use crate::life::Pattern;
 use crate::life::engine::bits;
 use crate::life::rule::RuleLine;
-use crate::life::{Cell, Pattern};
-use crate::{FormatError, Grid, quoted};
+use crate::{Cell, FormatError, Grid, quoted};
 
 const LONGEST_LINE: usize = 70;
 

@@ -34,12 +34,12 @@ impl Area {
     }
 
     /// From `corner` up to `end`, but not including its row or column.
-    pub(super) fn between(corner: Cell, end: Cell) -> Self {
+    pub(crate) fn between(corner: Cell, end: Cell) -> Self {
         let side = |from: i64, to: i64| to.saturating_sub(from).clamp(0, u32::MAX.into()) as u32;
         Self { corner, size: Size { width: side(corner.x, end.x), height: side(corner.y, end.y) } }
     }
 
-    pub(super) fn end(self) -> Cell {
+    pub(crate) fn end(self) -> Cell {
         self.corner.moved(self.size.width.into(), self.size.height.into())
     }
 
@@ -66,7 +66,7 @@ impl Area {
         self.union(other) == self
     }
 
-    pub(super) fn overlap(self, other: Self) -> Self {
+    pub(crate) fn overlap(self, other: Self) -> Self {
         let (corner, end) = (self.corner, self.end());
         let most = Cell { x: corner.x.max(other.corner.x), y: corner.y.max(other.corner.y) };
         Self::between(most, Cell { x: end.x.min(other.end().x), y: end.y.min(other.end().y) })
