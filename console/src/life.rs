@@ -2,10 +2,11 @@
 
 use std::process::ExitCode;
 
-use biotope_controller::life::{COUNT_NAMES, Colony, FILE, Scene, Start};
+use biotope_controller::life::{COUNT_NAMES, Colony, FILE, Scene, Start, pattern_path};
 use biotope_controller::picture::Raster;
 use biotope_controller::{Destination, Error};
 use biotope_model::SettingError;
+use biotope_model::life::Edge;
 
 use crate::terminal::{Count, Shown, Status};
 use crate::{cli, say, simulate};
@@ -15,11 +16,11 @@ const USUAL_LOG: &str = "gol.log";
 
 pub(crate) fn run(command: &cli::Life) -> Result<ExitCode, Error> {
     let mut options = command.options.parse(&command.export)?;
-    let start = Start::parse(&command.flags.0)?;
+    let mut start = Start::parse(&command.flags.0)?;
     let usual_log = (!command.no_log && !start.is_pattern).then(|| Destination::File(USUAL_LOG.into()));
     options.outputs.log = cli::destination(command.log.as_ref()).or(usual_log);
     if let Some(path) = command.flags.0.path(FILE) {
-        options.outputs.spare(&path, options.outputs.state.as_ref())?;
+        options.outputs.spare(&pattern_path(&path), options.outputs.state.as_ref())?;
     }
     options.turns = match (start.generations, options.turns) {
         (Some(_), Some(_)) => {
@@ -27,12 +28,21 @@ pub(crate) fn run(command: &cli::Life) -> Result<ExitCode, Error> {
         }
         (Some(0), None) => {
             start.warnings.iter().for_each(say);
+            say("With -g 0 nothing runs, and no file but the log is written.");
             return options.outputs.write_nothing().map(|()| ExitCode::SUCCESS);
         }
         (Some(generations), None) => Some(generations - 1),
         (None, None) if !start.is_pattern || options.is_headless() => Some(USUAL_GENERATIONS - 1),
         (None, turns) => turns,
     };
+    let edge = start.colony.life().shape().edge();
+    let exports_json =
+        options.outputs.state.as_ref().is_some_and(|file| file.to_string().to_lowercase().ends_with(".json"));
+    if exports_json && matches!(edge, Edge::Torus | Edge::Open) {
+        start
+            .warnings
+            .push(format!("The course's JSON gives this world a rim. RLE would keep its {edge} edge."));
+    }
     simulate::run(start.colony, &options, &start.warnings)
 }
 

@@ -158,3 +158,13 @@ fn exports_hold_the_turn_on_show_and_a_failed_one_is_reported() {
     let Ok(Saved::Rps(saved)) = Saved::open(&path("world")) else { panic!("the checkpoint does not open") };
     assert_eq!(saved.scene(Viewport::whole(PIXELS)).raster, frame.scene.raster);
 }
+
+#[test]
+fn shutting_down_gives_the_last_turn_even_with_no_frame_on_order() {
+    let mut view = View::of(40, RunState::Paused, None, "max");
+    view.frame_from(0);
+    view.controller.step();
+    view.controller.input(Exponents::default());
+    let reports = view.controller.shut_down();
+    assert!(matches!(reports.last(), Some(Report::Frame(frame)) if frame.turn == Turn(1)));
+}

@@ -78,11 +78,14 @@ fn what_cannot_run_is_refused() {
         ("--rule B0/S --edge open", 2, "has B0"),
         ("--export a.png", 2, "must end in .rle or .cells"),
         ("-ws 2000x2000 --export a.json", 2, "export RLE instead"),
+        ("-ws 9x9 --rule B3/S23:T8,8", 2, "leave out one"),
         ("-f absent", 1, "cannot read absent"),
     ] {
         folder.fails(&format!("life {line}"), code, message);
     }
     assert_eq!(folder.names(), [""; 0]);
+    folder.ok("life -g 1 --export mine.json");
+    folder.fails("life -f mine --log mine.json", 2, "the file to read and the log are both");
 }
 
 #[test]
@@ -90,7 +93,9 @@ fn a_files_bounds_come_before_ws_and_a_file_without_either_runs_open() {
     let folder = Folder::new();
     folder.write("free.rle", "x = 3, y = 3\nbo$2bo$3o!");
     folder.write("torus.rle", "x = 3, y = 3, rule = B3/S23:T8,6\nbo$2bo$3o!");
+    folder.write("unsized.rle", "x = 0, y = 0, rule = B/S012345678:T6,6\n5o$o$o$o$o!");
     for (line, world, last) in [
+        ("unsized.rle", "6 × 6 torus", 9),
         ("free.rle", "Open world, B3/S23", 5),
         ("free.rle -ws 12x12", "12 × 12 with a rim", 4),
         ("free.rle -ws 12x12 --edge torus", "12 × 12 torus", 5),

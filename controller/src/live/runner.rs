@@ -61,6 +61,8 @@ pub(super) struct Runner<W: World> {
     jobs: Jobs<W::Scene>,
     /// The viewport of the frame on order.
     ordered: Option<Viewport>,
+    /// The viewport that was last ordered, for the frame at the very end.
+    watched: Option<Viewport>,
     /// What the last frame showed, unless more than the turn has changed since.
     shown: Option<(Viewport, Turn)>,
     next_frame: Instant,
@@ -79,6 +81,7 @@ impl<W: World> Runner<W> {
             chores: VecDeque::new(),
             jobs: Jobs::new(reporter),
             ordered: None,
+            watched: None,
             shown: None,
             next_frame: now,
             quitting: false,
@@ -120,7 +123,7 @@ impl<W: World> Runner<W> {
                 self.steps_owed = owed;
             }
             Command::Speed(speed) => self.pacer.set_speed(speed, Instant::now()),
-            Command::Look(viewport) => self.ordered = Some(viewport),
+            Command::Look(viewport) => (self.ordered, self.watched) = (Some(viewport), Some(viewport)),
             Command::Chore(chore) => self.chores.push_back(chore),
             Command::Quit => {
                 self.stop();
@@ -189,7 +192,7 @@ impl<W: World> Runner<W> {
 
     /// So that a view can say at which turn the run ended.
     fn send_last_frame(&mut self) {
-        if let Some(viewport) = self.ordered.or(self.shown.map(|(viewport, _)| viewport)) {
+        if let Some(viewport) = self.watched {
             self.send_frame(viewport);
         }
     }

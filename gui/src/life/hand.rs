@@ -27,8 +27,8 @@ pub(super) struct Hand {
     pub(super) tool: Tool,
     held: Option<Arc<Pattern>>,
     ghost: Option<TextureHandle>,
-    /// The last cell of the stroke in progress.
-    stroke: Option<Cell>,
+    /// The last cell of the stroke in progress, and the stage that was on show.
+    stroke: Option<(Cell, Area)>,
     /// The press that placed a pattern must not go on to draw.
     is_spent: bool,
 }
@@ -58,8 +58,9 @@ impl Hand {
         }
     }
 
-    /// Shows what a press would do, and gives the edits of one.
-    pub(super) fn work(&mut self, ui: &Ui, shown: &Shown) -> Vec<Edit> {
+    /// Shows what a press would do, and gives the edits of one. A stroke stays on the `stage`: beyond
+    /// it an open world would grow, and move under the pointer.
+    pub(super) fn work(&mut self, ui: &Ui, shown: &Shown, stage: Area) -> Vec<Edit> {
         let response = &shown.response;
         let (first, second) =
             ui.input(|input| (input.pointer.primary_down(), input.pointer.secondary_down()));
@@ -91,7 +92,13 @@ impl Hand {
             }
             return if draws { vec![Edit::Begin, Edit::Place(pattern, area.corner)] } else { Vec::new() };
         }
-        self.stroke = pressed.then_some(cell);
+        if !stage.contains(area) && previous.is_none() {
+            return Vec::new();
+        }
+        let last = stage.corner.moved(i64::from(stage.size.width) - 1, i64::from(stage.size.height) - 1);
+        let cell = Cell { x: cell.x.clamp(stage.corner.x, last.x), y: cell.y.clamp(stage.corner.y, last.y) };
+        let previous = previous.map(|(from, its_stage)| if its_stage == stage { from } else { cell });
+        self.stroke = pressed.then_some((cell, stage));
         let line =
             Edit::Line { ends: [previous.unwrap_or(cell), cell], alive: !erases && self.tool == Tool::Draw };
         match previous {

@@ -33,6 +33,8 @@ pub(crate) struct LifePage {
     is_at_start: bool,
     form: Form,
     hand: Hand,
+    /// Whether the hand holds the drawing itself, which goes back if it is not placed.
+    is_lifted: bool,
     library: Vec<(&'static str, Pattern)>,
     view: WorldView,
     /// The scheme of the texture, or `None` if that is of an older frame.
@@ -45,13 +47,14 @@ impl LifePage {
     pub(crate) fn new(context: &Context) -> Self {
         let sides = [FIRST_SIZE.width, FIRST_SIZE.height].map(|side| side.to_string());
         let form = Form { sides, edge: Edge::Rim, rule: Rule::default().to_string(), turns: String::new() };
-        let (drawing, is_at_start, hand, painted, warnings) = Default::default();
+        let (drawing, is_at_start, hand, is_lifted, painted, warnings) = Default::default();
         Self {
             session: Session::new(context),
             drawing,
             is_at_start,
             form,
             hand,
+            is_lifted,
             library: life::library(),
             view: WorldView::sparse(),
             painted,
@@ -65,7 +68,7 @@ impl LifePage {
         let (life, turns) = (colony.life(), turns.map_or(String::new(), |turns| turns.to_string()));
         let turn = life.turn();
         (self.form, self.warnings) = (Form::of(life.shape(), life.rule(), turns), warnings);
-        self.drawing = Some(colony);
+        (self.drawing, self.is_lifted) = (Some(colony), false);
         self.view.fit();
         self.restart(RunState::Stopped);
         turn
@@ -103,7 +106,13 @@ impl LifePage {
         {
             self.hand.hold(Some(life.pattern(living)));
             self.edit_start(Edit::Clear);
+            self.is_lifted = true;
         }
+    }
+
+    fn put_away(&mut self) {
+        self.hand.hold(None);
+        self.edit(self.is_lifted.then_some(Edit::Undo));
     }
 
     /// During a run, an edit changes that run alone.
@@ -119,6 +128,7 @@ impl LifePage {
             }
             self.session.controller.input(edit);
             self.warnings.clear();
+            self.is_lifted = false;
         }
     }
 
@@ -149,7 +159,7 @@ impl LifePage {
         if self.hand.held().is_some() {
             pressed(Modifiers::NONE, Key::R).then(|| self.hand.turn());
             pressed(Modifiers::NONE, Key::M).then(|| self.hand.flip());
-            pressed(Modifiers::NONE, Key::Escape).then(|| self.hand.hold(None));
+            pressed(Modifiers::NONE, Key::Escape).then(|| self.put_away());
         }
         let read = |event: &Event| {
             if let Event::Paste(text) = event { Some(PatternFile::read(text.as_bytes())) } else { None }
@@ -182,7 +192,7 @@ impl LifePage {
         let shown = self.view.show(ui, self.hand.pointer());
         if let Some(frame) = &self.session.frame {
             rule_lines(ui, &shown, shown.rect_of(frame.scene.stage));
-            let edits = self.hand.work(ui, &shown);
+            let edits = self.hand.work(ui, &shown, frame.scene.stage);
             self.edit(edits);
         }
         self.session.controller.look(shown.viewport);

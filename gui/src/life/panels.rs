@@ -1,6 +1,6 @@
 //! The panels on the left and on the right.
 
-use biotope_controller::arguments::{self, TURNS};
+use biotope_controller::arguments;
 use biotope_controller::life::{self, COUNT_NAMES, Edit};
 use biotope_controller::picture::Scheme;
 use biotope_controller::{RunState, text};
@@ -24,7 +24,7 @@ impl LifePage {
             for (tool, label) in [(Tool::Draw, "Draw"), (Tool::Erase, "Erase"), (Tool::Pan, "Pan")] {
                 if ui.add(Button::new(label).selected(self.hand.tool == tool)).clicked() {
                     self.hand.tool = tool;
-                    self.hand.hold(None);
+                    self.put_away();
                 }
             }
         });
@@ -73,7 +73,7 @@ impl LifePage {
             ui.horizontal(|ui| {
                 ui.button("Turn").on_hover_text("R").clicked().then(|| self.hand.turn());
                 ui.button("Flip").on_hover_text("M").clicked().then(|| self.hand.flip());
-                ui.button("Put away").on_hover_text("Esc").clicked().then(|| self.hand.hold(None));
+                ui.button("Put away").on_hover_text("Esc").clicked().then(|| self.put_away());
             });
         });
     }
@@ -91,7 +91,7 @@ impl LifePage {
             "The neighbours with which a cell is born (B) and survives (S)",
             &mut self.form.rule,
         );
-        fields::row(ui, "Generations", TURNS.help, |ui| {
+        fields::row(ui, "Stop at", "The generation at which a run ends", |ui| {
             fields::text_field(ui, &mut self.form.turns, "no end")
         });
         ui.horizontal(|ui| {

@@ -5,7 +5,11 @@ use std::io::Write;
 use biotope_model::life::{Pattern, PatternFile};
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
-const GLIDERS: [&str; 13] = [
+const GLIDERS: [&str; 17] = [
+    "!Spaces for dots\n O\n  O\nOOO",
+    "#Life 1.05\n#P 0 0\n.*\n..*\n***\n\x1a",
+    "x\u{a0}=\u{a0}3,\u{a0}y = 3\rbo$2bo$3o!\n",
+    "#Rabbits are not here\nbo$2bo$3o!\nx = 1, y = 1\no!",
     "#N Glider\n#C x = 9, y = 9\nx = 3, y = 3, rule = B3/S23\nbob$2bo$3o!\nThanks to ? for it",
     "x=3,y=3\nb\no$2\nbo $ 3o!",
     "My glider!\n\n X = 3, Y = 3, Rule = 23/3\n BO$2BO$3O!",
@@ -50,7 +54,29 @@ fn turning_and_flipping_move_the_cells() {
 }
 
 #[test]
+fn a_rule_in_a_comment_counts_however_it_is_spaced() {
+    for (text, rule) in [
+        ("#Life 1.05\n#R23/36\n#P\n***", "B36/S23"),
+        ("#Life 1.05\n#R\t23/36\n#N\n#P\n***", "B3/S23"),
+        ("#rB36/S23\n#R -1 0\nx = 3, y = 1\n3o!", "B36/S23"),
+        ("! Rule B36/S23\n!Rule 110 is something else\nOOO", "B36/S23"),
+        ("!Rule: HighLife (B36/S23)\nOOO", "B36/S23"),
+    ] {
+        assert_eq!(PatternFile::read(text.as_bytes()).unwrap().rule.unwrap().to_string(), rule, "{text}");
+    }
+}
+
+#[test]
+fn a_blank_row_of_plaintext_is_a_row_under_any_comment() {
+    for comment in ["!", "#C "] {
+        let file = PatternFile::read(format!("{comment}Two\nO\n\n\nO").as_bytes()).unwrap();
+        assert_eq!(cells(&file.pattern), [(0, 0), (0, 3)]);
+    }
+}
+
+#[test]
 fn a_file_that_may_be_cut_short_says_so() {
+    assert!(PatternFile::read(&b"[M2]\n*$\n.*$\n"[..]).unwrap().warning.unwrap().contains("cut short"));
     assert!(
         PatternFile::read(&b"x = 3, y = 3\nbo$2bo$3"[..]).unwrap().warning.unwrap().contains("cut short")
     );

@@ -5,7 +5,7 @@ mod library;
 mod start;
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use biotope_model::life::{Census, Edge, PatternFile, PatternFormat, Rule, Shape};
 use biotope_model::{Area, Grid, OutOfMemory, Progress, SettingError, Size, Turn};
@@ -28,10 +28,16 @@ pub fn palette(scheme: Scheme) -> Palette {
     Palette(colours.map(Rgb::hex).into())
 }
 
-/// Reads the pattern file at `path`, or from standard input for `-`. `.json` may be left off its name.
+/// The file that `path` means: `.json` may be left off its name.
+pub fn pattern_path(path: &Path) -> PathBuf {
+    Some(path.with_added_extension("json"))
+        .filter(|json| !path.is_file() && json.is_file())
+        .unwrap_or_else(|| path.into())
+}
+
+/// Reads the pattern file that `path` means, or from standard input for `-`.
 pub fn read_pattern(path: &Path) -> Result<PatternFile, Error> {
-    let json = path.with_added_extension("json");
-    store::read(if !path.is_file() && json.is_file() { &json } else { path }, |file| PatternFile::read(file))
+    store::read(&pattern_path(path), |file| PatternFile::read(file))
 }
 
 /// One generation, as a view shows it.

@@ -61,6 +61,11 @@ impl Start {
         let generations = flags.parse(GENERATIONS, |text| count.parse(text))?;
         let (rule, bounds) = flags.parse(RULE, Rule::parse)?.unzip();
         let (bounds, edge) = (bounds.flatten(), flags.parse(EDGE, str::parse)?);
+        if bounds.is_some() && flags.text(WORLD_SIZE).is_some() {
+            return Err(
+                SettingError::new("--rule has bounds, and -ws is given too: leave out one of them").into()
+            );
+        }
         let wishes = Wishes { size: flags.text(WORLD_SIZE), edge, rule, bounds, warnings: Vec::new() };
         let start = match flags.path(FILE) {
             Some(path) => wishes.with_file(&read_pattern(&path)?, &path)?,
@@ -118,16 +123,14 @@ impl Wishes {
         let shape = match (self.bounds.or(file.bounds), self.edge) {
             (Some(bounds), _) => self.rebounded(bounds)?,
             (None, edge) if self.size.is_some() => self.sized(edge.unwrap_or(Edge::Rim))?,
-            (None, None | Some(Edge::Open)) => Shape::new(size, Edge::Open)?,
-            (None, Some(edge)) => {
+            (None, edge) => {
                 let side = |usual: u32, cells: u32| usual.max(cells + SPARE_CELLS);
-                Shape::new(
-                    Size {
-                        width: side(USUAL_SIZE.width, size.width),
-                        height: side(USUAL_SIZE.height, size.height),
-                    },
-                    edge,
-                )?
+                let roomy = Size {
+                    width: side(USUAL_SIZE.width, size.width),
+                    height: side(USUAL_SIZE.height, size.height),
+                };
+                let edge = edge.unwrap_or(Edge::Open);
+                Shape::new(roomy, edge).or_else(|_| Shape::new(size, edge))?
             }
         };
         let mut life = Life::new(shape, self.rule.or(file.rule).unwrap_or_default())?;

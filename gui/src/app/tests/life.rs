@@ -94,6 +94,19 @@ fn a_pasted_or_built_in_pattern_is_turned_flipped_and_placed() {
 }
 
 #[test]
+fn what_is_picked_up_goes_back_or_wraps_round_a_torus() {
+    let mut window = Window::of_life("--edge torus");
+    window.stroke(PointerButton::Primary, (4, 5), (6, 5));
+    window.click("Pick all up");
+    window.wait_for_cells(&[]);
+    window.click("Put away");
+    window.wait_for_cells(&BAR);
+    window.click("Pick all up");
+    window.stroke(PointerButton::Primary, (0, 9), (0, 9));
+    window.wait_for_cells(&[(0, 9), (1, 9), (19, 9)]);
+}
+
+#[test]
 fn a_new_size_keeps_the_drawing_and_counts_only_when_typed_to_its_end() {
     let mut window = Window::of_life("");
     window.stroke(PointerButton::Primary, (4, 5), (6, 5));

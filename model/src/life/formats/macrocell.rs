@@ -72,7 +72,7 @@ pub(super) fn read(text: &[u8]) -> Result<PatternFile, FormatError> {
     for line in lines(text).skip(1) {
         match line.text[0] {
             b'#' if line.after("#FRAME").is_some() => return Err(line.error("timelines are not supported")),
-            b'#' => rule = line.after("#R ").map(|text| line.rule(&text)).transpose()?.or(rule),
+            b'#' => rule = line.commented_rule().transpose()?.or(rule),
             b'.' | b'*' | b'$' => nodes.push(Node::new(LEAF_LEVEL, leaf(line)?, &nodes)),
             _ => nodes.push(branch(line, &nodes, rule.is_some_and(|rule| rule.has_history))?),
         }
@@ -85,7 +85,19 @@ pub(super) fn read(text: &[u8]) -> Result<PatternFile, FormatError> {
     root.paint(&nodes, Cell { x: -first.x, y: -first.y }, &mut pattern);
     // Golly puts the root's middle between columns -1 and 0, and between rows 0 and 1.
     let half = 1 << (root.level - 1);
-    Ok(PatternFile::new(pattern, Some(first.moved(-half, 1 - half)), rule))
+    let warning =
+        has_loose_nodes(&nodes).then(|| "some of its nodes are not used, so it may be cut short".into());
+    Ok(PatternFile { warning, ..PatternFile::new(pattern, Some(first.moved(-half, 1 - half)), rule) })
+}
+
+fn has_loose_nodes(nodes: &[Node]) -> bool {
+    let mut used = vec![false; nodes.len()];
+    for node in nodes {
+        if let Content::Quarters(quarters) = node.content {
+            quarters.into_iter().flatten().for_each(|index| used[index] = true);
+        }
+    }
+    used.iter().filter(|used| !**used).count() > 1
 }
 
 fn leaf(line: Line<'_>) -> Result<Content, FormatError> {

@@ -46,9 +46,7 @@ impl PatternFile {
         if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
             bytes = read_all(DecodeReaderBytesBuilder::new().build(&bytes[..]))?;
         }
-        if !bytes.contains(&b'\n') {
-            bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
-        }
+        tidy(&mut bytes);
         let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         reader_for(&text[..text.len().min(SAMPLE_BYTES)])?(text)
     }
@@ -85,6 +83,22 @@ fn read_all(file: impl Read) -> Result<Vec<u8>, FormatError> {
     Ok(bytes)
 }
 
+/// Takes out what old systems and web pages add: bare carriage returns, DOS's end mark, and spaces
+/// that do not break.
+fn tidy(bytes: &mut Vec<u8>) {
+    let bare: Vec<usize> =
+        memchr::memchr_iter(b'\r', bytes).filter(|at| bytes.get(at + 1) != Some(&b'\n')).collect();
+    bare.into_iter().for_each(|at| bytes[at] = b'\n');
+    bytes.truncate(
+        memchr::memchr(0x1a, bytes)
+            .filter(|&at| bytes[at + 1..].trim_ascii().is_empty())
+            .unwrap_or(bytes.len()),
+    );
+    if memchr::memmem::find(bytes, "\u{a0}".as_bytes()).is_some() {
+        *bytes = String::from_utf8_lossy(bytes).replace('\u{a0}', " ").into();
+    }
+}
+
 type Reader = fn(&[u8]) -> Result<PatternFile, FormatError>;
 
 fn reader_for(sample: &[u8]) -> Result<Reader, FormatError> {
@@ -118,8 +132,9 @@ fn reader_for(sample: &[u8]) -> Result<Reader, FormatError> {
         _ if lines(sample).any(|line| rle::is_header(line.text)) => Ok(rle::read),
         _ if all_of(b"0123456789+- \t") => Ok(pictures::read_places),
         [b'!', ..] => Ok(pictures::read_plaintext),
-        _ if all_of(b".*Oo") && !all_of(b"o") => {
-            Ok(if first[0] == b'#' { pictures::read_blocks } else { pictures::read_plaintext })
+        _ if all_of(b".*Oo ") && !all_of(b"o") => {
+            let has_blocks = lines(sample).any(|line| line.text.starts_with(b"#P"));
+            Ok(if has_blocks { pictures::read_blocks } else { pictures::read_plaintext })
         }
         _ if body().any(|line| line.text.contains(&b'$') || line.text.ends_with(b"!")) => Ok(rle::read),
         [b'.' | b'o', ..] => Ok(pictures::read_plaintext),
@@ -131,6 +146,8 @@ fn reader_for(sample: &[u8]) -> Result<Reader, FormatError> {
 #[derive(Clone, Copy)]
 struct Line<'a> {
     number: u64,
+    /// How many spaces stood before it.
+    indent: usize,
     text: &'a [u8],
 }
 
@@ -149,6 +166,21 @@ impl Line<'_> {
         RuleLine::parse(text).map_err(|error| self.error(error))
     }
 
+    /// The rule in `#R 23/3`, `#r23/3`, `!Rule: B3/S23` or `! rule = HighLife (B36/S23)`. A comment
+    /// that only begins like those has none, and neither has RLE's `#R x y`, which is a place.
+    fn commented_rule(self) -> Option<Result<RuleLine, FormatError>> {
+        let comment = self.after("#").or(self.after("!"))?;
+        let lower = comment.to_ascii_lowercase();
+        let (rest, is_certain) = match (lower.strip_prefix("rule"), self.text) {
+            (Some(rest), _) => (&comment[4..], rest.trim_start().starts_with([':', '='])),
+            (_, [b'#', b'r' | b'R', next, ..]) => (&comment[1..], !next.is_ascii_alphabetic()),
+            _ => return None,
+        };
+        let rest = rest.trim_start().trim_start_matches([':', '=']);
+        let rule = self.rule(rest.split_once('(').map_or(rest, |(_, inner)| inner.trim_end_matches(')')));
+        (place(rest).is_none() && (is_certain || rule.is_ok())).then_some(rule)
+    }
+
     fn stray(self, byte: u8, allowed: &str) -> FormatError {
         self.error(format!("'{}' is not allowed here: {allowed}", byte.escape_ascii()))
     }
@@ -160,7 +192,11 @@ fn all_lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
     let texts = memchr::memchr_iter(b'\n', text)
         .chain([text.len()])
         .map(move |end| &text[std::mem::replace(&mut start, end + 1)..end]);
-    texts.zip(1..).map(|(text, number)| Line { number, text: text.trim_ascii() })
+    texts.zip(1..).map(|(text, number)| Line {
+        number,
+        indent: text.len() - text.trim_ascii_start().len(),
+        text: text.trim_ascii(),
+    })
 }
 
 fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {

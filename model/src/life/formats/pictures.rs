@@ -10,31 +10,32 @@ use crate::{Cell, FormatError, Grid, quoted};
 /// Plaintext has no rule of its own. This comment keeps one, and other programs skip it.
 const RULE_COMMENT: &str = "!Rule:";
 
-/// The columns of a row's live cells.
+/// The columns of a row's live cells. A space is a dead cell too.
 fn living(line: Line<'_>) -> impl Iterator<Item = i64> + Clone {
-    line.text.iter().zip(0..).filter(|(byte, _)| **byte != b'.').map(|(_, x)| x)
+    line.text.iter().zip(line.indent as i64..).filter(|(byte, _)| !b". ".contains(byte)).map(|(_, x)| x)
 }
 
 fn check_row(line: Line<'_>) -> Result<(), FormatError> {
-    let stray = line.text.iter().find(|byte| !b".Oo*Xx".contains(byte));
+    let stray = line.text.iter().find(|byte| !b". Oo*Xx".contains(byte));
     stray.map_or(Ok(()), |&byte| {
         Err(line.stray(byte, "a row has only . for a dead cell, and O or * for a live one"))
     })
 }
 
-/// Plaintext: `!` starts a comment, and every other line is a row, a blank one too.
+/// Plaintext: `!` or `#` starts a comment, and every other line is a row, a blank one too.
 pub(super) fn read_plaintext(text: &[u8]) -> Result<PatternFile, FormatError> {
-    let rule = lines(text).find_map(|line| Some(line.rule(&line.after(RULE_COMMENT)?))).transpose()?;
     let rows = all_lines(text.trim_ascii_end())
-        .filter(|line| !line.text.starts_with(b"!"))
+        .filter(|line| !matches!(line.text, [b'!' | b'#', ..]))
         .skip_while(|line| line.text.is_empty());
     rows.clone().try_for_each(check_row)?;
-    let width = rows.clone().map(|line| line.text.len()).max().unwrap_or(0);
+    let filled = rows.clone().filter(|line| !line.text.is_empty());
+    let margin = filled.clone().map(|line| line.indent).min().unwrap_or(0);
+    let width = filled.map(|line| line.indent + line.text.len() - margin).max().unwrap_or(0);
     let mut pattern = Pattern::blank(width as u64, rows.clone().count() as u64).map_err(of_whole_file)?;
     for (line, y) in rows.zip(0..) {
-        living(line).for_each(|x| pattern.set(x as u32, y));
+        living(line).for_each(|x| pattern.set((x - margin as i64) as u32, y));
     }
-    Ok(PatternFile::new(pattern, None, rule))
+    Ok(PatternFile::new(pattern, None, rule_of(text)?))
 }
 
 pub(super) fn write_plaintext(pattern: &Pattern, rule: &str, out: &mut impl Write) -> io::Result<()> {
@@ -48,9 +49,12 @@ pub(super) fn write_plaintext(pattern: &Pattern, rule: &str, out: &mut impl Writ
     Ok(())
 }
 
-/// `#N` is Conway's rule, and `#R` another.
+/// The last that is given. A bare `#N` gives Conway's.
 fn rule_of(text: &[u8]) -> Result<Option<RuleLine>, FormatError> {
-    lines(text).filter_map(|line| Some(line.rule(&line.after("#R ")?))).last().transpose()
+    let given = |line: Line<'_>| {
+        if line.text == b"#N" { Some(Ok(RuleLine::default())) } else { line.commented_rule() }
+    };
+    lines(text).filter(|line| b"#!".contains(&line.text[0])).filter_map(given).last().transpose()
 }
 
 /// Life 1.05: each `#P x y` starts a block of rows there.

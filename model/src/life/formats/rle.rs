@@ -34,10 +34,7 @@ impl Header {
                     .ok_or_else(|| line.error("Pos must be two whole numbers, as in Pos=-2,-2"))?,
             );
         }
-        // #r gives a rule. #R gives a place in RLE, but a rule in the formats that people mix it with.
-        if let Some(rule) = line.after("#r ").filter(|rest| place(rest).is_none()) {
-            self.rule = Some(line.rule(&rule)?);
-        }
+        self.rule = line.commented_rule().transpose()?.or(self.rule);
         Ok(())
     }
 
@@ -71,8 +68,9 @@ impl Header {
 pub(super) fn read(text: &[u8]) -> Result<PatternFile, FormatError> {
     let (mut header, mut body) = (Header::default(), lines(text).peekable());
     // Whatever stands above a header is a title. A header below the first ! is another pattern's.
-    let is_over =
-        |line: &Line<'_>| line.text[0] != b'#' && line.text.ends_with(b"!") && line.text.contains(&b'$');
+    let is_cells =
+        |text: &[u8]| text.contains(&b'$') || text.iter().all(|byte| b"0123456789bo!".contains(byte));
+    let is_over = |line: &Line<'_>| line.text[0] != b'#' && line.text.ends_with(b"!") && is_cells(line.text);
     let header_line = lines(text).take_while(|line| !is_over(line)).find(|line| is_header(line.text));
     while let Some(line) = body.next_if(|line| {
         line.text[0] == b'#' || header_line.is_some_and(|header| line.number <= header.number)
@@ -88,7 +86,11 @@ pub(super) fn read(text: &[u8]) -> Result<PatternFile, FormatError> {
         .is_some();
     let pattern = decoder.finish(header.width, header.height)?;
     let centred = Cell { x: -((header.width / 2) as i64), y: -((header.height / 2) as i64) };
-    let mut file = PatternFile::new(pattern, header.offset.or(header_line.map(|_| centred)), header.rule);
+    let mut file = PatternFile::new(
+        pattern,
+        header.offset.or((header.width.min(header.height) > 0).then_some(centred)),
+        header.rule,
+    );
     file.warning = (!is_whole).then(|| "it has no ! at its end, so it may be cut short".into());
     Ok(file)
 }
