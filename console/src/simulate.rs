@@ -86,7 +86,7 @@ pub(crate) fn run<S: Shown>(world: S, options: &Options, advice: &[String]) -> R
 
 fn headless<S: Shown>(run: Run<S>, signals: &Signals) -> Account {
     let ending = run.headless(|| signals.have_come());
-    let size = Size { width: 1, height: 1 };
+    let size = Size::ONE;
     let scene = ending.world.scene(Viewport::part(Region { left: 0, top: 0, size }, size));
     let last_turn = S::status(&scene).in_full(ending.world.turn());
     Account { last_turn, written: ending.written, errors: ending.errors }

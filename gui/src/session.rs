@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use biotope_controller::picture::Scheme;
 use biotope_controller::{
     Controller, Destination, Error, Export, Frame, Outputs, RateMeter, Report, Run, RunState, Simulation,
     Speed,
@@ -14,7 +15,9 @@ use crate::notices::Notices;
 pub(crate) struct Session<S: Simulation> {
     pub(crate) controller: Controller<S>,
     pub(crate) frame: Option<Box<Frame<S::Scene>>>,
-    pub(crate) turn_meter: RateMeter,
+    /// The scheme that a page last painted `frame` in, if it has.
+    painted: Option<Scheme>,
+    turn_meter: RateMeter,
     state: RunState,
     speed: Speed,
 }
@@ -27,6 +30,7 @@ impl<S: Simulation> Session<S> {
         Self {
             controller,
             frame: None,
+            painted: None,
             turn_meter: RateMeter::default(),
             state: RunState::Stopped,
             speed: S::USUAL_SPEED,
@@ -44,6 +48,15 @@ impl<S: Simulation> Session<S> {
         self.state = state;
     }
 
+    /// The frame, once for each scheme that it is to be painted in.
+    pub(crate) fn frame_to_paint(&mut self, scheme: Scheme) -> Option<&Frame<S::Scene>> {
+        self.frame.as_deref().filter(|_| self.painted.replace(scheme) != Some(scheme))
+    }
+
+    pub(crate) fn turns_a_second(&self) -> Option<f64> {
+        self.turn_meter.rate().filter(|_| self.state == RunState::Playing)
+    }
+
     /// Takes the controller's reports, and tells whether a frame was among them.
     pub(crate) fn poll(&mut self, notices: &mut Notices) -> bool {
         let mut has_frame = false;
@@ -52,7 +65,7 @@ impl<S: Simulation> Session<S> {
                 Report::State(state) => (self.state, self.turn_meter) = (state, RateMeter::default()),
                 Report::Frame(frame) => {
                     self.turn_meter.read(Instant::now(), frame.turn.0);
-                    (self.frame, has_frame) = (Some(frame), true);
+                    (self.frame, self.painted, has_frame) = (Some(frame), None, true);
                 }
                 Report::Saved(name) => notices.saved(Ok(name)),
                 Report::Failed(error) => notices.fail(error),

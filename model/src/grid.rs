@@ -13,6 +13,9 @@ pub struct Size {
 }
 
 impl Size {
+    /// One cell, or one pixel.
+    pub const ONE: Self = Self { width: 1, height: 1 };
+
     /// Width times height.
     pub fn area(self) -> u64 {
         u64::from(self.width) * u64::from(self.height)

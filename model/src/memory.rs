@@ -7,11 +7,25 @@ use std::ops::{Deref, DerefMut};
 use bytemuck::Pod;
 use memmap2::MmapMut;
 
+use crate::SettingError;
+
 /// The system refused the memory for a world.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is not enough free memory for this world's {megabytes} MB: choose a smaller size")]
 pub struct OutOfMemory {
     megabytes: usize,
+}
+
+impl From<OutOfMemory> for SettingError {
+    fn from(error: OutOfMemory) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+impl From<OutOfMemory> for io::Error {
+    fn from(error: OutOfMemory) -> Self {
+        Self::new(io::ErrorKind::OutOfMemory, error)
+    }
 }
 
 /// The size of a huge page on x86-64, and on Arm with 4 KB pages.
@@ -39,8 +53,7 @@ impl<T: Pod> Pages<T> {
     }
 
     pub(crate) fn read(len: usize, file: &mut impl Read) -> io::Result<Self> {
-        let mut pages =
-            Self::zeroed(len).map_err(|error| io::Error::new(io::ErrorKind::OutOfMemory, error))?;
+        let mut pages = Self::zeroed(len)?;
         file.read_exact(&mut pages.map[..pages.bytes])?;
         Ok(pages)
     }

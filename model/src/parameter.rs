@@ -51,7 +51,8 @@ impl WholeParameter {
         value.ok_or_else(|| SettingError::must_be(self.name, &self.allowed(), text))
     }
 
-    pub(crate) fn check(&self, value: u64) -> Result<u64, SettingError> {
+    /// Refuses a value as [`WholeParameter::parse`] would.
+    pub fn check(&self, value: u64) -> Result<u64, SettingError> {
         self.parse(&value.to_string())
     }
 }

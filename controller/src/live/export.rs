@@ -7,7 +7,7 @@ use biotope_model::Size;
 use super::jobs::Jobs;
 use super::runner::{Chore, Command};
 use super::{Controller, Report};
-use crate::picture::{Scheme, Viewport};
+use crate::picture::Scheme;
 use crate::record::{Movie, Observer};
 use crate::{Destination, Error, Run, Simulation, Snapshot};
 
@@ -58,8 +58,7 @@ fn export<S: Simulation>(
             ledger.ok_or_else(|| Error::Refused("this run has not kept its counts".into()))?.export(world)
         }),
         Export::Movie(scheme) => {
-            let size = run.world().staged(Viewport::whole(Size { width: 1, height: 1 })).region.size;
-            let scale = (GOOD_GIF_SIDE / size.width.max(size.height)).max(1);
+            let scale = |cells: Size| (GOOD_GIF_SIDE / cells.width.max(cells.height)).max(1);
             let movie = Movie::open(&destination, run.world(), scheme, scale, LONGEST_GIF_SIDE);
             match movie.and_then(|movie| Observer::every(NonZeroU64::MIN, movie, run.world())) {
                 Ok(observer) => run.add(observer),

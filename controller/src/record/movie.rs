@@ -21,17 +21,18 @@ pub(crate) struct Movie {
 }
 
 impl Movie {
-    /// With `scale` pixels a cell, or as near as a side of `longest` pixels allows.
+    /// With the pixels a cell that `scale` gives for so many cells, or as near as a side of `longest` pixels allows.
     pub(crate) fn open(
         destination: &Destination,
         world: &impl Simulation,
         scheme: Scheme,
-        scale: u32,
+        scale: impl FnOnce(Size) -> u32,
         longest: u16,
     ) -> Result<Self, Error> {
         let longest = u32::from(longest);
         let first = world.staged(Viewport::whole(Size { width: longest, height: longest }));
         let (cells, raster) = (first.region.size, first.size);
+        let scale = scale(cells);
         let fitting = scale.min(longest / raster.width.max(raster.height));
         let pixels = Size { width: raster.width * fitting, height: raster.height * fitting };
         let palette = world.palette(scheme).bytes();

@@ -8,7 +8,7 @@ use biotope_model::SettingError;
 use super::counts::Counts;
 use super::snapshot::{Snapshots, TURN_MARK};
 use super::{Movie, Observer, Snapshot};
-use crate::picture::Scheme;
+use crate::picture::{SCALE, Scheme};
 use crate::store::check_distinct;
 use crate::{Destination, Error, Simulation};
 
@@ -99,7 +99,7 @@ impl Outputs {
     }
 
     fn check(&self, world: &impl Simulation) -> Result<(), SettingError> {
-        crate::picture::SCALE.parse(&self.scale.to_string())?;
+        SCALE.check(self.scale.into())?;
         check_distinct(self.by_flag())?;
         let mut single = [&self.csv, &self.record, &self.log].into_iter().flatten();
         if let Some(name) = single.find(|name| name.to_string().contains(TURN_MARK)) {
@@ -131,7 +131,7 @@ impl Outputs {
             observers.push(Observer::every(NonZeroU64::MIN, Counts::log(destination)?, world)?);
         }
         if let Some(destination) = &self.record {
-            let movie = Movie::open(destination, world, self.scheme, self.scale, LONGEST_GIF_SIDE)?;
+            let movie = Movie::open(destination, world, self.scheme, |_| self.scale, LONGEST_GIF_SIDE)?;
             observers.push(Observer::every(self.every, movie, world)?);
         }
         Ok(observers)

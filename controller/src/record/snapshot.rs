@@ -36,7 +36,7 @@ impl Snapshot {
                 let size = world.size();
                 let max = SCALE.max.min((LONGEST_PNG_SIDE / size.width.max(size.height)).into());
                 let name = "the scale, for a PNG of this world,";
-                WholeParameter { name, max, ..SCALE }.parse(&scale.to_string()).map(drop)
+                WholeParameter { name, max, ..SCALE }.check(scale.into()).map(drop)
             }
             Self::Cells => world.check_cells(cell_format::<S>(destination)?),
             Self::Checkpoint => Ok(()),

@@ -24,4 +24,5 @@ pub use products::Products;
 pub use running::{Status, Sweep, THREADS};
 pub use summarize::{Merged, summarize};
 pub use summary::{Interval, Summary, Tally};
+pub(crate) use values::parse_run;
 pub use values::{parse_size, parse_values};

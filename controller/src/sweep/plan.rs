@@ -124,8 +124,8 @@ pub struct Plan {
 impl Plan {
     /// Checks `request`. A size or value that is given twice counts once.
     pub fn new(mut request: Request) -> Result<Self, SettingError> {
-        RUNS.parse(&request.runs.to_string())?;
-        request.turns.map(|turns| TURNS.parse(&turns.to_string())).transpose()?;
+        RUNS.check(request.runs)?;
+        request.turns.map(|turns| TURNS.check(turns.0)).transpose()?;
         if request.engine == EngineChoice::Only(Engine::Tiled) {
             return Err(SettingError::must_be("a sweep's engine", "auto, exact or batched", "tiled"));
         }
@@ -140,7 +140,7 @@ impl Plan {
             count = count.saturating_mul(list.len() as u64);
         }
         WholeParameter { name: "the number of a sweep's points", help: "", min: 1, max: MOST_POINTS }
-            .parse(&count.to_string())?;
+            .check(count)?;
         let mut points = Vec::new();
         for &size in &request.sizes {
             for place in places(size, &request.rates)? {

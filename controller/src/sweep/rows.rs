@@ -2,10 +2,10 @@
 
 use std::io::{self, Read, Write};
 
-use biotope_model::rps::{Engine, EventKind, Exponents, Outcome, RunNumber, XDIM, YDIM};
+use biotope_model::rps::{Engine, EventKind, Exponents, Outcome, XDIM, YDIM};
 use biotope_model::{FormatError, Row, Seed, SettingError, Size, Table, Turn, WholeParameter};
 
-use super::RUNS;
+use super::parse_run;
 use super::plan::{Place, Point};
 use crate::arguments::{self, TURNS};
 
@@ -120,7 +120,7 @@ fn parse(row: &Row, margin: usize, states: &[String]) -> Result<(Label, Outcome)
         EventKind::ALL.map(|kind| Exponents::wide_parameter(kind).parse(next()));
     let exponents = Exponents::wide(swap?, reproduction?, selection?)?;
     let (engine, seed) = (next().parse()?, arguments::seed(next())?);
-    let run = RunNumber::after(WholeParameter { name: "the run", ..RUNS }.parse(next())? - 1);
+    let run = parse_run(next())?;
     let turn = Turn(TURNS.parse(next())?);
     let count = WholeParameter { name: "a count of cells", help: "", min: 0, max: size.area() };
     let counts = states.iter().map(|_| count.parse(next())).collect::<Result<Vec<_>, _>>()?;

@@ -1,7 +1,9 @@
 //! The values of a sweep's axes, as they are typed.
 
-use biotope_model::rps::{XDIM, YDIM};
+use biotope_model::rps::{RunNumber, XDIM, YDIM};
 use biotope_model::{RealParameter, SettingError, Size, WholeParameter};
+
+use super::RUNS;
 
 const MOST_VALUES: u64 = 100_000;
 /// A range is rounded to this many digits of its largest number, which undoes the errors of binary.
@@ -15,6 +17,10 @@ pub fn parse_size(text: &str) -> Result<Size, SettingError> {
     let in_context = |error| SettingError::new(format!("a size is WxH, such as 200x100: {error}"));
     let [width, height] = [XDIM.parse(width), YDIM.parse(height)].map(|side| side.map_err(in_context));
     Ok(Size { width: width? as u32, height: height? as u32 })
+}
+
+pub(crate) fn parse_run(text: &str) -> Result<RunNumber, SettingError> {
+    WholeParameter { name: "the run", ..RUNS }.parse(text).map(|number| RunNumber::after(number - 1))
 }
 
 /// Reads a number, `FROM:TO:STEP` or `FROM:TO:log:COUNT`. Both ends are included, so the last step

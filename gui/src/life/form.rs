@@ -1,8 +1,9 @@
 //! Life's settings, as they are typed.
 
-use biotope_controller::arguments::TURNS;
 use biotope_model::life::{Edge, Life, Rule, SIDE, Shape};
 use biotope_model::{SettingError, Size, WholeParameter};
+
+use crate::widgets::fields;
 
 pub(super) struct Form {
     /// Width and height.
@@ -29,7 +30,7 @@ impl Form {
     }
 
     pub(super) fn turns(&self) -> Result<Option<u64>, SettingError> {
-        (!self.turns.trim().is_empty()).then(|| TURNS.parse(&self.turns)).transpose()
+        fields::turns(&self.turns)
     }
 
     pub(super) fn fault(&self) -> Option<SettingError> {

@@ -12,7 +12,6 @@ use crate::theme;
 use crate::widgets::world_view::{self, FILTERS, Pointer, Shown, WHOLE_TEXTURE};
 
 const GHOST_PIXELS: Size = Size { width: 1024, height: 1024 };
-const ONE_CELL: Size = Size { width: 1, height: 1 };
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Tool {
@@ -79,8 +78,8 @@ impl Hand {
             return Vec::new();
         };
         response.clone().on_hover_cursor(CursorIcon::Crosshair);
-        let size = self.held().map_or(ONE_CELL, Pattern::size);
-        let area = Area { corner: Area { corner: cell, size: ONE_CELL }.centring(size), size };
+        let size = self.held().map_or(Size::ONE, Pattern::size);
+        let area = Area { corner: Area { corner: cell, size: Size::ONE }.centring(size), size };
         self.preview(ui, shown, area);
         if was_spent || !(draws || erases) {
             return Vec::new();

@@ -6,7 +6,7 @@ mod panels;
 
 use biotope_controller::life::{self, Colony, Edit};
 use biotope_controller::picture::Scheme;
-use biotope_controller::{Error, RunState, Simulation, World, arguments, text};
+use biotope_controller::{Error, Frame, RunState, Simulation, World, arguments, text};
 use biotope_model::life::{Edge, Life, Pattern, PatternFile, Rule, Shape};
 use biotope_model::{SettingError, Size, Turn};
 use eframe::egui::{CentralPanel, Context, Event, Key, Modifiers, Panel, Rect, ScrollArea, Ui};
@@ -37,8 +37,6 @@ pub(crate) struct LifePage {
     is_lifted: bool,
     library: Vec<(&'static str, Pattern)>,
     view: WorldView,
-    /// The scheme of the texture, or `None` if that is of an older frame.
-    painted: Option<Scheme>,
     /// About the last file or paste, until the next edit.
     warnings: Vec<String>,
 }
@@ -47,7 +45,7 @@ impl LifePage {
     pub(crate) fn new(context: &Context) -> Self {
         let sides = [FIRST_SIZE.width, FIRST_SIZE.height].map(|side| side.to_string());
         let form = Form { sides, edge: Edge::Rim, rule: Rule::default().to_string(), turns: String::new() };
-        let (drawing, is_at_start, hand, is_lifted, painted, warnings) = Default::default();
+        let (drawing, is_at_start, hand, is_lifted, warnings) = Default::default();
         Self {
             session: Session::new(context),
             drawing,
@@ -57,7 +55,6 @@ impl LifePage {
             is_lifted,
             library: life::library(),
             view: WorldView::sparse(),
-            painted,
             warnings,
         }
     }
@@ -172,11 +169,11 @@ impl LifePage {
     }
 
     fn stage(&mut self, ui: &mut Ui, scheme: Scheme) {
+        if let Some(Frame { scene, .. }) = self.session.frame_to_paint(scheme) {
+            self.view.load(ui.ctx(), scene.stage, &scene.raster, &life::palette(scheme));
+        }
         if let Some(frame) = &self.session.frame {
             let scene = &frame.scene;
-            if self.painted.replace(scheme) != Some(scheme) {
-                self.view.load(ui.ctx(), scene.stage, &scene.raster, &life::palette(scheme));
-            }
             let hint =
                 self.hand.held().map(|_| "Click to place it".into()).filter(|_| self.warnings.is_empty());
             let news: Vec<String> =
@@ -251,9 +248,7 @@ impl Page for LifePage {
     }
 
     fn poll(&mut self, notices: &mut Notices) {
-        if self.session.poll(notices) {
-            self.painted = None;
-        }
+        self.session.poll(notices);
     }
 
     fn show(&mut self, ui: &mut Ui, scheme: &mut Scheme, actions: &mut Vec<Action>) {

@@ -121,7 +121,6 @@ impl LifePage {
         let series: Vec<_> = COUNT_NAMES.into_iter().map(text::capitalised).zip(lines).collect();
         history_plot::show(ui, &frame.history, &series, None);
         theme::section(ui, "Speed");
-        let playing = self.session.state() == RunState::Playing;
-        figures::rate(ui, "Generations a second", self.session.turn_meter.rate().filter(|_| playing));
+        figures::rate(ui, "Generations a second", self.session.turns_a_second());
     }
 }

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use biotope_controller::arguments::{self, TURNS};
+use biotope_controller::arguments;
 use biotope_controller::rps::{Preset, Start};
 use biotope_model::rps::{
     Engine, EngineChoice, EventKind, Exponents, Rules, RunNumber, Settings, XDIM, YDIM,
 };
 use biotope_model::{SettingError, Size, WholeParameter};
+
+use crate::widgets::fields;
 
 /// The longest side unless large worlds are switched on.
 const LONGEST_USUAL_SIDE: u64 = 500;
@@ -117,7 +119,7 @@ impl Form {
         let mut start = Start::new(self.settings()?);
         start.seed = self.pinned.then(|| arguments::seed(&self.seed)).transpose()?;
         (start.choice, start.run) = (self.engine, self.run);
-        Ok((start, (!self.turns.trim().is_empty()).then(|| TURNS.parse(&self.turns)).transpose()?))
+        Ok((start, fields::turns(&self.turns)?))
     }
 
     /// The batched engine runs only replays.

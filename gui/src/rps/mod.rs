@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use biotope_controller::picture::Scheme;
 use biotope_controller::rps::{self, Start};
-use biotope_controller::{RateMeter, RunState, arguments};
+use biotope_controller::{Frame, RateMeter, RunState, arguments};
 use biotope_model::Area;
 use biotope_model::rps::{Ecosystem, EngineChoice, Exponents, Settings};
 use eframe::egui::{CentralPanel, Context, Panel, ScrollArea, Ui};
@@ -28,8 +28,6 @@ pub(crate) struct RpsPage {
     pub(crate) session: Session<Ecosystem>,
     pub(crate) form: Form,
     view: WorldView,
-    /// The scheme of the texture, or `None` if that is of an older frame.
-    painted: Option<Scheme>,
     /// The rates that the running world was last given.
     exponents: Exponents,
     event_meter: RateMeter,
@@ -38,8 +36,7 @@ pub(crate) struct RpsPage {
 impl RpsPage {
     pub(crate) fn new(context: &Context) -> Self {
         let (form, view, exponents, event_meter) = Default::default();
-        let mut page =
-            Self { session: Session::new(context), form, view, painted: None, exponents, event_meter };
+        let mut page = Self { session: Session::new(context), form, view, exponents, event_meter };
         page.form.load_preset(&rps::PRESETS[0]);
         page
     }
@@ -67,12 +64,11 @@ impl RpsPage {
     fn status(&mut self, ui: &mut Ui, scheme: &mut Scheme) {
         let frame = self.session.frame.as_deref();
         let shown = frame.map(|frame| &frame.scene.settings);
-        let playing = self.session.state() == RunState::Playing;
         let panel = StatusPanel {
             community: &shown.map_or(&self.form.rules, |settings| settings.rules()).community,
             exponents: shown.map(Settings::exponents).or(self.form.exponents().ok()),
             frame,
-            rates: [self.session.turn_meter, self.event_meter].map(|meter| meter.rate().filter(|_| playing)),
+            rates: [self.session.turns_a_second(), self.event_meter.rate()],
             scheme,
         };
         panel.show(ui);
@@ -80,12 +76,12 @@ impl RpsPage {
 
     fn stage(&mut self, ui: &mut Ui, scheme: Scheme) {
         let state = self.session.state();
+        if let Some(Frame { scene, .. }) = self.session.frame_to_paint(scheme) {
+            let palette = rps::palette(&scene.settings.rules().community, scheme);
+            self.view.load(ui.ctx(), Area::at_origin(scene.settings.size()), &scene.raster, &palette);
+        }
         if let Some(frame) = &self.session.frame {
             let scene = &frame.scene;
-            if self.painted.replace(scheme) != Some(scheme) {
-                let palette = rps::palette(&scene.settings.rules().community, scheme);
-                self.view.load(ui.ctx(), Area::at_origin(scene.settings.size()), &scene.raster, &palette);
-            }
             let news: Vec<String> = scene.extinction_notices().collect();
             let identity = rps::identity(&scene.settings, scene.seed, scene.run);
             figures::heading(
@@ -137,7 +133,6 @@ impl Page for RpsPage {
             && let Some(frame) = &self.session.frame
         {
             self.event_meter.read(Instant::now(), frame.scene.events);
-            self.painted = None;
         }
         if self.session.state() != RunState::Playing {
             self.event_meter = RateMeter::default();

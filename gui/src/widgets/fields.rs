@@ -3,7 +3,9 @@
 
 use std::ops::RangeInclusive;
 
+use biotope_controller::arguments::TURNS;
 use biotope_controller::text;
+use biotope_model::SettingError;
 use eframe::egui::{
     Align, Button, ComboBox, Layout, Response, RichText, Slider, SliderClamping, TextEdit, Ui, WidgetInfo,
     vec2,
@@ -86,6 +88,11 @@ pub(crate) fn choice_row<T: Copy + PartialEq>(
         };
         menu.show_ui(ui, list).response
     });
+}
+
+/// The turns in a field that may be left blank, for no end.
+pub(crate) fn turns(text: &str) -> Result<Option<u64>, SettingError> {
+    (!text.trim().is_empty()).then(|| TURNS.parse(text)).transpose()
 }
 
 /// The value, or else its error on show.

@@ -79,7 +79,7 @@ impl Pattern {
     /// Without the dead rows and columns round its live cells.
     pub fn trimmed(&self) -> Self {
         let Some(Area { corner, size }) = self.bounding_box() else {
-            return Self::dead(Size { width: 1, height: 1 });
+            return Self::dead(Size::ONE);
         };
         self.rearranged(size, |x, y| (x - corner.x as u32, y - corner.y as u32))
     }

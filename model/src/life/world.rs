@@ -60,12 +60,8 @@ impl Life {
     /// A world at generation 0, with no cell alive.
     pub fn new(shape: Shape, rule: Rule) -> Result<Self, SettingError> {
         Self::check(shape, rule)?;
-        let active = if shape.edge() == Edge::Open {
-            Area::at_origin(Size { width: 1, height: 1 })
-        } else {
-            shape.inside()
-        };
-        let field = Field::dead(active).map_err(|error| SettingError::new(error.to_string()))?;
+        let active = if shape.edge() == Edge::Open { Area::at_origin(Size::ONE) } else { shape.inside() };
+        let field = Field::dead(active)?;
         Ok(Self { rule, shape, field, active, turn: Turn(0), leap_ends: None, last_turn: Turn::NEVER })
     }
 
@@ -100,7 +96,7 @@ impl Life {
         let slack = (living.size.width.max(living.size.height) / 6).clamp(SLACK[0], SLACK[1]);
         let (active, roomy) = (living.grown(MARGIN), living.grown(slack.into()));
         if !self.field.area().contains(active) || self.field.area().size.area() > 4 * roomy.size.area() {
-            self.field = self.field.moved_to(roomy).map_err(|error| SettingError::new(error.to_string()))?;
+            self.field = self.field.moved_to(roomy)?;
         }
         self.active = active;
         Ok(())
@@ -195,7 +191,7 @@ impl Life {
     /// All of a bounded world, rim included, or the bounding box of an open one: one cell if it is empty.
     pub fn extent(&self) -> Area {
         match self.shape.edge() {
-            Edge::Open => self.bounding_box().unwrap_or(Area::at_origin(Size { width: 1, height: 1 })),
+            Edge::Open => self.bounding_box().unwrap_or(Area::at_origin(Size::ONE)),
             _ => Area::at_origin(self.shape.size()),
         }
     }

@@ -182,7 +182,7 @@ impl Colony {
 
     fn remember(&mut self) -> Result<(), SettingError> {
         let [undo, redo] = &mut self.memories;
-        undo.push((Arc::new(copy_of(&self.life)?), self.origin.clone()));
+        undo.push((Arc::new(self.life.try_clone()?), self.origin.clone()));
         redo.clear();
         while undo.len() > MOST_UNDO_STEPS
             || (undo.len() > 1 && undo.iter().map(|(life, _)| life.bytes()).sum::<usize>() > MOST_UNDO_BYTES)
@@ -194,7 +194,7 @@ impl Colony {
 
     fn recall(&mut self, from: usize, to: usize) -> Result<(), SettingError> {
         if let Some((life, origin)) = self.memories[from].pop() {
-            let life = Arc::try_unwrap(life).or_else(|shared| copy_of(&shared))?;
+            let life = Arc::try_unwrap(life).or_else(|shared| shared.try_clone())?;
             let left = (
                 Arc::new(std::mem::replace(&mut self.life, life)),
                 std::mem::replace(&mut self.origin, origin),
@@ -203,10 +203,6 @@ impl Colony {
         }
         Ok(())
     }
-}
-
-fn copy_of(life: &Life) -> Result<Life, SettingError> {
-    life.try_clone().map_err(|error| SettingError::new(error.to_string()))
 }
 
 /// With no gaps, however fast the pointer went.

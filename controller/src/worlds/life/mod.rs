@@ -19,6 +19,10 @@ use crate::{Error, Simulation, Speed, World, store};
 /// The names of the counts, in the order of the CSV's columns.
 pub const COUNT_NAMES: [&str; 3] = ["alive", "elders", "prime elders"];
 
+fn counts(census: Census) -> [u64; 3] {
+    [census.alive, census.elders, census.prime_elders]
+}
+
 /// Dead, young, elder, prime elder and rim.
 pub fn palette(scheme: Scheme) -> Palette {
     let colours = match scheme {
@@ -65,7 +69,7 @@ pub struct Scene {
 impl Scene {
     /// In the order of [`COUNT_NAMES`].
     pub fn counts(&self) -> [u64; 3] {
-        [self.census.alive, self.census.elders, self.census.prime_elders]
+        counts(self.census)
     }
 }
 
@@ -130,8 +134,7 @@ impl Simulation for Colony {
     }
 
     fn counts(&self) -> Vec<f64> {
-        let census = self.life().census();
-        [census.alive, census.elders, census.prime_elders].map(|count| count as f64).into()
+        counts(self.life().census()).map(|count| count as f64).into()
     }
 
     fn palette(&self, scheme: Scheme) -> Palette {

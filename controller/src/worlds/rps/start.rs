@@ -3,11 +3,11 @@
 use biotope_model::rps::{
     Ecosystem, Engine, EngineChoice, EventKind, Exponents, RunNumber, Settings, XDIM, YDIM,
 };
-use biotope_model::{OutOfMemory, Seed, SettingError, Size, WholeParameter, quoted};
+use biotope_model::{OutOfMemory, Seed, SettingError, Size, quoted};
 
 use super::flags::{self, values_help};
 use crate::arguments::Flags;
-use crate::sweep::RUNS;
+use crate::sweep::parse_run;
 use crate::{Error, arguments, text};
 
 /// All that decides a run.
@@ -35,8 +35,7 @@ impl Start {
         let mobility = flags.text(flags::MOBILITY);
         check_count(values, mobility.is_some())?;
         let size = Size { width: XDIM.parse(&values[0])? as u32, height: YDIM.parse(&values[1])? as u32 };
-        let run = flags.parse(flags::RUN, |text| WholeParameter { name: "the run", ..RUNS }.parse(text))?;
-        let run = run.map(|number| RunNumber::after(number - 1));
+        let run = flags.parse(flags::RUN, parse_run)?;
         let exponents = match mobility {
             Some(text) => Exponents::from_mobility(Exponents::mobility_parameter(size).parse(&text)?, size)?,
             None => {

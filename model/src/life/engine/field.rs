@@ -243,8 +243,7 @@ impl Field {
 
     /// Bits that make no cell of a possible age are let go, for the checksum to report.
     pub(in crate::life) fn read(area: Area, file: &mut impl Read) -> io::Result<Self> {
-        let mut field =
-            Self::dead(area).map_err(|error| io::Error::new(io::ErrorKind::OutOfMemory, error))?;
+        let mut field = Self::dead(area)?;
         for (_, word, _, mask) in field.words_of(area) {
             let mut bytes = [[0; 8]; 5];
             file.read_exact(bytes.as_flattened_mut())?;

@@ -78,7 +78,7 @@ pub(super) fn read(text: &[u8]) -> Result<PatternFile, FormatError> {
     let shape = Shape::new(size, Edge::Rim).map_err(of_whole_file)?;
     let (mut pattern, mut seen) = (Pattern::dead(size), Pattern::dead(size));
     for &(corner, alive) in &stored.population.0 {
-        let cell = Area { corner, size: Size { width: 1, height: 1 } };
+        let cell = Area { corner, size: Size::ONE };
         let fault = match (Area::at_origin(size).contains(cell), shape.inside().contains(cell), alive) {
             (false, ..) => "lies outside",
             (_, true, None) => "is null, but is not on the rim of",
