@@ -59,10 +59,9 @@ pub(super) struct Runner<W: World> {
     grace_ends: Instant,
     chores: VecDeque<Chore<W>>,
     jobs: Jobs<W::Scene>,
-    /// The viewport of the frame on order.
-    ordered: Option<Viewport>,
-    /// The viewport that was last ordered, for the frame at the very end.
-    watched: Option<Viewport>,
+    /// The one that the view last asked for.
+    viewport: Option<Viewport>,
+    is_frame_ordered: bool,
     /// What the last frame showed, unless more than the turn has changed since.
     shown: Option<(Viewport, Turn)>,
     next_frame: Instant,
@@ -80,8 +79,8 @@ impl<W: World> Runner<W> {
             grace_ends: now,
             chores: VecDeque::new(),
             jobs: Jobs::new(reporter),
-            ordered: None,
-            watched: None,
+            viewport: None,
+            is_frame_ordered: false,
             shown: None,
             next_frame: now,
             quitting: false,
@@ -123,7 +122,7 @@ impl<W: World> Runner<W> {
                 self.steps_owed = owed;
             }
             Command::Speed(speed) => self.pacer.set_speed(speed, Instant::now()),
-            Command::Look(viewport) => (self.ordered, self.watched) = (Some(viewport), Some(viewport)),
+            Command::Look(viewport) => (self.viewport, self.is_frame_ordered) = (Some(viewport), true),
             Command::Chore(chore) => self.chores.push_back(chore),
             Command::Quit => {
                 self.stop();
@@ -175,8 +174,8 @@ impl<W: World> Runner<W> {
 
     /// Sends the frame on order if it can, or says when it could.
     fn publish(&mut self) -> Option<Instant> {
-        let (run, viewport) = (self.run.as_ref().filter(|run| run.is_whole())?, self.ordered?);
-        if self.shown == Some((viewport, run.world().turn())) {
+        let (run, viewport) = (self.run.as_ref().filter(|run| run.is_whole())?, self.viewport?);
+        if !self.is_frame_ordered || self.shown == Some((viewport, run.world().turn())) {
             return None;
         }
         let start = Instant::now();
@@ -192,7 +191,7 @@ impl<W: World> Runner<W> {
 
     /// So that a view can say at which turn the run ended.
     fn send_last_frame(&mut self) {
-        if let Some(viewport) = self.watched {
+        if let Some(viewport) = self.viewport {
             self.send_frame(viewport);
         }
     }
@@ -201,7 +200,7 @@ impl<W: World> Runner<W> {
         let Some(run) = self.run.as_ref().filter(|run| run.is_whole()) else { return };
         let (turn, scene) = (run.world().turn(), run.world().scene(viewport));
         let frame = Frame { turn, scene, history: run.history(), recording: run.is_recording() };
-        (self.ordered, self.shown) = (None, Some((viewport, turn)));
+        (self.is_frame_ordered, self.shown) = (false, Some((viewport, turn)));
         self.jobs.reporter.send(Report::Frame(Box::new(frame)));
     }
 
@@ -237,10 +236,10 @@ impl<W: World> Runner<W> {
         }
         let is_awaited = self.steps_owed > 0 || !self.chores.is_empty();
         if playing {
-            let frame_is_due = self.ordered.is_some() && now >= self.next_frame;
+            let frame_is_due = self.is_frame_ordered && now >= self.next_frame;
             return if is_awaited || frame_is_due { 1 } else { self.pacer.owed(now).max(1) };
         }
-        let view_moved = self.ordered.is_some() && self.ordered != self.shown.map(|(viewport, _)| viewport);
+        let view_moved = self.is_frame_ordered && self.viewport != self.shown.map(|(viewport, _)| viewport);
         u64::from(is_awaited || now < self.grace_ends || view_moved)
     }
 }

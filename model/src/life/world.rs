@@ -85,7 +85,7 @@ impl Life {
         self.field.stamp(pattern, corner, false);
     }
 
-    pub(super) fn make_room(&mut self, living: Area) -> Result<(), SettingError> {
+    fn make_room(&mut self, living: Area) -> Result<(), SettingError> {
         if !is_within_limits(living.size.width.into(), living.size.height.into()) {
             return Err(SettingError::new(format!(
                 "an open world's live cells may span {}, not {}",
