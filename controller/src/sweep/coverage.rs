@@ -88,10 +88,7 @@ impl<'a> Index<'a> {
         let Some(&point) = self.points.get(&label.place.key()) else {
             return Err(format!("{} is not a point of this sweep", label.place));
         };
-        let ours = Label::of(&self.plan.points[point], self.plan.seed);
-        if !ours.is_run_like(label) {
-            return Err(unlike(label, &ours));
-        }
+        label.check_run_like(&Label::of(&self.plan.points[point], self.plan.seed))?;
         if run.0.get() > self.plan.request.runs {
             return Err(format!(
                 "there is no run {run} in a sweep of {}",
@@ -100,11 +97,6 @@ impl<'a> Index<'a> {
         }
         Ok(point)
     }
-}
-
-pub(super) fn unlike(found: &Label, expected: &Label) -> String {
-    let how = |label: &Label| format!("engine {}, seed {} and turn {}", label.engine, label.seed, label.turn);
-    format!("this row is from another sweep: it has {}, not {}", how(found), how(expected))
 }
 
 #[cfg(test)]

@@ -28,8 +28,14 @@ impl Label {
         Self { place: point.place, engine: point.settings.engine(), seed, turn: point.turns }
     }
 
-    pub(super) fn is_run_like(&self, other: &Self) -> bool {
-        (self.engine, self.seed, self.turn) == (other.engine, other.seed, other.turn)
+    /// Refuses a row that was run in another way than `expected`.
+    pub(super) fn check_run_like(&self, expected: &Self) -> Result<(), String> {
+        if (self.engine, self.seed, self.turn) == (expected.engine, expected.seed, expected.turn) {
+            return Ok(());
+        }
+        let how =
+            |label: &Self| format!("engine {}, seed {} and turn {}", label.engine, label.seed, label.turn);
+        Err(format!("this row is from another sweep: it has {}, not {}", how(self), how(expected)))
     }
 
     /// The first seven fields of a row.

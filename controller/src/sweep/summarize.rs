@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use biotope_model::rps::Outcome;
 use biotope_model::{FormatError, SettingError};
 
-use super::coverage::{Index, RunSet, unlike};
+use super::coverage::{Index, RunSet};
 use super::plan::PlaceKey;
 use super::rows::{Label, Reader};
 use super::{Plan, Products, Shard, Summary, plan_file};
@@ -48,9 +48,7 @@ impl Register {
 
     fn add(&mut self, label: Label, outcome: Outcome, summary: &mut Summary) -> Result<(), String> {
         let seen = self.point(label);
-        if !seen.label.is_run_like(&label) {
-            return Err(unlike(&label, &seen.label));
-        }
+        label.check_run_like(&seen.label)?;
         if seen.runs.insert(outcome.run) {
             summary.add(&seen.label, &[outcome]);
         } else {
