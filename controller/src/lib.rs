@@ -35,5 +35,5 @@ pub use live::{Controller, Export, Frame, RateMeter, Report, RunState, Speed};
 pub use record::{History, Outputs, Snapshot};
 pub use run::{Ending, Run};
 pub use store::Destination;
-pub use world::{Simulation, World};
-pub use worlds::{Saved, life, rps};
+pub use world::{Background, Simulation, World};
+pub use worlds::{Saved, flood, life, race, rps, vehicles};

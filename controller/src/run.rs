@@ -3,7 +3,7 @@
 use biotope_model::{Progress, Turn};
 
 use crate::record::{History, Ledger, Observer, Outputs};
-use crate::{Error, Simulation, World};
+use crate::{Background, Error, Simulation, World};
 
 /// A world, the turn at which it stops, and the files that it writes on the way.
 pub struct Run<W> {
@@ -63,6 +63,10 @@ impl<W: World> Run<W> {
 
     pub(crate) fn take(&mut self, input: W::Input) {
         self.world.take(input);
+    }
+
+    pub(crate) fn attend(&mut self) -> Background {
+        self.world.attend()
     }
 
     pub(crate) fn world_and_ledger(&mut self) -> (&W, Option<&mut Ledger<W>>) {

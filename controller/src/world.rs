@@ -31,6 +31,22 @@ pub trait World: Send + 'static {
     fn obstacle(&self) -> Option<String> {
         None
     }
+
+    /// Takes in what its jobs on other threads have found, such as a solver's answer. It never waits.
+    fn attend(&mut self) -> Background {
+        Background::Idle
+    }
+}
+
+/// How the jobs of a world stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Background {
+    /// There are none.
+    Idle,
+    /// One is still running: ask again soon.
+    Busy,
+    /// One has ended, and the world's scene has changed: ask again at once.
+    Changed,
 }
 
 /// A world that also has counts, a picture and a checkpoint.

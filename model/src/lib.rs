@@ -17,15 +17,18 @@
 //! ```
 
 mod area;
+pub mod flood;
 mod grid;
 mod grid_file;
 pub mod life;
 mod memory;
 mod parameter;
+pub mod race;
 mod random;
 pub mod rps;
 mod table;
 mod time;
+pub mod vehicles;
 
 pub use area::{Area, Cell};
 pub use grid::{Grid, Size};

@@ -13,7 +13,7 @@ use super::jobs::Jobs;
 use super::pace::{Pacer, Speed};
 use super::report::{Frame, Report, Reporter, RunState};
 use crate::picture::Viewport;
-use crate::{Error, Run, World};
+use crate::{Background, Error, Run, World};
 
 /// Frames come sixty times a second if they are cheap, and just over thirty times if not.
 const FRAME_GAPS: [Duration; 2] = [Duration::from_micros(16_667), Duration::from_millis(30)];
@@ -24,6 +24,8 @@ const LEAST_COSTS_APART: u32 = 3;
 /// After Pause or Stop, the turn in progress gets this long to end. A longer one rests until
 /// somebody needs it.
 const GRACE: Duration = Duration::from_millis(250);
+/// A world's running job is asked after this often.
+const JOB_GAP: Duration = Duration::from_millis(10);
 
 type Make<W> = Box<dyn FnOnce() -> Result<Run<W>, Error> + Send>;
 type Apply<W> = Box<dyn FnOnce(&mut Run<W>, &mut Jobs<<W as World>::Scene>) + Send>;
@@ -93,7 +95,8 @@ impl<W: World> Runner<W> {
             if self.quitting && self.chores.is_empty() {
                 break;
             }
-            let frame_due = self.publish();
+            let job_due = self.attend();
+            let frame_due = self.publish().into_iter().chain(job_due).min();
             let command = match (self.work(), frame_due) {
                 (Wait::No, _) => inbox.try_recv().ok(),
                 (Wait::Until(due), _) => receive_by(inbox, frame_due.map_or(due, |frame| frame.min(due))),
@@ -170,6 +173,18 @@ impl<W: World> Runner<W> {
             }
         }
         self.pacer.restart(Instant::now());
+    }
+
+    /// Lets the world hear from its jobs, and says when to ask again.
+    fn attend(&mut self) -> Option<Instant> {
+        match self.run.as_mut()?.attend() {
+            Background::Idle => None,
+            Background::Busy => Some(Instant::now() + JOB_GAP),
+            Background::Changed => {
+                self.shown = None;
+                Some(Instant::now())
+            }
+        }
     }
 
     /// Sends the frame on order if it can, or says when it could.

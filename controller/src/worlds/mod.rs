@@ -1,7 +1,10 @@
 //! What the views need to know of each world.
 
+pub mod flood;
 pub mod life;
+pub mod race;
 pub mod rps;
+pub mod vehicles;
 
 use std::path::Path;
 

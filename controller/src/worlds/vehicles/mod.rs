@@ -1,0 +1,1 @@
+//! Vehicles that evolve to eat food and avoid poison.

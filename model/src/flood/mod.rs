@@ -1,0 +1,6 @@
+//! Flood-It: boards, games, their files, and the solver.
+
+mod board;
+pub mod solver;
+
+pub use board::{Board, Colour, SIDE, Source};

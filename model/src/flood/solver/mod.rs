@@ -1,0 +1,1 @@
+//! Short solutions, and shortest ones.
