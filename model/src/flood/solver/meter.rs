@@ -1,0 +1,35 @@
+//! Counts work, and listens for a cancellation.
+
+/// About a tenth of a millisecond.
+const WORK_BETWEEN_POLLS: u64 = 100_000;
+
+/// The search was cancelled, or its work is spent.
+pub(super) struct Stopped;
+
+/// A unit of work is about a nanosecond's, but is counted from the search's steps alone.
+pub(super) struct Meter<'a> {
+    spent: u64,
+    budget: u64,
+    next_poll: u64,
+    cancelled: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Meter<'a> {
+    pub(super) fn new(budget: u64, cancelled: &'a dyn Fn() -> bool) -> Self {
+        Self { spent: 0, budget, next_poll: 0, cancelled }
+    }
+
+    pub(super) fn left(&self) -> u64 {
+        self.budget.saturating_sub(self.spent)
+    }
+
+    #[inline(always)]
+    pub(super) fn spend(&mut self, work: usize) -> Result<(), Stopped> {
+        self.spent += work as u64;
+        if self.spent < self.next_poll {
+            return Ok(());
+        }
+        self.next_poll = self.spent + WORK_BETWEEN_POLLS;
+        if self.spent > self.budget || (self.cancelled)() { Err(Stopped) } else { Ok(()) }
+    }
+}
