@@ -20,10 +20,12 @@
 
 pub mod arguments;
 mod error;
+mod game;
 mod live;
 pub mod picture;
 mod record;
 mod run;
+pub mod scores;
 mod store;
 pub mod sweep;
 pub mod text;
@@ -31,9 +33,10 @@ mod world;
 mod worlds;
 
 pub use error::Error;
+pub use game::Game;
 pub use live::{Controller, Export, Frame, RateMeter, Report, RunState, Speed};
 pub use record::{History, Outputs, Snapshot};
 pub use run::{Ending, Run};
-pub use store::Destination;
+pub use store::{DataFolder, Destination, Preferences};
 pub use world::{Background, Simulation, World};
 pub use worlds::{Saved, flood, life, race, rps, vehicles};

@@ -3,7 +3,7 @@
 use biotope_model::{Progress, Turn};
 
 use crate::record::{History, Ledger, Observer, Outputs};
-use crate::{Background, Error, Simulation, World};
+use crate::{Background, Error, Game, Simulation, World};
 
 /// A world, the turn at which it stops, and the files that it writes on the way.
 pub struct Run<W> {
@@ -37,6 +37,13 @@ impl<S: Simulation> Run<S> {
     pub fn with_history(mut self) -> Result<Self, Error> {
         self.ledger = Some(Ledger::open(&self.world)?);
         Ok(self)
+    }
+}
+
+impl<G: Game> Run<G> {
+    /// A run with no end and no files.
+    pub fn of_game(world: G) -> Self {
+        Self { world, end: Turn::NEVER, progress: Progress::WholeTurn, observers: Vec::new(), ledger: None }
     }
 }
 

@@ -29,11 +29,16 @@ pub fn duration(time: Duration) -> String {
     }
 }
 
-/// A path with its control codes made visible, so that a terminal shows it and does not obey it.
-pub fn path(path: &Path) -> String {
+/// Text with its control codes made visible, so that a terminal shows it and does not obey it.
+pub(crate) fn visible(text: &str) -> String {
     let visible =
         |letter: char| if letter.is_control() { letter.escape_debug().collect() } else { letter.to_string() };
-    path.to_string_lossy().chars().map(visible).collect()
+    text.chars().map(visible).collect()
+}
+
+/// A path, with any control code made visible.
+pub fn path(path: &Path) -> String {
+    visible(&path.to_string_lossy())
 }
 
 /// "1 run", "2 runs".

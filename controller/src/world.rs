@@ -32,6 +32,11 @@ pub trait World: Send + 'static {
         None
     }
 
+    /// Whether nothing happens in it until its next input, as in a game.
+    fn is_waiting(&self) -> bool {
+        false
+    }
+
     /// Takes in what its jobs on other threads have found, such as a solver's answer. It never waits.
     fn attend(&mut self) -> Background {
         Background::Idle

@@ -1,12 +1,15 @@
 //! What a button or a key asks of the window.
 
-use eframe::egui::{Context, Grid, Key, KeyboardShortcut, Modifiers};
+use biotope_controller::Speed;
+use eframe::egui::{Context, Grid, Key, KeyboardShortcut, Modifiers, ThemePreference, Ui};
 
 use crate::file_dialog::FileTask;
+use crate::tab::Tab;
 use crate::theme;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
+    GoTo(Tab),
     Play,
     Pause,
     PlayOrPause,
@@ -14,9 +17,12 @@ pub(crate) enum Action {
     Stop,
     Faster,
     Slower,
+    Speed(Speed),
     Fit,
     ColourBlind,
+    Theme(ThemePreference),
     EndRecording,
+    Save,
     File(FileTask),
     FullScreen,
     LeaveFullScreen,
@@ -32,22 +38,28 @@ const fn command(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND, key)
 }
 
-/// Each action's keys, and what the help calls it. Those with Ctrl come first, to be matched first.
-const SHORTCUTS: &[(Action, &[KeyboardShortcut], &str)] = &[
-    (Action::File(FileTask::OpenWorld), &[command(Key::O)], "Open a world or a pattern"),
-    (Action::File(FileTask::SaveWorld), &[command(Key::S)], "Save the world"),
+/// An action, its keys, and what the help calls it.
+type Shortcut = (Action, &'static [KeyboardShortcut], &'static str);
+
+/// Those with Ctrl come first, to be matched first.
+const EVERYWHERE: &[Shortcut] = &[
+    (Action::File(FileTask::Open), &[command(Key::O)], "Open a file of any world"),
+    (Action::Save, &[command(Key::S)], "Save"),
     (Action::Quit, &[command(Key::Q)], "Quit"),
+    (Action::ColourBlind, &[plain(Key::C)], "Colour-blind palette"),
+    (Action::File(FileTask::Picture), &[plain(Key::P)], "Export the world as a PNG"),
+    (Action::FullScreen, &[plain(Key::F), plain(Key::F11)], "Full screen"),
+    (Action::LeaveFullScreen, &[plain(Key::Escape)], "Leave full screen"),
+    (Action::Help, &[plain(Key::F1), plain(Key::Questionmark)], "This list"),
+];
+
+const IN_SIMULATIONS: &[Shortcut] = &[
     (Action::PlayOrPause, &[plain(Key::Space)], "Play or pause"),
     (Action::Step, &[plain(Key::N)], "One turn"),
     (Action::Stop, &[plain(Key::S)], "Stop"),
     (Action::Faster, &[plain(Key::Plus), plain(Key::Equals)], "Faster"),
     (Action::Slower, &[plain(Key::Minus)], "Slower"),
     (Action::Fit, &[plain(Key::Num0)], "Show the whole world"),
-    (Action::ColourBlind, &[plain(Key::C)], "Colour-blind palette"),
-    (Action::File(FileTask::Picture), &[plain(Key::P)], "Export the world as a PNG"),
-    (Action::FullScreen, &[plain(Key::F), plain(Key::F11)], "Full screen"),
-    (Action::LeaveFullScreen, &[plain(Key::Escape)], "Leave full screen"),
-    (Action::Help, &[plain(Key::F1), plain(Key::Questionmark)], "This list"),
 ];
 
 /// The action of a key just pressed. A text field keeps its letters, and a button in focus its Space.
@@ -59,31 +71,56 @@ pub(crate) fn from_keys(context: &Context) -> Option<Action> {
     let pressed = |keys: &[KeyboardShortcut]| {
         keys.iter().filter(free).any(|key| context.input_mut(|input| input.consume_shortcut(key)))
     };
-    SHORTCUTS.iter().find(|(_, keys, _)| pressed(keys)).map(|&(action, ..)| action)
+    EVERYWHERE.iter().chain(IN_SIMULATIONS).find(|(_, keys, _)| pressed(keys)).map(|&(action, ..)| action)
 }
 
-/// Shows the list of keys, and tells whether it stays open.
-pub(crate) fn show_help(context: &Context) -> bool {
-    let modal = theme::modal("help").show(context, |ui| {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Undoing {
+    Undo,
+    Redo,
+}
+
+/// The keys of every tab that has an undo.
+pub(crate) fn undo_key(context: &Context) -> Option<Undoing> {
+    let shifted = KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    let pressed = |key: &KeyboardShortcut| context.input_mut(|input| input.consume_shortcut(key));
+    if [shifted, command(Key::Y), plain(Key::Y)].iter().any(pressed) {
+        return Some(Undoing::Redo);
+    }
+    [command(Key::Z), plain(Key::U)].iter().any(pressed).then_some(Undoing::Undo)
+}
+
+/// Shows the list of keys, with a tab's `own`, and tells whether it stays open.
+pub(crate) fn show_help(context: &Context, is_simulation: bool, own: &[[&str; 2]]) -> bool {
+    let row = |(_, keys, what): &Shortcut| {
+        [
+            keys.iter().map(|key| context.format_shortcut(key)).collect::<Vec<_>>().join(" or "),
+            what.to_string(),
+        ]
+    };
+    let shared = IN_SIMULATIONS.iter().map(row).chain([["Wheel", "Zoom"].map(String::from)]);
+    let here = shared.filter(|_| is_simulation).chain(own.iter().map(|row| row.map(String::from)));
+    let modal = theme::modal(context, "help").show(context, |ui| {
         ui.heading("Keys and mouse");
-        Grid::new("keys").spacing([28.0, 2.0]).show(ui, |ui| {
-            let name = |key: &KeyboardShortcut| context.format_shortcut(key);
-            let keys = SHORTCUTS
-                .iter()
-                .map(|(_, keys, what)| (keys.iter().map(name).collect::<Vec<_>>().join(" or "), *what));
-            let mouse = [
-                ("Wheel", "Zoom"),
-                ("Drag", "Pan; in Life, draw"),
-                ("Right drag", "In Life, erase"),
-                ("Middle drag", "Pan"),
-            ];
-            for (keys, what) in keys.chain(mouse.map(|(keys, what)| (keys.into(), what))) {
+        ui.horizontal_top(|ui| {
+            list(ui, "In this tab", here);
+            ui.add_space(20.0);
+            list(ui, "Everywhere", EVERYWHERE.iter().map(row));
+        });
+        ui.button("Close").clicked()
+    });
+    !(modal.inner || modal.should_close())
+}
+
+fn list(ui: &mut Ui, title: &str, rows: impl Iterator<Item = [String; 2]>) {
+    ui.vertical(|ui| {
+        theme::section(ui, title);
+        Grid::new(title).spacing([20.0, 2.0]).show(ui, |ui| {
+            for [keys, what] in rows {
                 ui.weak(keys);
                 ui.label(what);
                 ui.end_row();
             }
         });
-        ui.button("Close").clicked()
     });
-    !(modal.inner || modal.should_close())
 }

@@ -14,7 +14,7 @@ use crate::{background, theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileTask {
-    OpenWorld,
+    Open,
     OpenDominance,
     OpenPattern,
     SaveWorld,
@@ -31,7 +31,7 @@ impl FileTask {
     /// Its name in a menu, and the name of its file unless the user gives another.
     fn names(self) -> (&'static str, &'static str) {
         match self {
-            Self::OpenWorld => ("Open a world or a pattern", "world.biotope"),
+            Self::Open => ("Open a file of any world", "world.biotope"),
             Self::OpenDominance => ("Open a dominance matrix", "dominance.csv"),
             Self::OpenPattern => ("Add a pattern", "pattern.rle"),
             Self::Pattern => ("Pattern as .rle, .cells or .json", "pattern.rle"),
@@ -51,8 +51,8 @@ impl FileTask {
         self.names().0
     }
 
-    fn opens(self) -> bool {
-        matches!(self, Self::OpenWorld | Self::OpenDominance | Self::OpenPattern)
+    pub(crate) fn opens(self) -> bool {
+        matches!(self, Self::Open | Self::OpenDominance | Self::OpenPattern)
     }
 }
 
@@ -108,7 +108,7 @@ impl FileDialog {
             self.browsing_gave_nothing = picked.is_none();
             picked.inspect(|path| self.path = path.to_string_lossy().into());
         }
-        let modal = theme::modal("file").show(context, |ui| self.contents(ui));
+        let modal = theme::modal(context, "file").show(context, |ui| self.contents(ui));
         let cancelled = modal.should_close().then_some(Answer::Cancelled);
         modal.inner.or(cancelled)
     }
@@ -126,7 +126,10 @@ impl FileDialog {
         let (path, scale) = (self.path(), SCALE.parse(&self.scale));
         let replaces = !self.task.opens() && Destination::File(path.clone()).is_taken();
         if replaces {
-            ui.colored_label(theme::WARNING, format!("{} exists, and will be replaced.", text::path(&path)));
+            ui.colored_label(
+                theme::of(ui).warning,
+                format!("{} exists, and will be replaced.", text::path(&path)),
+            );
         }
         let scale = fields::checked(ui, scale).filter(|_| !self.path.trim().is_empty());
         let verb = if self.task.opens() {
@@ -137,7 +140,8 @@ impl FileDialog {
             "Save"
         };
         ui.horizontal(|ui| {
-            let confirmed = ui.add_enabled(scale.is_some(), fields::main_button(verb)).clicked() || entered;
+            let confirmed =
+                ui.add_enabled(scale.is_some(), fields::main_button(ui, verb)).clicked() || entered;
             let cancelled = ui.button("Cancel").clicked().then_some(Answer::Cancelled);
             cancelled.or(scale.filter(|_| confirmed).map(|scale| Answer::Chosen(path, scale as u32)))
         })

@@ -6,8 +6,12 @@ use std::path::{Path, PathBuf};
 use biotope_controller::arguments::{self, Flag, Flags, TURNS};
 use biotope_controller::rps::{self, PRESETS, values_help};
 use biotope_controller::{Destination, Error, Saved, life};
-use biotope_model::SettingError;
+use biotope_model::{SettingError, WholeParameter, parse_choice};
 use clap::{Arg, Command, value_parser};
+use eframe::egui::ThemePreference;
+
+use crate::tab::Tab;
+use crate::{LEAST_SIZE, theme};
 
 /// What the window opens with.
 pub(crate) struct Launch {
@@ -16,15 +20,28 @@ pub(crate) struct Launch {
     pub(crate) dominance: Option<PathBuf>,
     pub(crate) turns: Option<u64>,
     pub(crate) screenshot: Option<Destination>,
+    pub(crate) theme: Option<ThemePreference>,
+    /// In points.
+    pub(crate) window: Option<[f32; 2]>,
 }
 
 pub(crate) enum Opening {
+    /// With the settings that it had last.
+    Tab(Tab),
     Rps(Box<rps::Start>),
     Life(Box<life::Start>),
     Checkpoint(Saved),
 }
 
 impl Opening {
+    pub(crate) fn tab(&self) -> Tab {
+        match self {
+            Self::Tab(tab) => *tab,
+            Self::Life(_) | Self::Checkpoint(Saved::Life(_)) => Tab::Life,
+            Self::Rps(_) | Self::Checkpoint(_) => Tab::Ecosystem,
+        }
+    }
+
     /// A checkpoint of any world, or else a pattern of Life.
     pub(crate) fn of_file(path: &Path) -> Result<Self, Error> {
         if Saved::is_at(path) || path.extension().is_some_and(|extension| extension == "biotope") {
@@ -49,6 +66,8 @@ fn world(name: &'static str, flags: &[Flag], values: &'static str) -> Command {
         .args(flags.iter().map(|flag| option(flag.name, flag.value, flag.help).short(flag.short)))
         .arg(option("turns", "N", TURNS.help))
         .arg(option("screenshot", "FILE", "Play to --turns, save the whole window as a PNG, and quit"))
+        .arg(option("theme", "NAME", "dark, light or system"))
+        .arg(option("window", "WxH", "The window's size"))
 }
 
 fn parser() -> Command {
@@ -83,8 +102,12 @@ impl Launch {
         let flags: Vec<_> =
             known.iter().filter_map(|&flag| Some((flag, given(flag.name)?.clone()))).collect();
         let dominance = Flags::from_iter(flags.clone()).path(rps::DOMINANCE);
-        let opening =
-            if name == "life" { life_opening(&values, flags)? } else { rps_opening(&values, flags)? };
+        let tab = Tab::ALL.iter().copied().find(|tab| tab.names().1 == name).unwrap_or(Tab::Ecosystem);
+        let opening = match tab {
+            _ if values.is_empty() && flags.is_empty() && given("turns").is_none() => Opening::Tab(tab),
+            Tab::Life => life_opening(&values, flags)?,
+            Tab::Ecosystem | Tab::Experiment => rps_opening(&values, flags)?,
+        };
 
         let mut turns = given("turns").map(|text| TURNS.parse(&text.to_string_lossy())).transpose()?;
         if let Opening::Life(start) = &opening {
@@ -95,8 +118,25 @@ impl Launch {
             return Err(SettingError::new("--screenshot needs --turns N, the turn to show").into());
         }
         screenshot.iter().try_for_each(Destination::check)?;
-        Ok(Self { opening, dominance, turns, screenshot })
+        let theme = given("theme").map(|name| parse_theme(&name.to_string_lossy())).transpose()?;
+        let window = given("window").map(|size| parse_window(&size.to_string_lossy())).transpose()?;
+        Ok(Self { opening, dominance, turns, screenshot, theme, window })
     }
+}
+
+fn parse_theme(text: &str) -> Result<ThemePreference, SettingError> {
+    let names: Vec<&str> = theme::CHOICES.iter().map(|&(_, name)| name).collect();
+    let chosen = parse_choice("the theme", &names, text)?;
+    Ok(theme::CHOICES
+        .iter()
+        .find(|(_, name)| *name == chosen)
+        .map_or(ThemePreference::Dark, |&(theme, _)| theme))
+}
+
+fn parse_window(text: &str) -> Result<[f32; 2], SettingError> {
+    let side = |name, least: f32| WholeParameter { name, help: "", min: least as u64, max: 8192 };
+    let sides = [side("the window's width", LEAST_SIZE[0]), side("the window's height", LEAST_SIZE[1])];
+    arguments::size(text, sides).map(|size| [size.width as f32, size.height as f32])
 }
 
 type Given = Vec<(Flag, OsString)>;

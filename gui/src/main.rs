@@ -7,11 +7,13 @@ mod experiment;
 mod file_dialog;
 mod launch;
 mod life;
+mod memory;
 mod notices;
 mod page;
 mod rps;
 mod screenshot;
 mod session;
+mod tab;
 mod theme;
 mod toolbar;
 mod widgets;
@@ -20,7 +22,7 @@ use std::process::ExitCode;
 use std::sync::mpsc;
 
 use app::App;
-use biotope_controller::Error;
+use biotope_controller::{DataFolder, Error};
 use eframe::egui::ViewportBuilder;
 use launch::Launch;
 
@@ -37,14 +39,16 @@ fn main() -> ExitCode {
 fn open_window(launch: Launch) -> Vec<Error> {
     let viewport = ViewportBuilder::default()
         .with_app_id("biotope")
-        .with_inner_size(USUAL_SIZE)
+        .with_inner_size(launch.window.unwrap_or(USUAL_SIZE))
         .with_min_inner_size(LEAST_SIZE);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let (last_words, errors) = mpsc::channel();
     let ending = eframe::run_native(
         "Biotope",
         options,
-        Box::new(|context| Ok(Box::new(App::new(&context.egui_ctx, launch, last_words)))),
+        Box::new(|context| {
+            Ok(Box::new(App::new(&context.egui_ctx, launch, DataFolder::of_user(), last_words)))
+        }),
     );
     // eframe's own message holds a path of the machine that built it.
     let reason = |error| match error {

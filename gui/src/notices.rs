@@ -4,6 +4,7 @@ use biotope_controller::{Error, text};
 use eframe::egui::{Align, Label, Layout, RichText, Ui};
 
 use crate::theme;
+use crate::widgets::layout;
 
 #[derive(Default)]
 pub(crate) struct Notices {
@@ -26,9 +27,9 @@ impl Notices {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui) {
-        theme::footer("notices", self.errors.is_empty() && self.saved.is_none()).show(ui, |ui| {
+        layout::footer(ui, "notices", self.errors.is_empty() && self.saved.is_none()).show(ui, |ui| {
             self.errors.retain(|error| {
-                stays(ui, RichText::new(text::capitalised(&error.to_string())).color(theme::ERROR))
+                stays(ui, RichText::new(text::capitalised(&error.to_string())).color(theme::of(ui).error))
             });
             self.saved.take_if(|name| !stays(ui, RichText::new(format!("Saved {name}"))));
         });

@@ -1,15 +1,67 @@
 //! What the window needs of each world's tab.
 
-use biotope_controller::RunState;
+use std::path::PathBuf;
+
 use biotope_controller::picture::Scheme;
-use eframe::egui::Ui;
+use biotope_controller::{Error, RunState};
+use eframe::egui::{Context, Ui};
 
 use crate::action::Action;
+use crate::file_dialog::FileTask;
+use crate::memory::Memory;
 use crate::notices::Notices;
 use crate::session::Controls;
 use crate::widgets::world_view::WorldView;
 
+/// A file that the user has named for a task.
+pub(crate) struct ChosenFile {
+    pub(crate) task: FileTask,
+    pub(crate) path: PathBuf,
+    /// For a picture, the pixels a cell.
+    pub(crate) scale: u32,
+    pub(crate) scheme: Scheme,
+}
+
 pub(crate) trait Page {
+    /// Takes in the controller's reports, whether or not the page is on show.
+    fn poll(&mut self, notices: &mut Notices);
+
+    fn show(&mut self, ui: &mut Ui, scheme: &mut Scheme, actions: &mut Vec<Action>);
+
+    /// A game's buttons, in the place of a simulation's transport.
+    fn buttons(&mut self, _ui: &mut Ui) {}
+
+    /// Takes the keys of this tab alone, before the window takes its own. No field is being typed in.
+    fn take_keys(&mut self, _context: &Context, _notices: &mut Notices) {}
+
+    /// Those keys and what the mouse does, for the help.
+    fn keys(&self) -> &'static [[&'static str; 2]] {
+        &[]
+    }
+
+    /// What Save writes, if there is anything.
+    fn saves(&self) -> Option<FileTask> {
+        Some(FileTask::SaveWorld)
+    }
+
+    /// The Export menu, but for the picture of the window.
+    fn exports(&self) -> &'static [FileTask];
+
+    /// Does a task that is this page's own. The window does those that all simulations share.
+    fn use_file(&mut self, _file: ChosenFile, _context: &Context, _notices: &mut Notices) {}
+
+    /// Whether its world has come, and so can be saved or photographed.
+    fn has_world(&self) -> bool;
+
+    /// Lists the settings that outlast the window.
+    fn remember(&mut self, memory: &mut Memory<'_>);
+
+    /// Completes every file, and gives the errors of that.
+    fn close(&mut self) -> Vec<Error>;
+}
+
+/// The page of a world that the transport drives.
+pub(crate) trait SimulationPage {
     fn controls(&self) -> &dyn Controls;
 
     fn controls_mut(&mut self) -> &mut dyn Controls;
@@ -32,9 +84,4 @@ pub(crate) trait Page {
     fn stop(&mut self) {
         self.controls_mut().set_state(RunState::Stopped);
     }
-
-    /// Takes in the controller's reports.
-    fn poll(&mut self, notices: &mut Notices);
-
-    fn show(&mut self, ui: &mut Ui, scheme: &mut Scheme, actions: &mut Vec<Action>);
 }

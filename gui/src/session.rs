@@ -2,19 +2,20 @@
 
 use std::time::Instant;
 
-use biotope_controller::picture::Scheme;
+use biotope_controller::picture::{Scheme, Viewport};
 use biotope_controller::{
-    Controller, Destination, Error, Export, Frame, Outputs, RateMeter, Report, Run, RunState, Simulation,
-    Speed,
+    Controller, Destination, Error, Export, Frame, Game, Outputs, RateMeter, Report, Run, RunState,
+    Simulation, Speed, World,
 };
-use biotope_model::Turn;
+use biotope_model::Size;
 use eframe::egui::Context;
 
+use crate::memory::Memory;
 use crate::notices::Notices;
 
-pub(crate) struct Session<S: Simulation> {
-    pub(crate) controller: Controller<S>,
-    pub(crate) frame: Option<Box<Frame<S::Scene>>>,
+pub(crate) struct Session<W: World> {
+    pub(crate) controller: Controller<W>,
+    pub(crate) frame: Option<Box<Frame<W::Scene>>>,
     /// The scheme that a page last painted `frame` in, if it has.
     painted: Option<Scheme>,
     turn_meter: RateMeter,
@@ -24,17 +25,13 @@ pub(crate) struct Session<S: Simulation> {
 
 impl<S: Simulation> Session<S> {
     pub(crate) fn new(context: &Context) -> Self {
-        let context = context.clone();
-        let controller = Controller::spawn(move || context.request_repaint());
-        controller.set_speed(S::USUAL_SPEED);
-        Self {
-            controller,
-            frame: None,
-            painted: None,
-            turn_meter: RateMeter::default(),
-            state: RunState::Stopped,
-            speed: S::USUAL_SPEED,
-        }
+        Self::at_speed(context, S::USUAL_SPEED)
+    }
+
+    pub(crate) fn remember(&mut self, memory: &mut Memory<'_>) {
+        let mut speed = self.speed.to_string().replace("/s", "");
+        memory.keep("speed", &mut speed);
+        self.set_speed(speed.parse().unwrap_or(self.speed));
     }
 
     /// Starts the world that `make` builds on the controller's thread, for `turns` more turns.
@@ -47,9 +44,41 @@ impl<S: Simulation> Session<S> {
         self.controller.start(state, move || Run::new(make()?, turns, &Outputs::default())?.with_history());
         self.state = state;
     }
+}
+
+impl<G: Game> Session<G> {
+    /// A session that plays `game`, from now until the window closes.
+    pub(crate) fn of_game(context: &Context, game: G) -> Self {
+        let session = Self::at_speed(context, G::USUAL_SPEED);
+        session.controller.start(RunState::Playing, || Ok(Run::of_game(game)));
+        session
+    }
+
+    /// Takes the controller's reports, and orders the next frame.
+    pub(crate) fn follow(&mut self, notices: &mut Notices) {
+        self.poll(notices);
+        self.controller.look(Viewport::whole(Size::ONE));
+    }
+}
+
+impl<W: World> Session<W> {
+    fn at_speed(context: &Context, speed: Speed) -> Self {
+        let context = context.clone();
+        let controller = Controller::spawn(move || context.request_repaint());
+        controller.set_speed(speed);
+        let (frame, painted, turn_meter) = Default::default();
+        Self { controller, frame, painted, turn_meter, state: RunState::Stopped, speed }
+    }
+
+    /// Completes every file, and gives the errors of that.
+    pub(crate) fn close(&mut self) -> Vec<Error> {
+        let reports = std::mem::replace(&mut self.controller, Controller::spawn(|| {})).shut_down();
+        let error = |report| if let Report::Failed(error) = report { Some(error) } else { None };
+        reports.into_iter().filter_map(error).collect()
+    }
 
     /// The frame, once for each scheme that it is to be painted in.
-    pub(crate) fn frame_to_paint(&mut self, scheme: Scheme) -> Option<&Frame<S::Scene>> {
+    pub(crate) fn frame_to_paint(&mut self, scheme: Scheme) -> Option<&Frame<W::Scene>> {
         self.frame.as_deref().filter(|_| self.painted.replace(scheme) != Some(scheme))
     }
 
@@ -89,17 +118,14 @@ pub(crate) trait Controls {
 
     fn set_speed(&mut self, speed: Speed);
 
-    /// The turn on show.
-    fn turn(&self) -> Option<Turn>;
+    /// Whether the run is over, and its last turn is on show.
+    fn has_ended(&self) -> bool;
 
     fn is_recording(&self) -> bool;
 
     fn export(&self, what: Export, destination: Destination);
 
     fn end_recording(&self);
-
-    /// Completes every file, and gives the errors of that.
-    fn close(&mut self) -> Vec<Error>;
 }
 
 impl<S: Simulation> Controls for Session<S> {
@@ -127,8 +153,8 @@ impl<S: Simulation> Controls for Session<S> {
         self.speed = speed;
     }
 
-    fn turn(&self) -> Option<Turn> {
-        self.frame.as_ref().map(|frame| frame.turn)
+    fn has_ended(&self) -> bool {
+        self.state == RunState::Stopped && self.frame.as_ref().is_some_and(|frame| frame.is_last)
     }
 
     fn is_recording(&self) -> bool {
@@ -141,13 +167,5 @@ impl<S: Simulation> Controls for Session<S> {
 
     fn end_recording(&self) {
         self.controller.end_recording();
-    }
-
-    fn close(&mut self) -> Vec<Error> {
-        let reports = std::mem::replace(&mut self.controller, Controller::spawn(|| {})).shut_down();
-        reports
-            .into_iter()
-            .filter_map(|report| if let Report::Failed(error) = report { Some(error) } else { None })
-            .collect()
     }
 }

@@ -1,116 +1,89 @@
-//! The bar along the top.
+//! The two rows along the top: the tabs and menus, and a simulation's transport.
 
-use biotope_controller::sweep::Product;
-use biotope_controller::{RunState, Speed};
+use biotope_controller::Speed;
 use eframe::egui::{Align, Button, Layout, RichText, Slider, Ui, WidgetInfo};
 
 use crate::action::Action;
 use crate::file_dialog::FileTask;
+use crate::session::Controls;
+use crate::tab::Tab;
 use crate::theme;
 use crate::widgets::icon_button::{Icon, icon_button};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tab {
-    Ecosystem,
-    Experiment,
-    Life,
-}
-
-/// What the bar shows, and the two things that it changes in place.
 pub(crate) struct Toolbar<'a> {
-    pub(crate) tab: &'a mut Tab,
-    pub(crate) speed: &'a mut Speed,
-    pub(crate) state: RunState,
-    pub(crate) recording: bool,
     pub(crate) is_possible: &'a dyn Fn(Action) -> bool,
+    pub(crate) actions: &'a mut Vec<Action>,
 }
-
-const LIFE_EXPORTS: [FileTask; 5] =
-    [FileTask::Picture, FileTask::Window, FileTask::Counts, FileTask::Pattern, FileTask::Movie];
-const RPS_EXPORTS: [FileTask; 5] =
-    [FileTask::Picture, FileTask::Window, FileTask::Counts, FileTask::Cells, FileTask::Movie];
-const SWEEP_EXPORTS: [FileTask; 4] = [
-    FileTask::Sweep(Product::Plot),
-    FileTask::Sweep(Product::Summary),
-    FileTask::Sweep(Product::Rows),
-    FileTask::Window,
-];
 
 impl Toolbar<'_> {
-    pub(crate) fn show(mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        ui.horizontal(|ui| {
-            ui.selectable_value(self.tab, Tab::Ecosystem, "Ecosystem");
-            ui.selectable_value(self.tab, Tab::Experiment, "Experiment");
-            ui.selectable_value(self.tab, Tab::Life, "Life");
-            if *self.tab != Tab::Experiment {
-                ui.separator();
-                self.transport(ui, actions);
-            }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                actions.extend(ui.button("Quit").clicked().then_some(Action::Quit));
-                ui.menu_button("View", |ui| {
-                    let items = [
-                        ("Full screen", Action::FullScreen),
-                        ("Whole world", Action::Fit),
-                        ("Keys and mouse", Action::Help),
-                    ];
-                    items.into_iter().for_each(|(label, action)| self.item(ui, label, action, actions));
-                });
-                let exports: &[FileTask] = match self.tab {
-                    Tab::Ecosystem => &RPS_EXPORTS,
-                    Tab::Experiment => &SWEEP_EXPORTS,
-                    Tab::Life => &LIFE_EXPORTS,
-                };
-                for (menu, tasks) in
-                    [("Export", exports), ("File", &[FileTask::OpenWorld, FileTask::SaveWorld])]
-                {
-                    ui.menu_button(menu, |ui| {
-                        tasks.iter().for_each(|&task| {
-                            self.item(ui, &format!("{}…", task.title()), Action::File(task), actions)
-                        });
-                    });
+    pub(crate) fn tabs_and_menus(&mut self, ui: &mut Ui, shown: Tab, exports: &[FileTask]) {
+        for &tab in Tab::ALL {
+            self.actions.extend(
+                ui.selectable_label(tab == shown, tab.names().0).clicked().then_some(Action::GoTo(tab)),
+            );
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            self.item(ui, "Quit", Action::Quit);
+            ui.menu_button("View", |ui| self.view_menu(ui));
+            ui.menu_button("Export", |ui| {
+                for &task in exports.iter().chain([&FileTask::Window]) {
+                    self.item(ui, &format!("{}…", task.title()), Action::File(task));
                 }
-                if self.recording && ui.button(RichText::new("End GIF").color(theme::ERROR)).clicked() {
-                    actions.push(Action::EndRecording);
-                }
+            });
+            ui.menu_button("File", |ui| {
+                self.item(ui, "Open…", Action::File(FileTask::Open));
+                self.item(ui, "Save…", Action::Save);
             });
         });
     }
 
-    fn item(&self, ui: &mut Ui, label: &str, action: Action, actions: &mut Vec<Action>) {
-        actions.extend(
-            ui.add_enabled((self.is_possible)(action), Button::new(label)).clicked().then_some(action),
-        );
+    fn view_menu(&mut self, ui: &mut Ui) {
+        self.item(ui, "Full screen", Action::FullScreen);
+        self.item(ui, "Whole world", Action::Fit);
+        self.item(ui, "Keys and mouse", Action::Help);
+        ui.separator();
+        let chosen = ui.options(|options| options.theme_preference);
+        for &(choice, name) in theme::CHOICES {
+            let label = format!("{} theme", biotope_controller::text::capitalised(name));
+            self.actions.extend(ui.radio(choice == chosen, label).clicked().then_some(Action::Theme(choice)));
+        }
     }
 
-    fn transport(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+    fn item(&mut self, ui: &mut Ui, label: &str, action: Action) {
+        let button = ui.add_enabled((self.is_possible)(action), Button::new(label));
+        self.actions.extend(button.clicked().then_some(action));
+    }
+
+    pub(crate) fn transport(&mut self, ui: &mut Ui, controls: &dyn Controls) {
+        let main = if (self.is_possible)(Action::Pause) { Action::Pause } else { Action::Play };
         for (icon, label, action, hint) in [
             (Icon::Play, "Play", Action::Play, "Space"),
             (Icon::Pause, "Pause", Action::Pause, "Space"),
             (Icon::Step, "Step", Action::Step, "One turn: N"),
             (Icon::Stop, "Stop", Action::Stop, "Ends this run, and frees the settings: S"),
         ] {
-            let is_main =
-                action == if self.state == RunState::Playing { Action::Pause } else { Action::Play };
-            let button = ui
-                .add_enabled_ui((self.is_possible)(action), |ui| icon_button(ui, icon, label, is_main))
-                .inner;
-            actions.extend(button.on_hover_text(hint).clicked().then_some(action));
+            let button = |ui: &mut Ui| icon_button(ui, icon, label, action == main);
+            let button = ui.add_enabled_ui((self.is_possible)(action), button).inner;
+            self.actions.extend(button.on_hover_text(hint).clicked().then_some(action));
         }
         ui.separator();
-        // In a narrow window the slider goes without its word.
-        if ui.available_width() > 560.0 {
-            ui.label("Speed");
+        self.speed(ui, controls.speed());
+        if controls.is_recording() {
+            ui.separator();
+            let button = ui.button(RichText::new("End GIF").color(theme::of(ui).error));
+            self.actions.extend(button.clicked().then_some(Action::EndRecording));
         }
+    }
+
+    fn speed(&mut self, ui: &mut Ui, speed: Speed) {
+        ui.label("Speed");
         let last = Speed::LADDER.len() - 1;
-        let mut step = Speed::LADDER.iter().position(|step| step >= self.speed).unwrap_or(last);
-        ui.spacing_mut().slider_width = (ui.available_width() - 440.0).clamp(50.0, 150.0);
+        let mut step = Speed::LADDER.iter().position(|&step| step >= speed).unwrap_or(last);
+        ui.spacing_mut().slider_width = 150.0;
         let slider =
             ui.add(Slider::new(&mut step, 0..=last).show_value(false)).on_hover_text("Speed: + and -");
         slider.widget_info(|| WidgetInfo::slider(true, step as f64, "Speed slider"));
-        if slider.changed() {
-            *self.speed = Speed::LADDER[step];
-        }
-        ui.label(if *self.speed == Speed::MAX { "no limit".into() } else { self.speed.to_string() });
+        self.actions.extend(slider.changed().then_some(Action::Speed(Speed::LADDER[step])));
+        ui.label(if speed == Speed::MAX { "no limit".into() } else { speed.to_string() });
     }
 }

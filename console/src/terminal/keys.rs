@@ -2,17 +2,23 @@
 
 use std::sync::mpsc::Sender;
 
-use crossterm::event::{self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+pub(crate) use crossterm::event::KeyCode as Key;
+use crossterm::event::{self, KeyEvent, KeyEventKind, KeyModifiers};
 
 /// What wakes the view.
 pub(super) enum Event {
-    Key(Action),
+    Key(Key),
+    /// Ctrl-C, which in raw mode is a key.
+    Interrupt,
     /// The terminal has a new size, or its user wants it painted again.
     Redraw,
     /// The controller has something to say.
     Report,
+    /// The terminal has been closed.
+    Gone,
 }
 
+/// What a key does in any simulation.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
     PauseOrResume,
@@ -22,7 +28,21 @@ pub(super) enum Action {
     Picture,
     Help,
     Quit,
-    Interrupt,
+}
+
+impl Action {
+    pub(super) fn of(key: Key) -> Option<Self> {
+        Some(match key {
+            Key::Char(' ') => Self::PauseOrResume,
+            Key::Char('n' | 'N' | '.') | Key::Right => Self::Step,
+            Key::Char('+' | '=') | Key::Up => Self::Faster,
+            Key::Char('-' | '_') | Key::Down => Self::Slower,
+            Key::Char('p' | 'P') => Self::Picture,
+            Key::Char('?') => Self::Help,
+            Key::Char('q' | 'Q') | Key::Esc => Self::Quit,
+            _ => return None,
+        })
+    }
 }
 
 /// The thread ends with the program, or when the terminal goes.
@@ -39,22 +59,18 @@ pub(super) fn listen(events: Sender<Event>) {
                 return;
             }
         }
-        let _ = events.send(Event::Key(Action::Quit));
+        let _ = events.send(Event::Gone);
     });
 }
 
 fn meaning(key: KeyEvent) -> Option<Event> {
-    let control = key.modifiers.contains(KeyModifiers::CONTROL);
-    Some(Event::Key(match key.code {
-        KeyCode::Char('c') if control => Action::Interrupt,
-        KeyCode::Char('l') if control => return Some(Event::Redraw),
-        KeyCode::Char(' ') => Action::PauseOrResume,
-        KeyCode::Char('n' | 'N' | '.') | KeyCode::Right => Action::Step,
-        KeyCode::Char('+' | '=') | KeyCode::Up => Action::Faster,
-        KeyCode::Char('-' | '_') | KeyCode::Down => Action::Slower,
-        KeyCode::Char('p' | 'P') => Action::Picture,
-        KeyCode::Char('?' | 'h') => Action::Help,
-        KeyCode::Char('q' | 'Q') | KeyCode::Esc => Action::Quit,
-        _ => return None,
-    }))
+    match (key.modifiers == KeyModifiers::CONTROL, key.code) {
+        (false, code) => Some(Event::Key(code)),
+        (true, Key::Char('c')) => Some(Event::Interrupt),
+        (true, Key::Char('l')) => Some(Event::Redraw),
+        // What a line feed and the other backspace are read as.
+        (true, Key::Char('j')) => Some(Event::Key(Key::Enter)),
+        (true, Key::Char('h')) => Some(Event::Key(Key::Backspace)),
+        (true, _) => None,
+    }
 }

@@ -1,9 +1,11 @@
 //! The view in a terminal: a world in half blocks over one status line.
 
 mod canvas;
+pub(crate) mod game;
 mod ink;
 mod keys;
 mod screen;
+mod sheet;
 mod status;
 
 use std::path::PathBuf;
@@ -16,8 +18,10 @@ use biotope_controller::{
 };
 use canvas::Canvas;
 use ink::Inks;
+pub(crate) use keys::Key;
 use keys::{Action, Event};
 use screen::Screen;
+pub(crate) use sheet::{Line, Look};
 pub(crate) use status::{Count, Status};
 
 use crate::signals::Signals;
@@ -111,15 +115,16 @@ impl<S: Shown> View<S> {
                 }
             }
             Event::Redraw => self.canvas.start_afresh(Screen::size()),
-            Event::Key(action) => self.act(action, signals),
+            Event::Key(key) => Action::of(key).into_iter().for_each(|action| self.act(action)),
+            Event::Interrupt => signals.interrupt(),
+            Event::Gone => self.act(Action::Quit),
         }
     }
 
-    fn act(&mut self, action: Action, signals: &Signals) {
+    fn act(&mut self, action: Action) {
         self.notice = None;
         match action {
             Action::Quit => self.closes = Some(Instant::now()),
-            Action::Interrupt => signals.interrupt(),
             Action::PauseOrResume => {
                 self.state =
                     if self.state == RunState::Playing { RunState::Paused } else { RunState::Playing };

@@ -7,7 +7,7 @@ use std::ffi::{OsStr, OsString};
 use std::hash::BuildHasher;
 use std::path::PathBuf;
 
-use biotope_model::{Seed, SettingError, WholeParameter};
+use biotope_model::{Seed, SettingError, Size, WholeParameter};
 pub use flags::{Flag, Flags};
 
 /// The seed of a run.
@@ -29,6 +29,15 @@ pub const TURNS: WholeParameter = WholeParameter {
 /// Reads a seed as a user typed it.
 pub fn seed(text: &str) -> Result<Seed, SettingError> {
     SEED.parse(text).map(Seed)
+}
+
+/// Reads `WxH`, or one number for a square. `sides` are the ranges of the width and the height.
+pub fn size(text: &str, sides: [WholeParameter; 2]) -> Result<Size, SettingError> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let in_context = |error| SettingError::new(format!("a size is WxH, or N for a square: {error}"));
+    let [width, height] =
+        [sides[0].parse(width), sides[1].parse(height)].map(|side| side.map_err(in_context));
+    Ok(Size { width: width? as u32, height: height? as u32 })
 }
 
 /// A new seed, short enough to read out and for a spreadsheet to keep.

@@ -68,7 +68,7 @@ impl<W: World> Controller<W> {
 
     /// Gives the world an input at its next whole turn.
     pub fn input(&self, input: W::Input) {
-        self.send(Command::Chore(Chore::Apply(Box::new(|run, _| run.take(input)))));
+        self.send(Command::Chore(Chore::Input(input)));
     }
 
     /// Orders one frame, which comes when there is something new to see in `viewport`.

@@ -26,6 +26,10 @@ pub struct Frame<Scene> {
     pub turn: Turn,
     /// What to draw.
     pub scene: Scene,
+    /// How many inputs the run has taken.
+    pub inputs: u64,
+    /// Whether the run ends at this turn.
+    pub is_last: bool,
     /// The counts so far. It is empty unless the run keeps them.
     pub history: History,
     /// Whether files are being written as the run goes.

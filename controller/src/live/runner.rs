@@ -12,6 +12,7 @@ use biotope_model::Turn;
 use super::jobs::Jobs;
 use super::pace::{Pacer, Speed};
 use super::report::{Frame, Report, Reporter, RunState};
+use crate::game::JOB_GAP;
 use crate::picture::Viewport;
 use crate::{Background, Error, Run, World};
 
@@ -24,8 +25,6 @@ const LEAST_COSTS_APART: u32 = 3;
 /// After Pause or Stop, the turn in progress gets this long to end. A longer one rests until
 /// somebody needs it.
 const GRACE: Duration = Duration::from_millis(250);
-/// A world's running job is asked after this often.
-const JOB_GAP: Duration = Duration::from_millis(10);
 
 type Make<W> = Box<dyn FnOnce() -> Result<Run<W>, Error> + Send>;
 type Apply<W> = Box<dyn FnOnce(&mut Run<W>, &mut Jobs<<W as World>::Scene>) + Send>;
@@ -42,6 +41,7 @@ pub(super) enum Command<W: World> {
 
 /// Work that keeps its order, and may have to wait for a whole turn.
 pub(super) enum Chore<W: World> {
+    Input(W::Input),
     Apply(Apply<W>),
     Close,
     Replace(Make<W>),
@@ -58,6 +58,7 @@ pub(super) struct Runner<W: World> {
     state: RunState,
     pacer: Pacer,
     steps_owed: u64,
+    inputs_taken: u64,
     grace_ends: Instant,
     chores: VecDeque<Chore<W>>,
     jobs: Jobs<W::Scene>,
@@ -78,6 +79,7 @@ impl<W: World> Runner<W> {
             state: RunState::Stopped,
             pacer: Pacer::new(now),
             steps_owed: 0,
+            inputs_taken: 0,
             grace_ends: now,
             chores: VecDeque::new(),
             jobs: Jobs::new(reporter),
@@ -156,6 +158,13 @@ impl<W: World> Runner<W> {
                 (Chore::Close, Some(run)) => {
                     run.close().for_each(|closed| self.jobs.reporter.send_saved(closed))
                 }
+                (Chore::Input(input), Some(run)) => {
+                    if run.world().is_waiting() {
+                        self.pacer.restart(Instant::now());
+                    }
+                    run.take(input);
+                    self.inputs_taken += 1;
+                }
                 (Chore::Apply(apply), Some(run)) => apply(run, &mut self.jobs),
             }
             self.shown = None;
@@ -164,7 +173,7 @@ impl<W: World> Runner<W> {
 
     fn replace(&mut self, make: Make<W>) {
         // The old world goes first: there may be room for only one.
-        self.run = None;
+        (self.run, self.inputs_taken) = (None, 0);
         match make() {
             Ok(run) => self.run = Some(run),
             Err(error) => {
@@ -214,7 +223,14 @@ impl<W: World> Runner<W> {
     fn send_frame(&mut self, viewport: Viewport) {
         let Some(run) = self.run.as_ref().filter(|run| run.is_whole()) else { return };
         let (turn, scene) = (run.world().turn(), run.world().scene(viewport));
-        let frame = Frame { turn, scene, history: run.history(), recording: run.is_recording() };
+        let frame = Frame {
+            turn,
+            scene,
+            inputs: self.inputs_taken,
+            is_last: run.has_ended(),
+            history: run.history(),
+            recording: run.is_recording(),
+        };
         (self.is_frame_ordered, self.shown) = (false, Some((viewport, turn)));
         self.jobs.reporter.send(Report::Frame(Box::new(frame)));
     }
@@ -227,6 +243,9 @@ impl<W: World> Runner<W> {
         if run.has_ended() && self.state != RunState::Stopped {
             self.stop();
             return Wait::No;
+        }
+        if run.world().is_waiting() {
+            return Wait::ForCommand;
         }
         if turns == 0 {
             return if self.state == RunState::Playing {

@@ -10,6 +10,13 @@ impl Rgb {
         let [_, red, green, blue] = code.to_be_bytes();
         Self([red, green, blue])
     }
+
+    /// Whether black is easier to read on it than white.
+    pub fn is_light(self) -> bool {
+        let weighted =
+            self.0.into_iter().zip([299, 587, 114]).map(|(channel, weight)| u32::from(channel) * weight);
+        weighted.sum::<u32>() > 128_000
+    }
 }
 
 /// Which set of colours a world is drawn in.

@@ -1,184 +1,152 @@
-//! The window: its tabs, and what its buttons and keys do.
+//! The window: its tabs, from its opening to its closing.
 
+mod actions;
 mod files;
+mod pages;
 #[cfg(test)]
 mod tests;
 
 use std::sync::mpsc::Sender;
 
 use biotope_controller::picture::Scheme;
-use biotope_controller::{Error, RunState, Saved, Speed};
-use biotope_model::Turn;
-use eframe::egui::{Context, Panel, Ui, ViewportCommand};
+use biotope_controller::{DataFolder, Error, Preferences, RunState, Saved, Speed};
+use eframe::egui::{Context, Panel, ThemePreference, Ui, ViewportCommand};
 use files::Files;
+use pages::Pages;
 
 use crate::action::{self, Action};
-use crate::experiment::Experiment;
-use crate::file_dialog::FileTask;
 use crate::launch::{Launch, Opening};
-use crate::life::LifePage;
+use crate::memory::{Memory, Way};
 use crate::notices::Notices;
-use crate::page::Page;
-use crate::rps::RpsPage;
+use crate::page::SimulationPage;
 use crate::screenshot::Screenshot;
+use crate::tab::Tab;
 use crate::theme;
-use crate::toolbar::{Tab, Toolbar};
+use crate::toolbar::Toolbar;
 
 pub(crate) struct App {
     tab: Tab,
-    rps: RpsPage,
-    life: LifePage,
+    theme: ThemePreference,
+    pages: Pages,
     scheme: Scheme,
-    experiment: Experiment,
     notices: Notices,
     files: Files,
     shows_help: bool,
-    /// With `--screenshot`: the turn to wait for, and the picture to take then.
-    errand: Option<(Turn, Screenshot)>,
+    /// Where the settings are kept. A window that only takes a screenshot neither reads nor writes them.
+    data: Option<DataFolder>,
+    /// With `--screenshot`: the picture to take when the run has ended.
+    errand: Option<Screenshot>,
     /// Takes the errors that can no longer be shown.
     last_words: Sender<Error>,
 }
 
 impl App {
-    pub(crate) fn new(context: &Context, launch: Launch, last_words: Sender<Error>) -> Self {
+    pub(crate) fn new(
+        context: &Context,
+        launch: Launch,
+        data: DataFolder,
+        last_words: Sender<Error>,
+    ) -> Self {
         theme::apply(context);
-        let (scheme, experiment, notices, files, shows_help, errand) = Default::default();
-        let (rps, life) = (RpsPage::new(context), LifePage::new(context));
+        let (scheme, notices, files, shows_help, errand) = Default::default();
+        let (tab, pages) = (Tab::Ecosystem, Pages::new(context));
+        let data = launch.screenshot.is_none().then_some(data);
         let mut app = Self {
-            tab: Tab::Ecosystem,
-            rps,
-            life,
+            tab,
+            theme: ThemePreference::Dark,
+            pages,
             scheme,
-            experiment,
             notices,
             files,
             shows_help,
+            data,
             errand,
             last_words,
         };
-        let first_turn = app.open(launch.opening, launch.turns);
-        app.rps.form.dominance = launch.dominance;
-        if let Some((destination, turns)) = launch.screenshot.zip(launch.turns) {
-            app.page_mut().controls_mut().set_speed(Speed::MAX);
+        match app.data.as_ref().map(Preferences::read) {
+            Some(Ok(mut preferences)) => app.remember(&mut preferences, Way::Recall),
+            Some(Err(error)) => app.notices.fail(error),
+            None => {}
+        }
+        app.theme = launch.theme.unwrap_or(app.theme);
+        context.set_theme(app.theme);
+        app.open(launch.opening, launch.turns);
+        app.pages.rps.form.dominance = launch.dominance;
+        if let Some(destination) = launch.screenshot {
+            app.act(Action::Speed(Speed::MAX), context);
             app.act(Action::Play, context);
-            app.errand = Some((Turn(first_turn.0.saturating_add(turns)), Screenshot::new(destination)));
+            app.errand = Some(Screenshot::new(destination));
         }
         app
     }
 
-    /// The Experiment tab's runs are watched in the ecosystem's.
-    fn page(&self) -> &dyn Page {
-        if self.tab == Tab::Life { &self.life } else { &self.rps }
+    fn remember(&mut self, preferences: &mut Preferences, way: Way) {
+        let mut memory = Memory { preferences, way, part: "window" };
+        memory.keep_choice("theme", &mut self.theme, theme::CHOICES);
+        let schemes = [(Scheme::Standard, "standard"), (Scheme::ColourBlind, "colour-blind")];
+        memory.keep_choice("palette", &mut self.scheme, &schemes);
+        for &tab in Tab::ALL {
+            memory.part = tab.names().1;
+            self.pages.get_mut(tab).remember(&mut memory);
+        }
     }
 
-    fn page_mut(&mut self) -> &mut dyn Page {
-        if self.tab == Tab::Life { &mut self.life } else { &mut self.rps }
+    fn set_state(&mut self, state: RunState) {
+        self.pages.simulation_mut(self.tab).into_iter().for_each(|page| page.controls_mut().set_state(state));
     }
 
     /// A world that goes out of sight waits.
     fn go_to(&mut self, tab: Tab) {
         if tab != self.tab {
-            self.page_mut().controls_mut().set_state(RunState::Paused);
+            self.set_state(RunState::Paused);
             self.tab = tab;
         }
     }
 
-    /// Shows a world in its own tab, and gives its turn.
-    fn open(&mut self, opening: Opening, turns: Option<u64>) -> Turn {
-        let (tab, turn) = match opening {
-            Opening::Rps(start) => {
-                self.rps.form.load(&start, turns);
-                (Tab::Ecosystem, Turn(0))
-            }
-            Opening::Life(start) => (Tab::Life, self.life.open(start.colony, turns, start.warnings)),
-            Opening::Checkpoint(Saved::Life(colony)) => {
-                (Tab::Life, self.life.open(*colony, turns, Vec::new()))
-            }
-            Opening::Checkpoint(Saved::Rps(world)) => {
-                let turn = world.turn();
-                self.rps.resume(*world, turns);
-                (Tab::Ecosystem, turn)
-            }
+    /// Shows a world in its own tab.
+    fn open(&mut self, opening: Opening, turns: Option<u64>) {
+        self.go_to(opening.tab());
+        let pages = &mut self.pages;
+        match opening {
+            Opening::Tab(_) => {}
+            Opening::Rps(start) => pages.rps.form.load(&start, turns),
+            Opening::Life(start) => pages.life.open(start.colony, turns, start.warnings),
+            Opening::Checkpoint(Saved::Rps(world)) => pages.rps.resume(*world, turns),
+            Opening::Checkpoint(Saved::Life(colony)) => pages.life.open(*colony, turns, Vec::new()),
             Opening::Checkpoint(_) => {
-                self.notices.fail(Error::Refused("this kind of world cannot be shown in the window".into()));
-                (self.tab, Turn(0))
+                self.notices.fail(Error::Refused("this kind of world cannot be shown in the window".into()))
             }
-        };
-        self.go_to(tab);
-        turn
-    }
-
-    fn is_possible(&self, action: Action) -> bool {
-        let (page, controls) = (self.page(), self.page().controls());
-        let (state, in_world) = (controls.state(), self.tab != Tab::Experiment);
-        let can_run = state != RunState::Stopped || page.can_start();
-        match action {
-            Action::Play => in_world && can_run && state != RunState::Playing,
-            Action::Pause => in_world && state == RunState::Playing,
-            Action::PlayOrPause | Action::Step => in_world && can_run,
-            Action::Stop => in_world && page.can_stop(),
-            Action::Faster | Action::Slower | Action::Fit => in_world,
-            Action::File(
-                FileTask::OpenWorld | FileTask::OpenDominance | FileTask::OpenPattern | FileTask::Window,
-            ) => true,
-            Action::File(FileTask::Sweep(_)) => self.experiment.finished().is_some(),
-            Action::File(FileTask::Movie) => can_run && !controls.is_recording(),
-            Action::File(_) => controls.turn().is_some(),
-            _ => true,
         }
-    }
-
-    fn act(&mut self, action: Action, context: &Context) {
-        if !self.is_possible(action) {
-            return;
-        }
-        let (state, speed) = (self.page().controls().state(), self.page().controls().speed());
-        let is_full = context.input(|input| input.viewport().fullscreen == Some(true));
-        let page = self.page_mut();
-        match action {
-            Action::Play | Action::PlayOrPause if state == RunState::Stopped => page.start(RunState::Playing),
-            Action::Pause | Action::PlayOrPause if state == RunState::Playing => {
-                page.controls_mut().set_state(RunState::Paused)
-            }
-            Action::Play | Action::Pause | Action::PlayOrPause => {
-                page.controls_mut().set_state(RunState::Playing)
-            }
-            Action::Step if state == RunState::Stopped => page.first_step(),
-            Action::Step => page.controls().step(),
-            Action::Stop => page.stop(),
-            Action::Faster => page.controls_mut().set_speed(speed.faster()),
-            Action::Slower => page.controls_mut().set_speed(speed.slower()),
-            Action::Fit => page.view().fit(),
-            Action::EndRecording => page.controls().end_recording(),
-            Action::ColourBlind => {
-                self.scheme =
-                    if self.scheme == Scheme::ColourBlind { Scheme::Standard } else { Scheme::ColourBlind }
-            }
-            Action::File(task) => self.ask_for_file(task),
-            Action::FullScreen => context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full)),
-            Action::LeaveFullScreen => context.send_viewport_cmd(ViewportCommand::Fullscreen(false)),
-            Action::Help => self.shows_help = true,
-            Action::Quit => context.send_viewport_cmd(ViewportCommand::Close),
-        }
-        context.request_repaint();
     }
 
     fn toolbar(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        let controls = self.page().controls();
-        let (mut tab, mut speed) = (self.tab, controls.speed());
-        let (state, recording, is_possible) =
-            (controls.state(), controls.is_recording(), &|action| self.is_possible(action));
-        Toolbar { tab: &mut tab, speed: &mut speed, state, recording, is_possible }.show(ui, actions);
-        if speed != controls.speed() {
-            self.page_mut().controls_mut().set_speed(speed);
+        let mut toolbar = Toolbar { is_possible: &|action| self.is_possible(action), actions };
+        ui.horizontal(|ui| toolbar.tabs_and_menus(ui, self.tab, self.pages.get(self.tab).exports()));
+        match self.pages.simulation(self.tab) {
+            Some(page) => ui.horizontal(|ui| toolbar.transport(ui, page.controls())),
+            None => ui.horizontal(|ui| self.pages.get_mut(self.tab).buttons(ui)),
+        };
+    }
+
+    fn show_page(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        let Pages { rps, experiment, .. } = &mut self.pages;
+        if self.tab == Tab::Experiment {
+            experiment.follow(&rps.form);
         }
-        self.go_to(tab);
+        self.pages.get_mut(self.tab).show(ui, &mut self.scheme, actions);
+        if let Some((start, turns)) = self.pages.experiment.replay.take() {
+            self.pages.rps.form.load(&start, Some(turns));
+            self.pages.rps.start(RunState::Playing);
+            self.tab = Tab::Ecosystem;
+        }
     }
 
     fn follow_errand(&mut self, context: &Context) {
-        let (state, shown) = (self.page().controls().state(), self.page().controls().turn());
-        let Some((turn, screenshot)) = &mut self.errand else { return };
-        let is_there = state == RunState::Stopped && shown == Some(*turn);
+        let Some(screenshot) = &mut self.errand else { return };
+        let is_there = match self.pages.simulation(self.tab).map(SimulationPage::controls) {
+            Some(controls) => controls.has_ended(),
+            None => self.pages.get(self.tab).has_world(),
+        };
         let ending =
             self.notices.errors.pop().map(Err).or_else(|| is_there.then(|| screenshot.advance(context))?);
         if let Some(ending) = ending {
@@ -187,49 +155,49 @@ impl App {
             context.send_viewport_cmd(ViewportCommand::Close);
         }
     }
+
+    /// Keeps the settings, and completes every file.
+    fn close(&mut self) -> Vec<Error> {
+        let mut preferences = Preferences::default();
+        self.remember(&mut preferences, Way::Note);
+        let forgotten = self.data.take().and_then(|data| preferences.write(&data).err());
+        let unfinished =
+            self.errand.take().map(|_| Error::Refused("the window was closed before its screenshot".into()));
+        Tab::ALL
+            .iter()
+            .flat_map(|&tab| self.pages.get_mut(tab).close())
+            .chain(unfinished)
+            .chain(forgotten)
+            .collect()
+    }
 }
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
-        self.rps.poll(&mut self.notices);
-        self.life.poll(&mut self.notices);
-        self.experiment.poll(&mut self.notices);
+        context.set_theme(self.theme);
+        Tab::ALL.iter().for_each(|&tab| self.pages.get_mut(tab).poll(&mut self.notices));
         let takes_keys = !self.shows_help && !self.files.is_asking() && !context.any_popup_open();
-        if takes_keys && self.tab == Tab::Life {
-            self.life.take_keys(&context, &mut self.notices);
+        if takes_keys && !context.text_edit_focused() {
+            self.pages.get_mut(self.tab).take_keys(&context, &mut self.notices);
         }
         let mut actions = Vec::from_iter(takes_keys.then(|| action::from_keys(&context)).flatten());
 
         Panel::top("toolbar")
-            .frame(theme::panel())
+            .frame(theme::panel(ui))
             .resizable(false)
             .show(ui, |ui| self.toolbar(ui, &mut actions));
         self.notices.show(ui);
-        match self.tab {
-            Tab::Ecosystem => self.rps.show(ui, &mut self.scheme, &mut actions),
-            Tab::Life => self.life.show(ui, &mut self.scheme, &mut actions),
-            Tab::Experiment => {
-                if let Some((start, turns)) = self.experiment.show(ui, &self.rps.form, &mut self.notices) {
-                    self.rps.form.load(&start, Some(turns));
-                    self.rps.start(RunState::Playing);
-                    self.tab = Tab::Ecosystem;
-                }
-            }
-        }
-        self.shows_help = self.shows_help && action::show_help(&context);
+        self.show_page(ui, &mut actions);
+        let (is_simulation, keys) =
+            (self.pages.simulation(self.tab).is_some(), self.pages.get(self.tab).keys());
+        self.shows_help = self.shows_help && action::show_help(&context, is_simulation, keys);
         self.attend_to_files(&context);
         actions.into_iter().for_each(|action| self.act(action, &context));
         self.follow_errand(&context);
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        let unfinished =
-            self.errand.take().map(|_| Error::Refused("the window was closed before its screenshot".into()));
-        [self.rps.controls_mut().close(), self.life.controls_mut().close()]
-            .into_iter()
-            .flatten()
-            .chain(unfinished)
-            .for_each(|error| drop(self.last_words.send(error)));
+        self.close().into_iter().for_each(|error| drop(self.last_words.send(error)));
     }
 }

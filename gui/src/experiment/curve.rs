@@ -40,8 +40,12 @@ fn log_marks(input: GridInput) -> Vec<GridMark> {
 
 /// Gives the point that was clicked.
 pub(super) fn plot<'a>(ui: &mut Ui, varied: Varied, plan: &Plan, tallies: &[&'a Tally]) -> Option<&'a Tally> {
-    let mut plot =
-        still_plot("curve").include_y(0.0).include_y(1.0).show_x(false).show_y(false).y_axis_min_width(44.0);
+    let mut plot = still_plot(ui, "curve")
+        .include_y(0.0)
+        .include_y(1.0)
+        .show_x(false)
+        .show_y(false)
+        .y_axis_min_width(44.0);
     let planned: &[f64] = match (&plan.request().rates, varied) {
         (Rates::Mobilities(values), _) => {
             plot = plot.x_axis_label("mobility M (ε = 2MN)").x_grid_spacer(log_marks);
@@ -55,17 +59,18 @@ pub(super) fn plot<'a>(ui: &mut Ui, varied: Varied, plan: &Plan, tallies: &[&'a 
         _ => &[],
     };
     let plot = planned.iter().fold(plot, |plot, &value| plot.include_x(place(varied, value)));
+    let colours = theme::of(ui);
     let point = |tally: &Tally| [place(varied, varied.value(tally)), tally.extinction().estimate];
     let shown = plot.y_axis_formatter(|mark, _| format!("{:.0}%", 100.0 * mark.value)).show(ui, |plot| {
         for tally in tallies {
             let (x, Interval { low, high, .. }) = (point(tally)[0], tally.extinction());
             plot.line(
-                Line::new("", vec![[x, low], [x, high]]).color(theme::CURVE.gamma_multiply(0.45)).width(7.0),
+                Line::new("", vec![[x, low], [x, high]]).color(colours.curve.gamma_multiply(0.45)).width(7.0),
             );
         }
         let points: Vec<[f64; 2]> = tallies.iter().map(|tally| point(tally)).collect();
-        plot.line(Line::new("", points.clone()).color(theme::CURVE).width(2.5));
-        plot.points(Points::new("", points).color(theme::TEXT).radius(4.5));
+        plot.line(Line::new("", points.clone()).color(colours.curve).width(2.5));
+        plot.points(Points::new("", points).color(colours.text).radius(4.5));
     });
 
     let pointer = shown.response.hover_pos()?;
@@ -76,7 +81,7 @@ pub(super) fn plot<'a>(ui: &mut Ui, varied: Varied, plan: &Plan, tallies: &[&'a 
         .copied()
         .filter(|tally| distance(tally) < REACH_POINTS)
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-    ui.painter().circle_stroke(on_screen(nearest), 9.0, (2.0, theme::WARNING));
+    ui.painter().circle_stroke(on_screen(nearest), 9.0, (2.0, colours.warning));
     let hint = format!(
         "{} {}: {} of {} runs\nClick to watch run {}",
         varied.name(),

@@ -9,6 +9,7 @@ use biotope_model::rps::{Community, Edge, EventKind, Exponents, Neighbourhood, R
 use biotope_model::{SettingError, Turn};
 use eframe::egui::Ui;
 
+use crate::memory::Memory;
 use crate::theme;
 use crate::widgets::fields;
 
@@ -131,6 +132,16 @@ impl Form {
             ui.small_button("New").clicked().then(|| self.seed = arguments::draw_seed().to_string());
             seed
         });
+    }
+
+    pub(super) fn remember(&mut self, memory: &mut Memory<'_>) {
+        let names = Varied::ALL.map(Varied::name);
+        let choices: Vec<_> = Varied::ALL.into_iter().zip(names.iter().map(String::as_str)).collect();
+        memory.keep_choice("rate", &mut self.varied, &choices);
+        let Self { from, to, spacing, fixed: [swap, reproduction, selection], size, turns, runs, .. } = self;
+        let texts = [from, to, spacing, swap, reproduction, selection, size, turns, runs];
+        let names = ["from", "to", "spacing", "swap", "reproduction", "selection", "size", "turns", "runs"];
+        names.into_iter().zip(texts).for_each(|(name, text)| memory.keep(name, text));
     }
 
     /// The range as a command line spells it.

@@ -3,15 +3,24 @@
 mod curve;
 mod form;
 
+use std::path::PathBuf;
+
+use biotope_controller::picture::Scheme;
 use biotope_controller::rps::Start;
-use biotope_controller::sweep::{Plan, SweepJob, Tally};
-use biotope_controller::text;
-use biotope_model::rps::{EngineChoice, Settings};
-use eframe::egui::{Button, CentralPanel, Label, Panel, ProgressBar, RichText, ScrollArea, Ui};
+use biotope_controller::sweep::{Plan, Product, SweepJob, Tally};
+use biotope_controller::{Destination, Error, text};
+use biotope_model::SettingError;
+use biotope_model::rps::{EngineChoice, Rules, Settings};
+use eframe::egui::{Button, Context, Label, ProgressBar, RichText, Ui};
 use form::{Form, Varied};
 
+use crate::action::Action;
+use crate::file_dialog::FileTask;
+use crate::memory::Memory;
 use crate::notices::Notices;
+use crate::page::{ChosenFile, Page};
 use crate::widgets::fields;
+use crate::widgets::layout::{self, Verdict};
 use crate::{rps, theme};
 
 /// A run to replay, and its length.
@@ -20,89 +29,129 @@ pub(crate) type Replay = (Start, u64);
 #[derive(Default)]
 pub(crate) struct Experiment {
     form: Form,
+    /// Those of the ecosystem's tab, and the file that their species came from.
+    rules: (Rules, Option<PathBuf>),
     /// With the rate that it varies.
     job: Option<(SweepJob, Varied)>,
+    failure: Option<Error>,
+    /// The run that the user has asked to watch.
+    pub(crate) replay: Option<Replay>,
 }
 
 impl Experiment {
-    pub(crate) fn poll(&mut self, notices: &mut Notices) {
-        if let Some(Err(error)) = self.job.as_mut().map(|(job, _)| job.poll()) {
-            notices.fail(error);
-        }
+    /// Takes the rules of the ecosystem's tab.
+    pub(crate) fn follow(&mut self, world: &rps::Form) {
+        self.rules = (world.rules.clone(), world.dominance.clone());
     }
 
-    /// The job, if it has results and is no longer adding to them.
-    pub(crate) fn finished(&self) -> Option<&SweepJob> {
-        self.job
-            .as_ref()
-            .map(|(job, _)| job)
-            .filter(|job| !job.is_running() && job.latest().summary.runs() > 0)
+    fn plan(&self) -> Result<Plan, SettingError> {
+        self.form.plan(&self.rules.0)
     }
 
-    /// The rules are those of `world`, the form of the other tab.
-    pub(crate) fn show(&mut self, ui: &mut Ui, world: &rps::Form, notices: &mut Notices) -> Option<Replay> {
-        theme::side(Panel::left("question"))
-            .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.question(ui, world, notices)));
-        let Some((job, varied)) = &self.job else {
-            CentralPanel::default()
-                .frame(theme::stage())
-                .show(ui, |ui| theme::prompt(ui, "How likely is it that a species dies out? Press Run"));
-            return None;
-        };
-        let tallies = job.latest().summary.tallies();
-        let from_table = theme::side(Panel::right("points")).show(ui, |ui| {
-            theme::section(ui, "Points");
-            ScrollArea::both().show(ui, |ui| curve::table(ui, *varied, &tallies)).inner
-        });
-        let from_plot = CentralPanel::default().frame(theme::stage()).show(ui, |ui| {
-            ui.heading("Probability that a species dies out");
-            ui.weak(caption(job.plan(), &tallies));
-            curve::plot(ui, *varied, job.plan(), &tallies)
-        });
-        from_table.inner.or(from_plot.inner).and_then(|tally| replay(job.plan(), tally))
+    fn is_running(&self) -> bool {
+        self.job.as_ref().is_some_and(|(job, _)| job.is_running())
     }
 
-    fn question(&mut self, ui: &mut Ui, world: &rps::Form, notices: &mut Notices) {
-        let running = self.job.as_ref().is_some_and(|(job, _)| job.is_running());
-        ui.add_enabled_ui(!running, |ui| self.form.show(ui));
-        if !form::rule_flags(&world.rules, None).is_empty() {
-            ui.weak("With the other rules set in the Ecosystem tab.");
-        }
-        ui.add_space(6.0);
-        let plan = fields::checked(ui, self.form.plan(&world.rules));
-        ui.horizontal(|ui| {
-            if ui.add_enabled(plan.is_some() && !running, fields::main_button("Run")).clicked()
-                && let Some(plan) = plan.clone()
-            {
-                let context = ui.ctx().clone();
-                match SweepJob::start(plan, move || context.request_repaint()) {
-                    Ok(job) => self.job = Some((job, self.form.varied)),
-                    Err(error) => notices.fail(error),
-                }
-            }
-            if ui.add_enabled(running, Button::new("Cancel")).clicked() {
-                self.job.iter().for_each(|(job, _)| job.cancel());
-            }
-        });
-        if let Some((job, _)) = &self.job {
-            progress(ui, job, plan.as_ref());
+    fn question(&mut self, ui: &mut Ui, plan: Option<&Plan>) {
+        ui.add_enabled_ui(!self.is_running(), |ui| self.form.show(ui));
+        if !form::rule_flags(&self.rules.0, None).is_empty() {
+            ui.weak("With the other rules set in the Rock-Paper-Scissors tab.");
         }
         if let Some(plan) = plan {
             theme::section(ui, "The same in a terminal");
-            let line = self.form.command_line(&plan, world.dominance.as_deref());
+            let line = self.form.command_line(plan, self.rules.1.as_deref());
             ui.add(Label::new(RichText::new(&line).monospace().size(12.5).weak()).selectable(true));
             ui.button("Copy the command").clicked().then(|| ui.ctx().copy_text(line));
         }
     }
 }
 
+impl Page for Experiment {
+    fn poll(&mut self, notices: &mut Notices) {
+        let failure = self.job.as_mut().and_then(|(job, _)| job.poll().err());
+        failure.into_iter().chain(self.failure.take()).for_each(|error| notices.fail(error));
+    }
+
+    fn show(&mut self, ui: &mut Ui, _: &mut Scheme, _: &mut Vec<Action>) {
+        let plan = self.plan();
+        let verdict = plan.as_ref().err().map(Verdict::fault);
+        layout::settings(ui, "experiment", verdict, |ui| self.question(ui, plan.as_ref().ok()));
+        let Some((job, varied)) = &self.job else {
+            return layout::stage(ui, |ui| {
+                theme::prompt(ui, "How likely is it that a species dies out? Press Run")
+            });
+        };
+        let tallies = job.latest().summary.tallies();
+        let from_table = layout::figures(ui, "experiment", |ui| {
+            theme::section(ui, "Points");
+            curve::table(ui, *varied, &tallies)
+        });
+        let from_plot = layout::stage(ui, |ui| {
+            ui.heading("Probability that a species dies out");
+            ui.weak(caption(job.plan(), &tallies));
+            curve::plot(ui, *varied, job.plan(), &tallies)
+        });
+        self.replay = from_table.or(from_plot).and_then(|tally| replay(job.plan(), tally));
+    }
+
+    fn buttons(&mut self, ui: &mut Ui) {
+        let (plan, running) = (self.plan().ok(), self.is_running());
+        if ui.add_enabled(plan.is_some() && !running, fields::main_button(ui, "Run")).clicked()
+            && let Some(plan) = plan.clone()
+        {
+            let context = ui.ctx().clone();
+            match SweepJob::start(plan, move || context.request_repaint()) {
+                Ok(job) => self.job = Some((job, self.form.varied)),
+                Err(error) => self.failure = Some(error),
+            }
+        }
+        if ui.add_enabled(running, Button::new("Cancel")).clicked() {
+            self.job.iter().for_each(|(job, _)| job.cancel());
+        }
+        self.job.iter().for_each(|(job, _)| progress(ui, job, plan.as_ref()));
+    }
+
+    fn keys(&self) -> &'static [[&'static str; 2]] {
+        &[["Click a point", "Watch one of its runs"]]
+    }
+
+    fn saves(&self) -> Option<FileTask> {
+        None
+    }
+
+    fn exports(&self) -> &'static [FileTask] {
+        &[FileTask::Sweep(Product::Plot), FileTask::Sweep(Product::Summary), FileTask::Sweep(Product::Rows)]
+    }
+
+    fn use_file(&mut self, file: ChosenFile, _: &Context, notices: &mut Notices) {
+        if let (FileTask::Sweep(product), Some((job, _))) = (file.task, &self.job) {
+            let destination = Destination::File(file.path);
+            notices.saved(job.export(product, destination.clone()).map(|()| destination.to_string()));
+        }
+    }
+
+    /// Whether it has results, and is no longer adding to them.
+    fn has_world(&self) -> bool {
+        self.job.as_ref().is_some_and(|(job, _)| !job.is_running() && job.latest().summary.runs() > 0)
+    }
+
+    fn remember(&mut self, memory: &mut Memory<'_>) {
+        self.form.remember(memory);
+    }
+
+    fn close(&mut self) -> Vec<Error> {
+        self.job = None;
+        Vec::new()
+    }
+}
+
 fn progress(ui: &mut Ui, job: &SweepJob, typed: Option<&Plan>) {
     let (status, runs) = (job.latest().status, text::counted(job.latest().summary.runs(), "run"));
     if job.is_running() {
-        ui.add(ProgressBar::new(status.share_done as f32).desired_height(8.0));
+        ui.add(ProgressBar::new(status.share_done as f32).desired_height(8.0).desired_width(200.0));
         ui.label(status.to_string());
     } else if typed.map(Plan::request) != Some(job.plan().request()) {
-        ui.colored_label(theme::WARNING, "The curve is of earlier settings.");
+        ui.colored_label(theme::of(ui).warning, "The curve is of earlier settings.");
     } else {
         ui.label(if status.batches_done == status.batches {
             format!("Done: {runs}")

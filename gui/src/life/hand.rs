@@ -113,12 +113,12 @@ impl Hand {
             let image = || {
                 world_view::image(
                     &Raster::of(&**pattern, Viewport::whole(GHOST_PIXELS)),
-                    [Color32::TRANSPARENT, theme::CURVE],
+                    [Color32::TRANSPARENT, theme::DARK.curve],
                 )
             };
             let ghost = self.ghost.get_or_insert_with(|| ui.ctx().load_texture("ghost", image(), FILTERS));
             painter.image(ghost.id(), rect, WHOLE_TEXTURE, Color32::WHITE);
         }
-        painter.rect_stroke(rect, 0.0, (1.0, theme::CURVE), StrokeKind::Outside);
+        painter.rect_stroke(rect, 0.0, (1.0, theme::DARK.curve), StrokeKind::Outside);
     }
 }

@@ -4,22 +4,27 @@ mod form;
 mod hand;
 mod panels;
 
+use std::sync::mpsc::Receiver;
+
 use biotope_controller::life::{self, Colony, Edit};
 use biotope_controller::picture::Scheme;
 use biotope_controller::{Error, Frame, RunState, Simulation, World, arguments, text};
 use biotope_model::life::{Edge, Life, Pattern, PatternFile, Rule, Shape};
-use biotope_model::{SettingError, Size, Turn};
-use eframe::egui::{CentralPanel, Context, Event, Key, Modifiers, Panel, Rect, ScrollArea, Ui};
+use biotope_model::{SettingError, Size};
+use eframe::egui::{Context, Event, Key, Modifiers, Rect, Ui};
 use form::Form;
 use hand::Hand;
 
-use crate::action::Action;
+use crate::action::{self, Action, Undoing};
+use crate::file_dialog::FileTask;
+use crate::memory::Memory;
 use crate::notices::Notices;
-use crate::page::Page;
+use crate::page::{ChosenFile, Page, SimulationPage};
 use crate::session::{Controls, Session};
-use crate::theme;
 use crate::widgets::figures;
+use crate::widgets::layout::{self, Verdict};
 use crate::widgets::world_view::{Shown, WorldView};
+use crate::{background, theme};
 
 const FIRST_SIZE: Size = Size { width: 80, height: 80 };
 /// Cells of this many points or more get lines between them.
@@ -39,6 +44,7 @@ pub(crate) struct LifePage {
     view: WorldView,
     /// About the last file or paste, until the next edit.
     warnings: Vec<String>,
+    adding: Option<Receiver<Result<PatternFile, Error>>>,
 }
 
 impl LifePage {
@@ -56,26 +62,28 @@ impl LifePage {
             library: life::library(),
             view: WorldView::sparse(),
             warnings,
+            adding: None,
         }
     }
 
-    /// Makes `colony` the drawing, and gives its generation.
-    pub(crate) fn open(&mut self, mut colony: Colony, turns: Option<u64>, warnings: Vec<String>) -> Turn {
+    /// Makes `colony` the drawing.
+    pub(crate) fn open(&mut self, mut colony: Colony, turns: Option<u64>, warnings: Vec<String>) {
         colony.widen_stage(FIRST_SIZE.width);
         let (life, turns) = (colony.life(), turns.map_or(String::new(), |turns| turns.to_string()));
-        let turn = life.turn();
         (self.form, self.warnings) = (Form::of(life.shape(), life.rule(), turns), warnings);
         (self.drawing, self.is_lifted) = (Some(colony), false);
         self.view.fit();
         self.restart(RunState::Stopped);
-        turn
     }
 
     fn open_at_random(&mut self) -> Result<(), SettingError> {
-        let mut colony =
-            Colony::new(Life::new(Shape::new(FIRST_SIZE, Edge::Rim)?, Rule::default())?, String::new());
+        let (shape, rule) = self
+            .form
+            .world()
+            .or_else(|_| Ok::<_, SettingError>((Shape::new(FIRST_SIZE, Edge::Rim)?, Rule::default())))?;
+        let mut colony = Colony::new(Life::new(shape, rule)?, String::new());
         colony.take(Edit::Sow(arguments::draw_seed()));
-        self.open(colony, None, Vec::new());
+        self.open(colony, self.form.turns().ok().flatten(), Vec::new());
         Ok(())
     }
 
@@ -86,7 +94,7 @@ impl LifePage {
     }
 
     /// Takes a pattern to place.
-    pub(crate) fn hold(&mut self, file: PatternFile) {
+    fn hold(&mut self, file: PatternFile) {
         let rule = self.drawing.as_ref().map(|drawing| drawing.life().rule());
         let other_rule = file
             .rule
@@ -144,30 +152,6 @@ impl LifePage {
         }
     }
 
-    /// The keys of this tab alone, and a pasted pattern.
-    pub(crate) fn take_keys(&mut self, context: &Context, notices: &mut Notices) {
-        if context.text_edit_focused() {
-            return;
-        }
-        let pressed = |modifiers, key| context.input_mut(|input| input.consume_key(modifiers, key));
-        let redoes =
-            pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y);
-        self.edit(redoes.then_some(Edit::Redo).or(pressed(Modifiers::COMMAND, Key::Z).then_some(Edit::Undo)));
-        if self.hand.held().is_some() {
-            pressed(Modifiers::NONE, Key::R).then(|| self.hand.turn());
-            pressed(Modifiers::NONE, Key::M).then(|| self.hand.flip());
-            pressed(Modifiers::NONE, Key::Escape).then(|| self.put_away());
-        }
-        let read = |event: &Event| {
-            if let Event::Paste(text) = event { Some(PatternFile::read(text.as_bytes())) } else { None }
-        };
-        match context.input(|input| input.events.iter().find_map(read)) {
-            Some(Ok(file)) => self.hold(file),
-            Some(Err(error)) => notices.fail(Error::Read("what was pasted".into(), error)),
-            None => {}
-        }
-    }
-
     fn stage(&mut self, ui: &mut Ui, scheme: Scheme) {
         if let Some(Frame { scene, .. }) = self.session.frame_to_paint(scheme) {
             self.view.load(ui.ctx(), scene.stage, &scene.raster, &life::palette(scheme));
@@ -203,7 +187,7 @@ fn rule_lines(ui: &Ui, shown: &Shown, world: Rect) {
             (((from - start) / side) as u32..=((to - start) / side) as u32)
                 .map(move |line| start + line as f32 * side)
         };
-        let (painter, stroke) = (ui.painter_at(seen), (1.0, theme::BACKDROP));
+        let (painter, stroke) = (ui.painter_at(seen), (1.0, theme::DARK.backdrop));
         lines(world.left(), seen.left(), seen.right())
             .for_each(|x| _ = painter.vline(x + 0.5, seen.y_range(), stroke));
         lines(world.top(), seen.top(), seen.bottom())
@@ -211,7 +195,7 @@ fn rule_lines(ui: &Ui, shown: &Shown, world: Rect) {
     }
 }
 
-impl Page for LifePage {
+impl SimulationPage for LifePage {
     fn controls(&self) -> &dyn Controls {
         &self.session
     }
@@ -246,26 +230,85 @@ impl Page for LifePage {
     fn stop(&mut self) {
         self.restart(RunState::Stopped);
     }
+}
 
+impl Page for LifePage {
     fn poll(&mut self, notices: &mut Notices) {
         self.session.poll(notices);
+        match background::finished(&mut self.adding) {
+            Some(Ok(file)) => self.hold(file),
+            Some(Err(error)) => notices.fail(error),
+            None => {}
+        }
     }
 
     fn show(&mut self, ui: &mut Ui, scheme: &mut Scheme, actions: &mut Vec<Action>) {
         let fault =
             self.drawing.is_none().then(|| self.open_at_random().err()).flatten().or(self.form.fault());
-        theme::side(Panel::left("life")).show(ui, |ui| {
-            let words = fault.map(|fault| text::capitalised(&fault.to_string()));
-            theme::footer("fault", words.is_none())
-                .show(ui, |ui| words.map(|words| ui.colored_label(theme::ERROR, words)));
-            ScrollArea::vertical().show(ui, |ui| self.settings(ui, actions));
-        });
+        layout::settings(ui, "life", fault.map(Verdict::fault), |ui| self.settings(ui, actions));
         // A size counts once it has been typed to its end: on the way it would clip the drawing.
         if self.session.state() == RunState::Stopped && !ui.ctx().text_edit_focused() {
             self.follow_form();
         }
-        theme::side(Panel::right("ages"))
-            .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.status(ui, scheme)));
-        CentralPanel::default().frame(theme::stage()).show(ui, |ui| self.stage(ui, *scheme));
+        layout::figures(ui, "life", |ui| self.status(ui, scheme));
+        layout::stage(ui, |ui| self.stage(ui, *scheme));
+    }
+
+    /// Takes a pasted pattern too.
+    fn take_keys(&mut self, context: &Context, notices: &mut Notices) {
+        let pressed = |modifiers, key| context.input_mut(|input| input.consume_key(modifiers, key));
+        self.edit(
+            action::undo_key(context).map(|way| if way == Undoing::Undo { Edit::Undo } else { Edit::Redo }),
+        );
+        if self.hand.held().is_some() {
+            pressed(Modifiers::NONE, Key::R).then(|| self.hand.turn());
+            pressed(Modifiers::NONE, Key::M).then(|| self.hand.flip());
+            pressed(Modifiers::NONE, Key::Escape).then(|| self.put_away());
+        }
+        let read = |event: &Event| {
+            if let Event::Paste(text) = event { Some(PatternFile::read(text.as_bytes())) } else { None }
+        };
+        match context.input(|input| input.events.iter().find_map(read)) {
+            Some(Ok(file)) => self.hold(file),
+            Some(Err(error)) => notices.fail(Error::Read("what was pasted".into(), error)),
+            None => {}
+        }
+    }
+
+    fn keys(&self) -> &'static [[&'static str; 2]] {
+        &[
+            ["Drag", "Draw"],
+            ["Right drag", "Erase"],
+            ["Middle drag", "Pan"],
+            ["U or Ctrl+Z", "Undo"],
+            ["Y or Ctrl+Y", "Redo"],
+            ["Ctrl+V", "Paste a pattern"],
+            ["R, M, Esc", "Turn, flip or put away a pattern"],
+        ]
+    }
+
+    fn exports(&self) -> &'static [FileTask] {
+        &[FileTask::Picture, FileTask::Counts, FileTask::Pattern, FileTask::Movie]
+    }
+
+    fn use_file(&mut self, file: ChosenFile, context: &Context, _: &mut Notices) {
+        self.adding = Some(background::start(context, move || life::read_pattern(&file.path)));
+    }
+
+    fn has_world(&self) -> bool {
+        self.session.frame.is_some()
+    }
+
+    fn remember(&mut self, memory: &mut Memory<'_>) {
+        let Form { sides: [width, height], edge, rule, turns } = &mut self.form;
+        for (name, text) in [("width", width), ("height", height), ("rule", rule), ("turns", turns)] {
+            memory.keep(name, text);
+        }
+        memory.keep("edge", edge);
+        self.session.remember(memory);
+    }
+
+    fn close(&mut self) -> Vec<Error> {
+        self.session.close()
     }
 }

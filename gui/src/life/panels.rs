@@ -59,9 +59,8 @@ impl LifePage {
                 }
                 ui.end_row();
             }
-            let from_file = ui
-                .add_sized(size, Button::new("From a file…"))
-                .on_hover_text("Or drop a file on the window, or paste a pattern");
+            let from_file =
+                ui.add_sized(size, Button::new("From a file…")).on_hover_text("Or paste a pattern");
             actions.extend(from_file.clicked().then_some(Action::File(FileTask::OpenPattern)));
             let lift = |ui: &mut Ui| {
                 ui.add_sized(size, Button::new("Pick all up"))
@@ -117,7 +116,7 @@ impl LifePage {
         }
         figures::line(ui, |ui| drop(ui.label("Alive, of any age")), alive.to_string());
         theme::section(ui, "Alive, elders and prime elders");
-        let lines = [theme::TEXT, theme::colour(colours[1]), theme::colour(colours[2])];
+        let lines = [theme::of(ui).text, theme::colour(colours[1]), theme::colour(colours[2])];
         let series: Vec<_> = COUNT_NAMES.into_iter().map(text::capitalised).zip(lines).collect();
         history_plot::show(ui, &frame.history, &series, None);
         theme::section(ui, "Speed");

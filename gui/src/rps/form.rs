@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use biotope_controller::arguments;
 use biotope_controller::rps::{Preset, Start};
 use biotope_model::rps::{
-    Engine, EngineChoice, EventKind, Exponents, Rules, RunNumber, Settings, XDIM, YDIM,
+    Community, Engine, EngineChoice, EventKind, Exponents, Rules, RunNumber, Settings, XDIM, YDIM,
 };
 use biotope_model::{SettingError, Size, WholeParameter};
 
+use crate::memory::Memory;
 use crate::widgets::fields;
 
 /// The longest side unless large worlds are switched on.
@@ -45,6 +46,27 @@ impl Form {
             (start.seed.map_or(String::new(), |seed| seed.to_string()), start.seed.is_some());
         self.replayed = start.run.map(|_| (start.settings.clone(), self.seed.clone()));
         self.turns = turns.map_or(String::new(), |turns| turns.to_string());
+    }
+
+    /// A seed and a replay are for one sitting, and a matrix stays in its own file.
+    pub(super) fn remember(&mut self, memory: &mut Memory<'_>) {
+        self.end_replay();
+        let typed = self.sides.iter_mut().chain(&mut self.exponents).chain([&mut self.turns]);
+        let names = ["width", "height", "swap", "reproduction", "selection", "turns"];
+        names.into_iter().zip(typed).for_each(|(name, text)| memory.keep(name, text));
+        let [swap, reproduction, selection] =
+            self.exponents.each_ref().map(|text| text.parse().unwrap_or(0.0));
+        self.loaded = Exponents::wide(swap, reproduction, selection).unwrap_or(self.loaded);
+        memory.keep("large-worlds", &mut self.large_worlds);
+        memory.keep("adjust-while-running", &mut self.adjust_while_running);
+        memory.keep("engine", &mut self.engine);
+        memory.keep("neighbourhood", &mut self.rules.neighbourhood);
+        memory.keep("edge", &mut self.rules.edge);
+        let mut species = self.rules.community.species().len() as u64;
+        memory.keep("species", &mut species);
+        if self.dominance.is_none() {
+            self.rules.community = Community::cycle(species).unwrap_or_default();
+        }
     }
 
     pub(super) fn load_preset(&mut self, preset: &Preset) {

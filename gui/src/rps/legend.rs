@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, community: &Community, palette: &Palette) {
             let along = (to - from).normalized();
             // Two that beat each other get an arrow each, side by side.
             let aside = along.rot90() * if community.odds(loser, winner) > 0.0 { 4.0 } else { 0.0 };
-            let colour = theme::TEXT.gamma_multiply(0.3 + 0.7 * community.odds(winner, loser) as f32);
+            let colour = theme::of(ui).text.gamma_multiply(0.3 + 0.7 * community.odds(winner, loser) as f32);
             arrow(&painter, from + aside + along * (dot + 2.0), to + aside - along * (dot + 1.0), colour);
         }
         painter.circle_filled(place(winner), dot, theme::colour(palette.0[usize::from(winner.state())]));
@@ -57,7 +57,7 @@ pub(super) fn show(ui: &mut Ui, community: &Community, palette: &Palette) {
                 anchor,
                 name,
                 FontId::proportional(15.0),
-                theme::TEXT,
+                theme::of(ui).text,
             );
         }
     }

@@ -9,20 +9,22 @@ use std::time::Instant;
 
 use biotope_controller::picture::Scheme;
 use biotope_controller::rps::{self, Start};
-use biotope_controller::{Frame, RateMeter, RunState, arguments};
+use biotope_controller::{Error, Frame, RateMeter, RunState, arguments};
 use biotope_model::Area;
 use biotope_model::rps::{Ecosystem, EngineChoice, Exponents, Settings};
-use eframe::egui::{CentralPanel, Context, Panel, ScrollArea, Ui};
+use eframe::egui::{Context, Ui};
 pub(crate) use form::Form;
 use status_panel::StatusPanel;
 
 use crate::action::Action;
+use crate::file_dialog::FileTask;
+use crate::memory::Memory;
 use crate::notices::Notices;
-use crate::page::Page;
+use crate::page::{ChosenFile, Page, SimulationPage};
 use crate::session::{Controls, Session};
 use crate::theme;
-use crate::widgets::figures;
 use crate::widgets::world_view::{Pointer, WorldView};
+use crate::widgets::{figures, layout};
 
 pub(crate) struct RpsPage {
     pub(crate) session: Session<Ecosystem>,
@@ -104,7 +106,7 @@ impl RpsPage {
     }
 }
 
-impl Page for RpsPage {
+impl SimulationPage for RpsPage {
     fn controls(&self) -> &dyn Controls {
         &self.session
     }
@@ -127,7 +129,9 @@ impl Page for RpsPage {
         self.exponents = start.settings.exponents();
         self.session.start(state, turns, move || Ok(start.world()?));
     }
+}
 
+impl Page for RpsPage {
     fn poll(&mut self, notices: &mut Notices) {
         if self.session.poll(notices)
             && let Some(frame) = &self.session.frame
@@ -141,20 +145,43 @@ impl Page for RpsPage {
 
     fn show(&mut self, ui: &mut Ui, scheme: &mut Scheme, actions: &mut Vec<Action>) {
         let stopped = self.session.state() == RunState::Stopped;
-        theme::side(Panel::left("settings")).show(ui, |ui| {
-            let verdict = settings_panel::verdict(&self.form);
-            theme::footer("verdict", verdict.is_none())
-                .show(ui, |ui| verdict.map(|(words, colour)| ui.colored_label(colour, words)));
-            ScrollArea::vertical().show(ui, |ui| settings_panel::show(ui, &mut self.form, stopped, actions));
-        });
+        let verdict = settings_panel::verdict(&self.form);
+        layout::settings(ui, "rps", verdict, |ui| settings_panel::show(ui, &mut self.form, stopped, actions));
         self.form.end_replay_if_edited();
         // A number counts once it has been typed to its end.
         let typed = self.form.exponents().ok().filter(|_| !stopped && !ui.ctx().text_edit_focused());
         if let Some(typed) = typed.filter(|&typed| std::mem::replace(&mut self.exponents, typed) != typed) {
             self.session.controller.input(typed);
         }
-        theme::side(Panel::right("status"))
-            .show(ui, |ui| ScrollArea::vertical().show(ui, |ui| self.status(ui, scheme)));
-        CentralPanel::default().frame(theme::stage()).show(ui, |ui| self.stage(ui, *scheme));
+        layout::figures(ui, "rps", |ui| self.status(ui, scheme));
+        layout::stage(ui, |ui| self.stage(ui, *scheme));
+    }
+
+    fn keys(&self) -> &'static [[&'static str; 2]] {
+        &[["Drag", "Pan"]]
+    }
+
+    fn exports(&self) -> &'static [FileTask] {
+        &[FileTask::Picture, FileTask::Counts, FileTask::Cells, FileTask::Movie]
+    }
+
+    fn use_file(&mut self, file: ChosenFile, _: &Context, notices: &mut Notices) {
+        match rps::read_dominance(&file.path) {
+            Ok(community) => (self.form.rules.community, self.form.dominance) = (community, Some(file.path)),
+            Err(error) => notices.fail(error),
+        }
+    }
+
+    fn has_world(&self) -> bool {
+        self.session.frame.is_some()
+    }
+
+    fn remember(&mut self, memory: &mut Memory<'_>) {
+        self.form.remember(memory);
+        self.session.remember(memory);
+    }
+
+    fn close(&mut self) -> Vec<Error> {
+        self.session.close()
     }
 }

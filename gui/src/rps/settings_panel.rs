@@ -4,13 +4,14 @@ use biotope_controller::arguments::{SEED, TURNS};
 use biotope_controller::rps::{DOMINANCE, ENGINE, PRESETS};
 use biotope_controller::text;
 use biotope_model::rps::{Community, Edge, EventKind, Exponents, Neighbourhood, Rules, SPECIES};
-use eframe::egui::{Button, CollapsingHeader, Color32, Grid, Ui, vec2};
+use eframe::egui::{Button, CollapsingHeader, Grid, Ui, vec2};
 
 use super::Form;
 use crate::action::Action;
 use crate::file_dialog::FileTask;
 use crate::theme;
 use crate::widgets::fields::{self, Steps};
+use crate::widgets::layout::Verdict;
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form, stopped: bool, actions: &mut Vec<Action>) {
     theme::section(ui, "Presets");
@@ -30,11 +31,11 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, stopped: bool, actions: &mut Ve
     }
 }
 
-/// What is wrong with the form, or could be better. It stays in sight however the panel is scrolled.
-pub(super) fn verdict(form: &Form) -> Option<(String, Color32)> {
+/// What is wrong with the form, or could be better.
+pub(super) fn verdict(form: &Form) -> Option<Verdict> {
     match form.start() {
-        Ok((start, _)) => start.settings.faster_size().map(|advice| (advice.to_string(), theme::WARNING)),
-        Err(error) => Some((text::capitalised(&error.to_string()), theme::ERROR)),
+        Ok((start, _)) => start.settings.faster_size().map(|advice| Verdict::Advice(advice.to_string())),
+        Err(error) => Some(Verdict::fault(error)),
     }
 }
 

@@ -44,7 +44,7 @@ impl StatusPanel<'_> {
 fn populations(ui: &mut Ui, frame: &Frame<Scene>, palette: &Palette) {
     let names = frame.scene.settings.rules().community.state_names();
     let colour = |state: usize| {
-        if state == 0 { theme::FAINT.gamma_multiply(0.7) } else { theme::colour(palette.0[state]) }
+        if state == 0 { theme::of(ui).faint.gamma_multiply(0.7) } else { theme::colour(palette.0[state]) }
     };
     let series: Vec<(String, Color32)> =
         names.iter().enumerate().map(|(state, name)| (text::capitalised(name), colour(state))).collect();
@@ -67,8 +67,12 @@ fn share(ui: &mut Ui, kind: EventKind, share: f64) {
     let left = |ui: &mut Ui| {
         let label = ui.label(text::capitalised(kind.name())).rect;
         let bar = Rect::from_min_size(label.left_center() + vec2(BAR_START, -4.0), vec2(BAR_WIDTH, 8.0));
-        ui.painter().rect_filled(bar, 3.0, theme::BACKDROP);
-        ui.painter().rect_filled(bar.with_max_x(bar.left() + BAR_WIDTH * share as f32), 3.0, theme::FAINT);
+        ui.painter().rect_filled(bar, 3.0, theme::of(ui).backdrop);
+        ui.painter().rect_filled(
+            bar.with_max_x(bar.left() + BAR_WIDTH * share as f32),
+            3.0,
+            theme::of(ui).faint,
+        );
     };
     figures::line(ui, left, format!("{:.1}%", 100.0 * share));
 }

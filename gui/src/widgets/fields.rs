@@ -97,9 +97,9 @@ pub(crate) fn turns(text: &str) -> Result<Option<u64>, SettingError> {
 
 /// The value, or else its error on show.
 pub(crate) fn checked<T>(ui: &mut Ui, result: Result<T, impl ToString>) -> Option<T> {
-    result.map_err(|error| ui.colored_label(theme::ERROR, text::capitalised(&error.to_string()))).ok()
+    result.map_err(|error| ui.colored_label(theme::of(ui).error, text::capitalised(&error.to_string()))).ok()
 }
 
-pub(crate) fn main_button(label: &str) -> Button<'_> {
-    Button::new(label).fill(theme::ACCENT)
+pub(crate) fn main_button<'a>(ui: &Ui, label: &'a str) -> Button<'a> {
+    Button::new(label).fill(theme::of(ui).accent)
 }

@@ -25,7 +25,7 @@ pub(crate) fn line(ui: &mut Ui, left: impl FnOnce(&mut Ui), figure: String) {
 pub(crate) fn count(ui: &mut Ui, colour: Rgb, name: &str, figure: String) {
     let left = |ui: &mut Ui| {
         let (swatch, _) = ui.allocate_exact_size(vec2(14.0, 14.0), Sense::hover());
-        ui.painter().rect_filled(swatch, 3.0, theme::GRID);
+        ui.painter().rect_filled(swatch, 3.0, theme::of(ui).grid);
         ui.painter().rect_filled(swatch.shrink(1.0), 2.0, theme::colour(colour));
         ui.label(name);
     };
@@ -60,7 +60,7 @@ pub(crate) fn heading(
         if !news.is_empty() {
             let latest = RichText::new(news[news.len().saturating_sub(2)..].join(". "))
                 .size(17.0)
-                .color(theme::WARNING);
+                .color(theme::of(ui).warning);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add(Label::new(latest).truncate()).on_hover_text(news.join("\n"))
             });

@@ -9,10 +9,10 @@ use crate::theme;
 const HEIGHT: f32 = 210.0;
 
 /// A plot that only its data moves.
-pub(crate) fn still_plot<'a>(name: &str) -> Plot<'a> {
+pub(crate) fn still_plot<'a>(ui: &Ui, name: &str) -> Plot<'a> {
     let plot =
         Plot::new(name).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
-    plot.allow_axis_zoom_drag(false).allow_double_click_reset(false).grid_color(theme::GRID)
+    plot.allow_axis_zoom_drag(false).allow_double_click_reset(false).grid_color(theme::of(ui).grid)
 }
 
 /// Three to six marks at round whole numbers. The library's own go by tens, and leave a small plot
@@ -44,7 +44,7 @@ pub(crate) fn show(ui: &mut Ui, history: &History, series: &[(String, Color32)],
     };
     let start = history.line(0).next().map_or(0.0, |(turn, _)| turn.0 as f64);
     let plot =
-        still_plot("history").height(HEIGHT).include_x(start + 10.0).include_y(0.0).include_y(least_top);
+        still_plot(ui, "history").height(HEIGHT).include_x(start + 10.0).include_y(0.0).include_y(least_top);
     let plot = plot.x_grid_spacer(round_marks).y_grid_spacer(round_marks).label_formatter(hover);
     let plot = plot
         .x_axis_formatter(|mark, _| round_figure(mark.value))

@@ -15,14 +15,18 @@ pub(crate) enum Icon {
 pub(crate) fn icon_button(ui: &mut Ui, icon: Icon, label: &str, is_main: bool) -> Response {
     let id = IdSalt::new(label);
     let button = Button::new((Atom::custom(id, Vec2::splat(12.0)), label)).gap(7.0);
-    let drawn = if is_main { button.fill(theme::ACCENT) } else { button }.atom_ui(ui);
+    let drawn = if is_main { button.fill(theme::of(ui).accent) } else { button }.atom_ui(ui);
     if let Some(rect) = drawn.rect(id) {
         let at = |x: f32, y: f32| rect.lerp_inside([x, y]);
         let bar = |from: f32, to: f32| {
-            Shape::rect_filled(Rect::from_min_max(at(from, 0.0), at(to, 1.0)), 1.0, theme::TEXT)
+            Shape::rect_filled(Rect::from_min_max(at(from, 0.0), at(to, 1.0)), 1.0, theme::of(ui).text)
         };
         let arrow = |tip: f32| {
-            Shape::convex_polygon(vec![at(0.0, 0.0), at(tip, 0.5), at(0.0, 1.0)], theme::TEXT, Stroke::NONE)
+            Shape::convex_polygon(
+                vec![at(0.0, 0.0), at(tip, 0.5), at(0.0, 1.0)],
+                theme::of(ui).text,
+                Stroke::NONE,
+            )
         };
         ui.painter().extend(match icon {
             Icon::Play => vec![arrow(1.0)],

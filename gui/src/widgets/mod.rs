@@ -4,4 +4,6 @@ pub(crate) mod fields;
 pub(crate) mod figures;
 pub(crate) mod history_plot;
 pub(crate) mod icon_button;
+pub(crate) mod layout;
+pub(crate) mod score_table;
 pub(crate) mod world_view;

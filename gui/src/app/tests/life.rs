@@ -16,7 +16,7 @@ impl Window {
     }
 
     fn scene(&self) -> &Scene {
-        &self.0.state().life.session.frame.as_ref().unwrap().scene
+        &self.0.state().pages.life.session.frame.as_ref().unwrap().scene
     }
 
     /// As (x, y), row after row.
@@ -122,7 +122,7 @@ fn a_run_is_exported_and_its_files_open_from_any_tab() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
     let mut window = Window::open("life -s pulsar --edge open -g 13");
-    window.0.state_mut().life.session.set_speed(Speed::MAX);
+    window.0.state_mut().pages.life.session.set_speed(Speed::MAX);
     window.click("Play");
     window.wait_until(|window| window.says("Generation 12") && window.says("stopped"));
     let counts = String::from_utf8(window.export(["Export", "Counts as CSV…"], &path("a.csv"))).unwrap();
@@ -135,13 +135,13 @@ fn a_run_is_exported_and_its_files_open_from_any_tab() {
             .export(["Export", "Pattern as .rle, .cells or .json…"], &path("a.rle"))
             .starts_with(b"x = 13, y = 13")
     );
-    window.export(["File", "Save the world…"], &path("a.biotope"));
+    window.export(["File", "Save…"], &path("a.biotope"));
 
     for (name, generation, counts) in
         [("a.rle", "Generation 0", [48, 0, 0]), ("a.biotope", "Generation 12", [48, 0, 24])]
     {
         let mut other = Window::open("");
-        other.use_file(["File", "Open a world or a pattern…"], &path(name));
+        other.use_file(["File", "Open…"], &path(name));
         other.wait_for(generation);
         assert_eq!(other.scene().counts(), counts);
     }

@@ -2,28 +2,43 @@
 
 mod life;
 mod rps;
+mod window;
 
 use std::path::Path;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{Event, Key, Modifiers, OutputCommand, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
+use tempfile::TempDir;
 
 use super::*;
 use crate::session::Controls;
 
-struct Window(Harness<'static, App>);
+/// With the folder that holds its scores and settings.
+struct Window(Harness<'static, App>, Rc<TempDir>);
 
 impl Window {
     fn open(line: &str) -> Self {
+        Self::open_with(line, tempfile::tempdir().unwrap().into())
+    }
+
+    fn open_with(line: &str, folder: Rc<TempDir>) -> Self {
         let launch =
             Launch::parse(["biotope-gui"].into_iter().chain(line.split_whitespace()).map(Into::into))
                 .unwrap();
+        let data = DataFolder::at(folder.path());
         let app = |context: &mut eframe::CreationContext<'_>| {
-            App::new(&context.egui_ctx, launch, std::sync::mpsc::channel().0)
+            App::new(&context.egui_ctx, launch, data, std::sync::mpsc::channel().0)
         };
-        Self(Harness::builder().with_size(crate::USUAL_SIZE).build_eframe(app))
+        Self(Harness::builder().with_size(crate::USUAL_SIZE).build_eframe(app), folder)
+    }
+
+    /// Closes it, and opens another with the same data folder.
+    fn reopen(mut self, line: &str) -> Self {
+        assert!(self.0.state_mut().close().is_empty());
+        Self::open_with(line, self.1)
     }
 
     /// The first of that name: the settings come before the figures.

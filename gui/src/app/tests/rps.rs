@@ -8,12 +8,12 @@ use super::*;
 
 impl Window {
     fn frame(&self) -> &Frame<Scene> {
-        self.0.state().rps.session.frame.as_ref().unwrap()
+        self.0.state().pages.rps.session.frame.as_ref().unwrap()
     }
 
     /// Plays a fresh world to the turn at which it stops.
     fn play_out(&mut self) -> (Seed, Vec<u8>) {
-        self.0.state_mut().rps.session.frame = None;
+        self.0.state_mut().pages.rps.session.frame = None;
         self.click("Play");
         self.wait_until(|window| window.says("stopped") && window.says("Turn 5"));
         (self.frame().scene.seed, self.frame().scene.raster.states.clone())
@@ -95,7 +95,7 @@ fn every_preset_starts_and_the_keys_drive_it() {
 fn an_extinction_is_announced_and_a_stopped_window_rests() {
     let mut window = Window::open("6 6 0 0 0 --seed 1 --turns 300");
     assert!(window.says("Rock beats scissors"));
-    window.0.state_mut().rps.session.set_speed(Speed::MAX);
+    window.0.state_mut().pages.rps.session.set_speed(Speed::MAX);
     window.click("Play");
     window.wait_until(|window| window.says("Turn 300") && window.says("stopped"));
     assert!(window.says("died out at turn"));
@@ -138,13 +138,13 @@ fn exports_are_written_without_a_system_dialog_and_a_saved_world_opens() {
             .count(),
         7
     );
-    window.export(["File", "Save the world…"], &path("a.biotope"));
+    window.export(["File", "Save…"], &path("a.biotope"));
     assert!(window.export(["Export", "Record a GIF…"], &path("a.gif")).starts_with(b"GIF89a"));
 
     let mut other = Window::open("");
-    other.use_file(["File", "Open a world or a pattern…"], &path("a.csv"));
+    other.use_file(["File", "Open…"], &path("a.csv"));
     other.wait_for("a.csv: its format is not known");
-    other.use_file(["File", "Open a world or a pattern…"], &path("a.biotope"));
+    other.use_file(["File", "Open…"], &path("a.biotope"));
     other.wait_until(|window| window.says("Turn 5") && window.says("paused"));
     assert_eq!((other.frame().scene.seed, &other.frame().scene.raster.states), (seed, &cells));
 }
@@ -168,7 +168,7 @@ fn other_rules_reach_the_world_and_the_legend() {
 fn an_experiment_gives_a_curve_whose_runs_can_be_watched_exported_and_repeated() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::open("");
-    window.0.state_mut().rps.session.set_speed(Speed::MAX);
+    window.0.state_mut().pages.rps.session.set_speed(Speed::MAX);
     window.click("Experiment");
     for (field, text) in
         [("From", "1e-3"), ("Points", "3"), ("Size", "32"), ("Turns", "200"), ("Runs", "40"), ("Seed", "7")]

@@ -1,0 +1,53 @@
+//! The page behind each tab.
+
+use eframe::egui::Context;
+
+use crate::experiment::Experiment;
+use crate::life::LifePage;
+use crate::page::{Page, SimulationPage};
+use crate::rps::RpsPage;
+use crate::tab::Tab;
+
+pub(super) struct Pages {
+    pub(super) rps: RpsPage,
+    pub(super) experiment: Experiment,
+    pub(super) life: LifePage,
+}
+
+impl Pages {
+    pub(super) fn new(context: &Context) -> Self {
+        Self { rps: RpsPage::new(context), experiment: Experiment::default(), life: LifePage::new(context) }
+    }
+
+    pub(super) fn get(&self, tab: Tab) -> &dyn Page {
+        match tab {
+            Tab::Ecosystem => &self.rps,
+            Tab::Experiment => &self.experiment,
+            Tab::Life => &self.life,
+        }
+    }
+
+    pub(super) fn get_mut(&mut self, tab: Tab) -> &mut dyn Page {
+        match tab {
+            Tab::Ecosystem => &mut self.rps,
+            Tab::Experiment => &mut self.experiment,
+            Tab::Life => &mut self.life,
+        }
+    }
+
+    pub(super) fn simulation(&self, tab: Tab) -> Option<&dyn SimulationPage> {
+        match tab {
+            Tab::Ecosystem => Some(&self.rps),
+            Tab::Life => Some(&self.life),
+            Tab::Experiment => None,
+        }
+    }
+
+    pub(super) fn simulation_mut(&mut self, tab: Tab) -> Option<&mut dyn SimulationPage> {
+        match tab {
+            Tab::Ecosystem => Some(&mut self.rps),
+            Tab::Life => Some(&mut self.life),
+            Tab::Experiment => None,
+        }
+    }
+}

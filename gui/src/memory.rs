@@ -1,0 +1,46 @@
+//! Settings that outlast the window. A page lists its own once, for both ways.
+
+use std::str::FromStr;
+
+use biotope_controller::Preferences;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Way {
+    Recall,
+    Note,
+}
+
+/// The settings of one part of the window.
+pub(crate) struct Memory<'a> {
+    pub(crate) preferences: &'a mut Preferences,
+    pub(crate) way: Way,
+    pub(crate) part: &'a str,
+}
+
+impl Memory<'_> {
+    /// Notes `value`, or sets it to the one recalled if that can be read.
+    pub(crate) fn keep<T: ToString + FromStr>(&mut self, name: &str, value: &mut T) {
+        let name = format!("{}.{name}", self.part);
+        match self.way {
+            Way::Note => self.preferences.set(name, value.to_string()),
+            Way::Recall => {
+                if let Some(Ok(recalled)) = self.preferences.get(&name).map(str::parse) {
+                    *value = recalled;
+                }
+            }
+        }
+    }
+
+    /// The same for one of a list, which is kept by its name.
+    pub(crate) fn keep_choice<T: Copy + PartialEq>(
+        &mut self,
+        name: &str,
+        value: &mut T,
+        choices: &[(T, &str)],
+    ) {
+        let mut word =
+            choices.iter().find(|(choice, _)| choice == value).map_or("", |(_, word)| word).to_string();
+        self.keep(name, &mut word);
+        *value = choices.iter().find(|(_, known)| *known == word).map_or(*value, |&(choice, _)| choice);
+    }
+}

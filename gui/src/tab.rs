@@ -1,0 +1,21 @@
+//! The window's tabs.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tab {
+    Ecosystem,
+    Experiment,
+    Life,
+}
+
+impl Tab {
+    pub(crate) const ALL: &[Self] = &[Self::Ecosystem, Self::Experiment, Self::Life];
+
+    /// Its label, and its word on the command line and in the settings file.
+    pub(crate) fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Ecosystem => ("Rock-Paper-Scissors", "rps"),
+            Self::Experiment => ("Experiment", "experiment"),
+            Self::Life => ("Life", "life"),
+        }
+    }
+}
