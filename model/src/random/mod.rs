@@ -5,6 +5,7 @@ mod poisson;
 mod wide;
 
 use std::fmt;
+use std::ops::Range;
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -54,8 +55,14 @@ impl Generator {
     }
 
     /// Uniform between 0 and 1, and never either.
+    #[inline]
     pub(crate) fn fraction(&mut self) -> f64 {
         ((self.word() >> 12) as f64 + 0.5) / (1u64 << 52) as f64
+    }
+
+    /// Uniform in `range`.
+    pub(crate) fn within(&mut self, range: Range<f64>) -> f64 {
+        range.start + (range.end - range.start) * self.fraction()
     }
 
     /// Uniform in `0..bound`, to within one part in 2⁶⁴ / `bound`.

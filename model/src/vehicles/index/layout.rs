@@ -1,0 +1,146 @@
+//! Where the squares of an index lie. Level 0 is the cells, and each level doubles the side.
+
+use super::Point;
+use crate::Size;
+use crate::vehicles::point::lesser;
+
+/// Coordinates on any grid are exact multiples of this.
+const LEAST_SIDE: f32 = 1.0 / 64.0;
+
+/// A square with its edges.
+#[derive(Clone, Copy)]
+pub(super) struct Square {
+    corner: Point,
+    side: f32,
+}
+
+impl Square {
+    #[inline(always)]
+    pub(super) fn middle(self) -> Point {
+        self.corner + Point::both(self.side * 0.5)
+    }
+
+    /// The square of the distance from `place` to it.
+    #[inline(always)]
+    pub(super) fn gap(self, place: Point) -> f32 {
+        (place.clamped(self.corner, self.corner + Point::both(self.side)) - place).squared()
+    }
+
+    /// Items at one very place cannot be told apart, so each quarter of the least square is all of it.
+    #[inline(always)]
+    pub(super) fn is_least(self) -> bool {
+        self.side <= LEAST_SIDE
+    }
+
+    /// Bit 0 of `which` is the right half, and bit 1 the lower.
+    #[inline(always)]
+    pub(super) fn quarter(self, which: usize) -> Self {
+        let side = self.side * 0.5;
+        let corner = self.corner + Point { x: (which & 1) as f32, y: (which >> 1) as f32 } * side;
+        if self.is_least() { self } else { Self { corner, side } }
+    }
+
+    /// Which quarter is nearest to `place`.
+    #[inline(always)]
+    pub(super) fn quarter_of(self, place: Point) -> usize {
+        usize::from(place.x >= self.middle().x) | usize::from(place.y >= self.middle().y) << 1
+    }
+}
+
+/// A grid of at least 2 × 2 cells that covers a field.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Layout {
+    side: f32,
+    cells_a_unit: f32,
+    /// The last column, and the last row.
+    last: [usize; 2],
+    end: Point,
+}
+
+impl Layout {
+    /// With one to four of so many items in a cell.
+    pub(super) fn suiting(field: Size, items: usize) -> Self {
+        let lines =
+            |side: u32| [field.width, field.height].map(|length| length.div_ceil(side).max(2) as usize);
+        let mut side = 1;
+        while lines(side).iter().product::<usize>() > items.max(4) {
+            side *= 2;
+        }
+        let ([columns, rows], side) = (lines(side), side as f32);
+        let end = Point { x: columns as f32, y: rows as f32 } * side;
+        Self { side, cells_a_unit: 1.0 / side, last: [columns - 1, rows - 1], end }
+    }
+
+    /// The level at which one square covers the grid.
+    pub(super) fn top_level(&self) -> usize {
+        self.last[0].max(self.last[1]).ilog2() as usize + 1
+    }
+
+    #[inline(always)]
+    pub(super) fn side(&self, level: usize) -> f32 {
+        self.side * (1u32 << level) as f32
+    }
+
+    #[inline(always)]
+    pub(super) fn columns(&self, level: usize) -> usize {
+        (self.last[0] >> level) + 1
+    }
+
+    pub(super) fn squares(&self, level: usize) -> usize {
+        self.columns(level) * ((self.last[1] >> level) + 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn has(&self, level: usize, [column, row]: [usize; 2]) -> bool {
+        column <= self.last[0] >> level && row <= self.last[1] >> level
+    }
+
+    /// Squares are numbered row after row.
+    #[inline(always)]
+    pub(super) fn number(&self, level: usize, [column, row]: [usize; 2]) -> usize {
+        row * self.columns(level) + column
+    }
+
+    #[inline(always)]
+    pub(super) fn square(&self, level: usize, [column, row]: [usize; 2]) -> Square {
+        let side = self.side(level);
+        Square { corner: Point { x: column as u32 as f32, y: row as u32 as f32 } * side, side }
+    }
+
+    #[inline(always)]
+    pub(super) fn onto_grid(&self, place: Point) -> Point {
+        place.clamped(Point::default(), self.end)
+    }
+
+    /// The cell of a place on the grid.
+    #[inline(always)]
+    pub(super) fn cell_of(&self, place: Point) -> [usize; 2] {
+        let Point { x, y } = place * self.cells_a_unit;
+        [(x as u32 as usize).min(self.last[0]), (y as u32 as usize).min(self.last[1])]
+    }
+
+    /// The top left of the 2 × 2 cells whose middle is nearest to `place`.
+    #[inline(always)]
+    pub(super) fn block_of(&self, place: Point) -> [usize; 2] {
+        let furthest = self.end - Point::both(2.0 * self.side);
+        let corner = (place - Point::both(0.5 * self.side)).clamped(Point::default(), furthest);
+        let Point { x, y } = corner * self.cells_a_unit;
+        [x as u32 as usize, y as u32 as usize]
+    }
+
+    /// No item outside the 2 × 2 cells from `block` is nearer to `place` than the root of this.
+    #[inline(always)]
+    pub(super) fn clearance(&self, block: [usize; 2], place: Point) -> f32 {
+        let corner = self.square(0, block).corner;
+        let (before, after) = (place - corner, corner + Point::both(2.0 * self.side) - place);
+        let unless_edge = |is_edge: bool, room: f32| if is_edge { f32::INFINITY } else { room };
+        let room = |axis: usize, before: f32, after: f32| {
+            lesser(
+                unless_edge(block[axis] == 0, before),
+                unless_edge(block[axis] + 1 == self.last[axis], after),
+            )
+        };
+        let room = lesser(room(0, before.x, after.x), room(1, before.y, after.y));
+        room * room
+    }
+}

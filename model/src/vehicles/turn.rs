@@ -1,0 +1,149 @@
+//! A turn, in slices of bounded work.
+//!
+//! One generator serves all draws, in this order: for food, then poison, the odds and each new
+//! item's x and y; then for each vehicle the odds of a clone, and that clone's genes and velocity.
+
+use fearless_simd::{Simd, dispatch};
+
+use super::{Birth, Field, Item, Point, Vehicle};
+use crate::{Progress, Turn};
+
+/// Vehicles in one slice: a millisecond or so, and ten if each meets a heap of items.
+const SLICE: usize = 1 << 13;
+/// What a turn costs besides its vehicles and its new items, in vehicles.
+const TURN_COST: usize = 4;
+/// The items round a vehicle are fetched from memory this many vehicles before its turn.
+const LEAD: usize = 6;
+
+/// How far a turn has come. The dead lie between the survivors and the next to move.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sweep {
+    survivors: usize,
+    next: usize,
+}
+
+impl Field {
+    /// Does a few milliseconds of work, but not past turn `until`, nor after the last vehicle has died.
+    pub fn advance(&mut self, until: Turn) -> Progress {
+        self.advance_by(SLICE, until)
+    }
+
+    /// Runs to turn `until`, unless the population dies out or passes its limit first.
+    pub fn run_to(&mut self, until: Turn) {
+        while self.sweep.is_some() || self.may_begin(until) {
+            self.advance(until);
+        }
+    }
+
+    fn may_begin(&self, until: Turn) -> bool {
+        self.turn < until && !self.vehicles.is_empty() && !self.is_overrun()
+    }
+
+    fn advance_by(&mut self, budget: usize, until: Turn) -> Progress {
+        let mut spent = 0;
+        // Another turn begins only if it should end in this slice too, so that a caller meets the
+        // end of every long turn.
+        while self.sweep.is_some()
+            || (self.may_begin(until) && (spent == 0 || spent + self.vehicles.len() <= budget))
+        {
+            if self.sweep.is_none() {
+                spent += self.begin_turn();
+            }
+            let from = self.sweep.take().unwrap_or_default();
+            let stop = self.vehicles.len().min(from.next + budget);
+            let sweep = dispatch!(self.vectors, simd => self.move_vehicles(simd, from, stop));
+            if stop < self.vehicles.len() {
+                self.sweep = Some(sweep);
+                return Progress::MidTurn;
+            }
+            self.vehicles.truncate(sweep.survivors);
+            self.vehicles.extend_from_slice(&self.clones);
+            self.turn = self.turn.next();
+            spent += stop - from.next;
+        }
+        Progress::WholeTurn
+    }
+
+    /// Lets items appear, and returns the cost of that.
+    fn begin_turn(&mut self) -> usize {
+        self.clones.clear();
+        let mut cost = TURN_COST;
+        for &item in Item::ALL {
+            let rate = self.settings.rates.items[item as usize];
+            let count = rate as usize + usize::from(self.generator.fraction() < rate.fract());
+            for _ in 0..count {
+                let place = self.random_place();
+                self.let_appear(item, place);
+            }
+            cost += count;
+        }
+        cost
+    }
+
+    fn let_appear(&mut self, item: Item, place: Point) {
+        let items = &mut self.items[item as usize];
+        if items.len() < self.settings.pile() {
+            items.insert(place);
+        }
+    }
+
+    #[inline(always)]
+    fn move_vehicles<S: Simd>(&mut self, simd: S, from: Sweep, stop: usize) -> Sweep {
+        let (end, mut survivors) = (self.end(), from.survivors);
+        for index in from.next..stop {
+            if let Some(later) = self.vehicles.get(index + LEAD) {
+                self.items[0].prefetch(simd, later.position);
+                self.items[1].prefetch(simd, later.position);
+            }
+            self.vehicles[index].drive(simd, end, &mut self.items);
+            if self.generator.fraction() < self.settings.rates.cloning {
+                self.clone_vehicle(index);
+            }
+            if self.vehicles[index].health > 0 {
+                self.vehicles.swap(survivors, index);
+                survivors += 1;
+            } else {
+                self.let_appear(Item::Food, self.vehicles[index].position);
+            }
+        }
+        Sweep { survivors, next: stop }
+    }
+
+    #[cold]
+    fn clone_vehicle(&mut self, index: usize) {
+        let (id, parent) = (self.next_id(), &self.vehicles[index]);
+        let dna = parent.dna().mutated(self.settings.rates.mutation, &mut self.generator);
+        let (birth, lineage) =
+            (Birth { id, turn: self.turn.next(), dna }, parent.lineage.followed_by(parent.birth));
+        self.clones.push(Vehicle::born(birth, lineage, parent.position, &mut self.generator));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::Level;
+
+    use super::super::Settings;
+    use super::*;
+    use crate::Seed;
+
+    /// FNV-1a of the checkpoint at turn 3000.
+    fn hash(vectors: Level, budget: usize) -> u64 {
+        let mut field = Field { vectors, ..Field::new(Settings::default(), Seed(1)).unwrap() };
+        while field.turn < Turn(3000) {
+            field.advance_by(budget, Turn(3000));
+        }
+        let mut bytes = Vec::new();
+        field.write_checkpoint(&mut bytes).unwrap();
+        bytes
+            .iter()
+            .fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    }
+
+    #[test]
+    fn a_seed_gives_one_run_on_any_cpu_and_in_any_slices() {
+        for (vectors, budget) in [(Level::fallback(), SLICE), (Level::baseline(), 1), (Level::new(), 7)] {
+            assert_eq!(hash(vectors, budget), 3_073_308_597_728_062_005);
+        }
+    }
+}
