@@ -1,5 +1,6 @@
 //! Life on the command line and in the terminal.
 
+use std::borrow::Cow;
 use std::process::ExitCode;
 
 use biotope_controller::life::{COUNT_NAMES, Colony, FILE, Scene, Start, pattern_path};
@@ -53,8 +54,8 @@ impl Shown for Colony {
         self.identity()
     }
 
-    fn raster(scene: &Scene) -> &Raster {
-        &scene.raster
+    fn raster(scene: &Scene) -> Cow<'_, Raster> {
+        Cow::Borrowed(&scene.raster)
     }
 
     fn status(scene: &Scene) -> Status {
@@ -63,6 +64,7 @@ impl Shown for Colony {
             turn_name: "generation",
             counts: counts.map(|((state, name), cells)| Count { state, name: name.into(), cells }).collect(),
             most_cells: scene.stage.size.area(),
+            means: Vec::new(),
             origin: scene.origin.clone(),
             news: Vec::new(),
         }

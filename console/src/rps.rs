@@ -1,5 +1,6 @@
 //! Rock-Paper-Scissors on the command line and in the status line.
 
+use std::borrow::Cow;
 use std::process::ExitCode;
 
 use biotope_controller::Error;
@@ -34,8 +35,8 @@ impl Shown for Ecosystem {
         rps::identity(self.settings(), self.seed(), self.run())
     }
 
-    fn raster(scene: &Scene) -> &Raster {
-        &scene.raster
+    fn raster(scene: &Scene) -> Cow<'_, Raster> {
+        Cow::Borrowed(&scene.raster)
     }
 
     fn status(scene: &Scene) -> Status {
@@ -51,6 +52,7 @@ impl Shown for Ecosystem {
                 .map(|((state, name), &cells)| Count { state, name, cells })
                 .collect(),
             most_cells: scene.settings.size().area(),
+            means: Vec::new(),
             origin: format!("{engine}{caveat} seed {}{run}", scene.seed),
             news: scene.extinction_notices().collect(),
         }

@@ -73,7 +73,7 @@ pub(crate) struct Account {
 /// `advice` is told before the run, and again in the view.
 pub(crate) fn run<S: Shown>(world: S, options: &Options, advice: &[String]) -> Result<ExitCode, Error> {
     let signals = Signals::catch()?;
-    let (introduction, palette) = (world.introduction(), world.palette(options.outputs.scheme));
+    let (introduction, palette) = (world.introduction(), world.inks(options.outputs.scheme));
     let run = Run::new(world, options.turns, &options.outputs)?;
     advice.iter().chain([&introduction]).for_each(say);
     let account = if options.is_headless() {

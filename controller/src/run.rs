@@ -9,6 +9,7 @@ use crate::{Background, Error, Game, Simulation, World};
 pub struct Run<W> {
     world: W,
     end: Turn,
+    is_over: fn(&W) -> bool,
     progress: Progress,
     observers: Vec<Observer<W>>,
     ledger: Option<Ledger<W>>,
@@ -30,7 +31,7 @@ impl<S: Simulation> Run<S> {
     pub fn new(world: S, turns: Option<u64>, outputs: &Outputs) -> Result<Self, Error> {
         let end = turns.map_or(Turn::NEVER, |turns| Turn(world.turn().0.saturating_add(turns)));
         let observers = outputs.open(&world)?;
-        Ok(Self { world, end, progress: Progress::WholeTurn, observers, ledger: None })
+        Ok(Self { world, end, is_over: S::is_over, progress: Progress::WholeTurn, observers, ledger: None })
     }
 
     /// Also keeps the counts of its turns, for a frame's history and for an export.
@@ -43,7 +44,14 @@ impl<S: Simulation> Run<S> {
 impl<G: Game> Run<G> {
     /// A run with no end and no files.
     pub fn of_game(world: G) -> Self {
-        Self { world, end: Turn::NEVER, progress: Progress::WholeTurn, observers: Vec::new(), ledger: None }
+        Self {
+            world,
+            end: Turn::NEVER,
+            is_over: |_| false,
+            progress: Progress::WholeTurn,
+            observers: Vec::new(),
+            ledger: None,
+        }
     }
 }
 
@@ -89,7 +97,7 @@ impl<W: World> Run<W> {
     }
 
     pub(crate) fn has_ended(&self) -> bool {
-        self.world.turn() >= self.end
+        self.world.turn() >= self.end || (self.is_whole() && (self.is_over)(&self.world))
     }
 
     pub(crate) fn is_recording(&self) -> bool {

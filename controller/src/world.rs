@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use biotope_model::{Grid, OutOfMemory, Progress, SettingError, Turn};
+use biotope_model::{OutOfMemory, Progress, SettingError, Size, Turn};
 
 use crate::Speed;
 use crate::picture::{Palette, Raster, Scheme, Viewport};
@@ -55,13 +55,15 @@ pub enum Background {
 }
 
 /// A world that also has counts, a picture and a checkpoint.
-pub trait Simulation: World + Grid + Sized {
+pub trait Simulation: World + Sized {
     /// What a checkpoint calls this kind of world.
     const NAME: &str;
     /// The speed at which a view starts it.
     const USUAL_SPEED: Speed;
     /// Each extension that a file of its cells may have, and its format. The first is the usual one.
     const CELL_FORMATS: &[(&str, Self::CellFormat)];
+    /// What its log starts with.
+    const LOG_HEADER: &str = "";
 
     /// A format for its cells.
     type CellFormat: Copy + 'static;
@@ -69,16 +71,30 @@ pub trait Simulation: World + Grid + Sized {
     /// The CSV header: the name of a turn, then of each count.
     fn columns(&self) -> Vec<String>;
 
-    /// The numbers that describe this turn.
+    /// The numbers that describe this turn. NaN stands for one that has no value.
     fn counts(&self) -> Vec<f64>;
+
+    /// What a history keeps of this turn: the counts, then anything else that a view plots.
+    fn readings(&self) -> Vec<f64> {
+        self.counts()
+    }
+
+    /// Whether it has come to an end of its own, such as an extinction. That is no failure.
+    fn is_over(&self) -> bool {
+        false
+    }
 
     /// The colour of each state of a cell.
     fn palette(&self, scheme: Scheme) -> Palette;
 
-    /// The cells as a film shows them: for a world that grows, a steady frame round them.
-    fn staged(&self, viewport: Viewport) -> Raster {
-        Raster::of(self, viewport)
-    }
+    /// The pixels of its picture at scale 1.
+    fn picture_size(&self) -> Size;
+
+    /// Writes its picture, `scale` times that size each way.
+    fn write_png(&self, palette: &Palette, scale: u32, out: &mut impl Write) -> io::Result<()>;
+
+    /// The world as a film shows it: for one that grows, in a steady frame.
+    fn staged(&self, viewport: Viewport) -> Raster;
 
     /// Refuses a format that could not hold this world.
     fn check_cells(&self, _format: Self::CellFormat) -> Result<(), SettingError> {

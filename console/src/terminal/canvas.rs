@@ -48,14 +48,15 @@ enum Style {
 pub(super) struct Canvas {
     inks: Inks,
     size: Size,
-    /// Line after line, but for the status line. `None` until the screen has been cleared.
+    status_lines: u32,
+    /// Line after line, but for the status. `None` until the screen has been cleared.
     shown: Option<Vec<Mark>>,
-    status: Vec<Mark>,
+    status: Vec<Vec<Mark>>,
 }
 
 impl Canvas {
-    pub(super) fn new(inks: Inks, size: Size) -> Self {
-        Self { inks, size, shown: None, status: Vec::new() }
+    pub(super) fn new(inks: Inks, size: Size, status_lines: u32) -> Self {
+        Self { inks, size, status_lines, shown: None, status: Vec::new() }
     }
 
     pub(super) fn start_afresh(&mut self, size: Size) {
@@ -71,6 +72,11 @@ impl Canvas {
         self.size.width as usize
     }
 
+    /// The lines above the status.
+    fn lines(&self) -> u32 {
+        self.size.height.saturating_sub(self.status_lines)
+    }
+
     /// The style for a world of any size.
     fn densest(&self) -> Style {
         match self.inks.letters {
@@ -81,7 +87,7 @@ impl Canvas {
     }
 
     fn room(&self, style: Style) -> Size {
-        let (columns, lines) = (self.size.width, self.size.height - 1);
+        let (columns, lines) = (self.size.width, self.lines());
         match style {
             Style::HalfBlocks => Size { width: columns, height: 2 * lines },
             Style::Letters => Size { width: columns, height: lines },
@@ -115,7 +121,7 @@ impl Canvas {
             Style::Letters => state(column, line).map_or(Mark::BLANK, |state| self.letter(state)),
             Style::GlyphPairs => Mark::plain(self.inks.glyph(state(column / 2, line).unwrap_or(0))),
         };
-        (0..self.size.height - 1)
+        (0..self.lines())
             .flat_map(|line| (0..self.size.width).map(move |column| mark(column, line)))
             .collect()
     }
@@ -129,7 +135,7 @@ impl Canvas {
     }
 
     /// The bytes that turn the screen into this: none if it is so already.
-    pub(super) fn update(&mut self, raster: &Raster, status: &[Mark]) -> Vec<u8> {
+    pub(super) fn update(&mut self, raster: &Raster, status: &[Vec<Mark>]) -> Vec<u8> {
         let (marks, columns) = (self.marks(raster), self.columns());
         let mut pen = Pen { inks: &self.inks, out: String::new(), foreground: 0, background: 0 };
         let shown = self.shown.take().unwrap_or_else(|| {
@@ -144,9 +150,12 @@ impl Canvas {
             pen.put(mark);
             cursor = Some(index + 1);
         }
-        // Names may hold wide letters, so this line is never patched.
-        if status != self.status {
-            pen.move_to(0, self.size.height as usize - 1);
+        // Names may hold wide letters, so these lines are never patched.
+        for ((index, status), line) in status.iter().enumerate().rev().zip((0..self.size.height).rev()) {
+            if self.status.get(index) == Some(status) {
+                continue;
+            }
+            pen.move_to(0, line as usize);
             status.iter().for_each(|&mark| pen.put(mark));
             pen.select(0, 0);
             pen.out.push_str(if status.len() < columns { "\x1b[K" } else { "" });
@@ -209,12 +218,12 @@ mod tests {
             Settings::new(size, Exponents::default(), Rules::default(), EngineChoice::Auto).unwrap();
         let mut raster = Raster::of(&Ecosystem::new(settings, Seed(1)).unwrap(), Viewport::whole(size));
         let inks = Inks::new(&rps::palette(&Community::default(), Scheme::Standard), Depth::Basic);
-        let mut canvas = Canvas::new(inks, Size { width: 20, height: 6 });
+        let mut canvas = Canvas::new(inks, Size { width: 20, height: 6 }, 1);
         raster.states[43] = 1;
-        assert!(canvas.update(&raster, &[Mark::plain('a')]).len() > 300);
-        assert_eq!(canvas.update(&raster, &[Mark::plain('a')]), b"");
+        assert!(canvas.update(&raster, &[vec![Mark::plain('a')]]).len() > 300);
+        assert_eq!(canvas.update(&raster, &[vec![Mark::plain('a')]]), b"");
         (raster.states[43], raster.states[63]) = (0, 3);
         let expected = [BEGIN_FRAME, "\x1b[2;4H\x1b[91m▄", END_FRAME].concat();
-        assert_eq!(String::from_utf8(canvas.update(&raster, &[Mark::plain('a')])).unwrap(), expected);
+        assert_eq!(String::from_utf8(canvas.update(&raster, &[vec![Mark::plain('a')]])).unwrap(), expected);
     }
 }

@@ -1,4 +1,4 @@
-//! The view in a terminal: a world in half blocks over one status line.
+//! The view in a terminal: a world in half blocks over its status.
 
 mod canvas;
 pub(crate) mod game;
@@ -8,11 +8,12 @@ mod screen;
 mod sheet;
 mod status;
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use biotope_controller::picture::{Palette, Raster, Viewport};
+use biotope_controller::picture::{Palette, Raster, Scheme, Viewport};
 use biotope_controller::{
     Controller, Destination, Error, Export, Frame, Report, Run, RunState, Simulation, Snapshot, Speed,
 };
@@ -22,7 +23,7 @@ pub(crate) use keys::Key;
 use keys::{Action, Event};
 use screen::Screen;
 pub(crate) use sheet::{Line, Look};
-pub(crate) use status::{Count, Status};
+pub(crate) use status::{Count, Means, Status};
 
 use crate::signals::Signals;
 use crate::simulate::{Account, Options};
@@ -37,11 +38,18 @@ const NOTICE_TIME: Duration = Duration::from_secs(3);
 pub(crate) trait Shown: Simulation {
     /// A letter for each state, to spell out a world that is small enough.
     const LETTERS: Option<&[u8]> = None;
+    /// Two, if its status has means.
+    const STATUS_LINES: u32 = 1;
 
     /// What is about to run.
     fn introduction(&self) -> String;
 
-    fn raster(scene: &Self::Scene) -> &Raster;
+    /// The colour of each state of [`Shown::raster`].
+    fn inks(&self, scheme: Scheme) -> Palette {
+        self.palette(scheme)
+    }
+
+    fn raster(scene: &Self::Scene) -> Cow<'_, Raster>;
 
     fn status(scene: &Self::Scene) -> Status;
 }
@@ -77,7 +85,7 @@ pub(crate) fn view<S: Shown>(
     inks.letters = S::LETTERS;
     let mut view = View {
         controller: Controller::spawn(move || drop(sender.send(Event::Report))),
-        canvas: Canvas::new(inks, Screen::size()),
+        canvas: Canvas::new(inks, Screen::size(), S::STATUS_LINES),
         frame: None,
         state: RunState::Playing,
         speed: options.speed.unwrap_or(S::USUAL_SPEED),
@@ -199,8 +207,8 @@ impl<S: Shown> View<S> {
             notice,
             inks: self.canvas.inks(),
         };
-        let line = line.fit(&S::status(&frame.scene), self.canvas.columns());
-        self.canvas.update(S::raster(&frame.scene), &line)
+        let lines = line.fit(&S::status(&frame.scene), self.canvas.columns());
+        self.canvas.update(&S::raster(&frame.scene), &lines)
     }
 
     fn finish(self) -> Account {

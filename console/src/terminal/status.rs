@@ -20,12 +20,28 @@ pub(crate) struct Count {
     pub(crate) cells: u64,
 }
 
+/// Means under one name: "affinity: food 5.10, poison -0.32".
+pub(crate) struct Means {
+    pub(crate) name: &'static str,
+    /// Each a name and a number.
+    pub(crate) values: Vec<(String, String)>,
+}
+
+impl Means {
+    fn in_full(&self) -> String {
+        let values: Vec<String> = self.values.iter().map(|(name, value)| format!("{name} {value}")).collect();
+        format!("{}: {}", self.name, values.join(", "))
+    }
+}
+
 /// What a world has to say of one turn.
 pub(crate) struct Status {
     pub(crate) turn_name: &'static str,
     pub(crate) counts: Vec<Count>,
     /// No count is higher.
     pub(crate) most_cells: u64,
+    /// They get a line of their own.
+    pub(crate) means: Vec<Means>,
     /// What repeats the run, such as its engine and seed.
     pub(crate) origin: String,
     /// All that has happened so far, earliest first.
@@ -40,6 +56,7 @@ impl Status {
         self.news
             .into_iter()
             .chain([format!("{} {turn}: {}", text::capitalised(self.turn_name), counts.join(", "))])
+            .chain(self.means.iter().map(|means| format!("Mean {}", means.in_full())))
             .collect()
     }
 }
@@ -94,7 +111,15 @@ pub(super) struct Line<'a> {
 }
 
 impl Line<'_> {
-    pub(super) fn fit(&self, status: &Status, columns: usize) -> Vec<Mark> {
+    /// The line of means, if there are any, and the line of counts and keys.
+    pub(super) fn fit(&self, status: &Status, columns: usize) -> Vec<Vec<Mark>> {
+        let means: Vec<String> = status.means.iter().map(Means::in_full).collect();
+        let means = (!means.is_empty())
+            .then(|| plain(&format!("mean {}", means.join(" │ "))).take(columns).collect());
+        means.into_iter().chain([self.last_line(status, columns)]).collect()
+    }
+
+    fn last_line(&self, status: &Status, columns: usize) -> Vec<Mark> {
         let mut forms = FORMS.into_iter().map(|(counts, keys)| self.in_form(status, counts, keys));
         let mut line = forms.find(|line| line.len() <= columns).unwrap_or_else(|| match self.notice {
             Some(notice) => plain(notice).collect(),

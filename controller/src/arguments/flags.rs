@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use biotope_model::SettingError;
 
-/// A flag that takes one value.
+/// A flag that takes one value, or a switch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Flag {
@@ -13,7 +13,7 @@ pub struct Flag {
     pub name: &'static str,
     /// The letter that stands for it, if one does.
     pub short: Option<char>,
-    /// What its value is called in help.
+    /// What its value is called in help. A switch has none.
     pub value: &'static str,
     /// What it does.
     pub help: &'static str,
@@ -22,6 +22,11 @@ pub struct Flag {
 impl Flag {
     pub(crate) const fn new(name: &'static str, value: &'static str, help: &'static str) -> Self {
         Self { name, short: None, value, help }
+    }
+
+    /// Whether it takes no value. [`Flags`] then holds it with an empty one.
+    pub fn is_switch(&self) -> bool {
+        self.value.is_empty()
     }
 
     pub(crate) const fn or(self, short: char) -> Self {
@@ -52,6 +57,10 @@ impl Flags {
     /// The file that `flag` names.
     pub fn path(&self, flag: Flag) -> Option<PathBuf> {
         self.value(flag).map(|value| super::path(value))
+    }
+
+    pub(crate) fn has(&self, flag: Flag) -> bool {
+        self.value(flag).is_some()
     }
 
     pub(crate) fn text(&self, flag: Flag) -> Option<String> {

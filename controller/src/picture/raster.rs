@@ -46,13 +46,24 @@ impl Viewport {
     }
 
     /// Both sides shrink alike, and neither grows.
-    fn raster_size(self, world: Size) -> Size {
+    pub(crate) fn raster_size(self, world: Size) -> Size {
+        self.fitted(world, 1.0)
+    }
+
+    /// An empty raster that fills the pixels, for a world that can be drawn at any size.
+    pub(crate) fn blank(self, world: Size) -> Raster {
+        let size = self.fitted(world, f64::INFINITY);
+        Raster { region: self.region.within(world), size, states: vec![0; size.area() as usize] }
+    }
+
+    fn fitted(self, world: Size, largest_factor: f64) -> Size {
         let cells = self.region.within(world).size;
         let room = |pixels: u32, cells: u32| f64::from(pixels) / f64::from(cells);
-        let factor =
-            room(self.pixels.width, cells.width).min(room(self.pixels.height, cells.height)).min(1.0);
-        let shrunk = |cells: u32| ((f64::from(cells) * factor).round() as u32).max(1);
-        Size { width: shrunk(cells.width), height: shrunk(cells.height) }
+        let factor = room(self.pixels.width, cells.width)
+            .min(room(self.pixels.height, cells.height))
+            .min(largest_factor);
+        let scaled = |cells: u32| ((f64::from(cells) * factor).round() as u32).max(1);
+        Size { width: scaled(cells.width), height: scaled(cells.height) }
     }
 }
 
@@ -62,7 +73,7 @@ impl Viewport {
 pub struct Raster {
     /// The cells that it covers.
     pub region: Region,
-    /// Its extent in pixels: the region's, or less.
+    /// Its extent in pixels. For a grid that is the region's, or less.
     pub size: Size,
     /// Row after row, from the top.
     pub states: Vec<u8>,

@@ -12,18 +12,22 @@ use crate::{Destination, Error, Simulation};
 /// The rows of a slow run reach a pipe about this soon.
 const FLUSH_GAP: Duration = Duration::from_millis(200);
 
-pub(super) fn write_header(world: &impl Simulation, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "{}", world.columns().join(","))
+type WriteTurn<S> = fn(&S, &mut Sink) -> io::Result<()>;
+
+pub(super) fn header(world: &impl Simulation) -> String {
+    world.columns().join(",") + "\n"
 }
 
 pub(super) fn write_row(turn: Turn, counts: &[f64], out: &mut impl Write) -> io::Result<()> {
     write!(out, "{turn}")?;
-    counts.iter().try_for_each(|count| write!(out, ",{count}"))?;
+    counts
+        .iter()
+        .try_for_each(|count| if count.is_nan() { write!(out, ",") } else { write!(out, ",{count}") })?;
     writeln!(out)
 }
 
 pub(super) struct Counts<S> {
-    write: fn(&S, &mut Sink) -> io::Result<()>,
+    write: WriteTurn<S>,
     destination: Destination,
     sink: Sink,
     flushed: Instant,
@@ -31,21 +35,17 @@ pub(super) struct Counts<S> {
 
 impl<S: Simulation> Counts<S> {
     pub(super) fn csv(destination: &Destination, world: &S) -> Result<Self, Error> {
-        let mut csv = Self {
-            write: |world, out| write_row(world.turn(), &world.counts(), out),
-            ..Self::log(destination)?
-        };
-        write_header(world, &mut csv.sink).map_err(|error| destination.error(error))?;
-        Ok(csv)
+        Self::open(destination, &header(world), |world, out| write_row(world.turn(), &world.counts(), out))
     }
 
     pub(super) fn log(destination: &Destination) -> Result<Self, Error> {
-        Ok(Self {
-            write: S::write_log,
-            destination: destination.clone(),
-            sink: destination.create()?,
-            flushed: Instant::now(),
-        })
+        Self::open(destination, S::LOG_HEADER, S::write_log)
+    }
+
+    fn open(destination: &Destination, header: &str, write: WriteTurn<S>) -> Result<Self, Error> {
+        let mut sink = destination.create()?;
+        sink.write_all(header.as_bytes()).map_err(|error| destination.error(error))?;
+        Ok(Self { write, destination: destination.clone(), sink, flushed: Instant::now() })
     }
 
     fn flush_at_times(&mut self) -> io::Result<()> {

@@ -75,7 +75,16 @@ impl History {
             .into_iter()
             .flatten()
             .flat_map(in_order)
+            .filter(|reading| !reading.count.is_nan())
             .map(|reading| (reading.turn, reading.count))
+    }
+
+    /// For each span of turns, its first turn, the least of the count at `lower` and the greatest
+    /// of that at `upper`.
+    pub fn band(&self, [lower, upper]: [usize; 2]) -> impl Iterator<Item = (Turn, [f64; 2])> {
+        let spans = |index: usize| self.series.get(index).into_iter().flatten();
+        let bounds = spans(lower).zip(spans(upper)).map(|(low, high)| [low.least.count, high.most.count]);
+        self.starts.iter().copied().zip(bounds).filter(|(_, [low, high])| low <= high)
     }
 }
 
@@ -94,5 +103,14 @@ mod tests {
             (MOST_SPANS..=2 * MOST_SPANS).contains(&line.len()) && line.is_sorted_by_key(|point| point.0)
         );
         assert!(line.contains(&(Turn(777), 1.0)) && line.contains(&(Turn(54_321), -1.0)));
+    }
+
+    #[test]
+    fn a_count_without_a_value_is_left_out() {
+        let mut history = History::default();
+        history.add(Turn(0), &[1.0, 2.0]);
+        history.add(Turn(1), &[f64::NAN; 2]);
+        assert!(history.line(0).all(|point| point == (Turn(0), 1.0)));
+        assert_eq!(Vec::from_iter(history.band([0, 1])), [(Turn(0), [1.0, 2.0])]);
     }
 }

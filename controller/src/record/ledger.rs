@@ -6,7 +6,7 @@ use biotope_model::Turn;
 use tempfile::NamedTempFile;
 
 use super::History;
-use super::counts::{write_header, write_row};
+use super::counts::{header, write_row};
 use super::observer::next_multiple;
 use crate::{Destination, Error, Simulation, World};
 
@@ -14,7 +14,9 @@ use crate::{Destination, Error, Simulation, World};
 const ROWS_A_STRIDE: u64 = 1_000_000;
 
 pub(crate) struct Ledger<W> {
-    counts: fn(&W) -> Vec<f64>,
+    readings: fn(&W) -> Vec<f64>,
+    /// The first so many readings are the counts.
+    counts: usize,
     spool: BufWriter<NamedTempFile>,
     history: History,
     rows: u64,
@@ -24,9 +26,15 @@ pub(crate) struct Ledger<W> {
 impl<S: Simulation> Ledger<S> {
     pub(crate) fn open(world: &S) -> Result<Self, Error> {
         let mut spool = BufWriter::new(NamedTempFile::with_prefix("biotope-counts-").map_err(spool_error)?);
-        write_header(world, &mut spool).map_err(spool_error)?;
-        let mut ledger =
-            Self { counts: S::counts, spool, history: History::default(), rows: 0, seen: world.turn() };
+        spool.write_all(header(world).as_bytes()).map_err(spool_error)?;
+        let mut ledger = Self {
+            readings: S::readings,
+            counts: world.counts().len(),
+            spool,
+            history: History::default(),
+            rows: 0,
+            seen: world.turn(),
+        };
         ledger.record(world)?;
         Ok(ledger)
     }
@@ -42,10 +50,10 @@ impl<W: World> Ledger<W> {
     }
 
     fn record(&mut self, world: &W) -> Result<(), Error> {
-        let counts = (self.counts)(world);
+        let readings = (self.readings)(world);
         (self.seen, self.rows) = (world.turn(), self.rows + 1);
-        self.history.add(self.seen, &counts);
-        write_row(self.seen, &counts, &mut self.spool).map_err(spool_error)
+        self.history.add(self.seen, &readings);
+        write_row(self.seen, &readings[..self.counts], &mut self.spool).map_err(spool_error)
     }
 
     pub(crate) fn history(&self) -> &History {
@@ -60,7 +68,8 @@ impl<W: World> Ledger<W> {
         self.spool.flush().map_err(spool_error)?;
         let rows = self.spool.get_ref().reopen().map_err(spool_error)?;
         let bytes = rows.metadata().map_err(spool_error)?.len();
-        let last = (self.seen != world.turn()).then(|| (world.turn(), (self.counts)(world)));
+        let last = (self.seen != world.turn())
+            .then(|| (world.turn(), (self.readings)(world)[..self.counts].to_vec()));
         Ok(move |destination: &Destination| {
             destination.write(|out| {
                 io::copy(&mut rows.take(bytes), out)?;

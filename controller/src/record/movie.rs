@@ -30,8 +30,8 @@ impl Movie {
         longest: u16,
     ) -> Result<Self, Error> {
         let longest = u32::from(longest);
-        let first = world.staged(Viewport::whole(Size { width: longest, height: longest }));
-        let (cells, raster) = (first.region.size, first.size);
+        let cells = world.staged(Viewport::whole(Size::ONE)).region.size;
+        let raster = Viewport::whole(Size { width: longest, height: longest }).raster_size(cells);
         let scale = scale(cells);
         let fitting = scale.min(longest / raster.width.max(raster.height));
         let pixels = Size { width: raster.width * fitting, height: raster.height * fitting };
@@ -47,7 +47,7 @@ impl Movie {
 
 impl<S: Simulation> Recorder<S> for Movie {
     fn record(&mut self, world: &S) -> Result<(), Error> {
-        let pixels = enlarged(&world.staged(Viewport::whole(self.pixels)), self.pixels);
+        let pixels = enlarged(world.staged(Viewport::whole(self.pixels)), self.pixels);
         let (width, height) = (self.pixels.width as u16, self.pixels.height as u16);
         let frame = Frame { width, height, delay: FRAME_DELAY, buffer: pixels.into(), ..Frame::default() };
         self.encoder.write_frame(&frame).map_err(|error| self.destination.error(io_error(error)))
@@ -65,7 +65,10 @@ impl<S: Simulation> Recorder<S> for Movie {
 }
 
 /// As large as fits `frame`, and in the middle of it. A world that grows so seems to move away.
-fn enlarged(raster: &Raster, frame: Size) -> Vec<u8> {
+fn enlarged(raster: Raster, frame: Size) -> Vec<u8> {
+    if raster.size == frame {
+        return raster.states;
+    }
     let room = |pixels: u32, cells: u32| f64::from(pixels) / f64::from(cells);
     let factor = room(frame.width, raster.size.width).min(room(frame.height, raster.size.height));
     let sources = |pixels: u32, cells: u32| -> Vec<Option<usize>> {

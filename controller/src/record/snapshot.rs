@@ -3,7 +3,7 @@
 use biotope_model::{SettingError, Turn, WholeParameter};
 
 use super::observer::Recorder;
-use crate::picture::{SCALE, Scheme, write_grid_png};
+use crate::picture::{SCALE, Scheme};
 use crate::store::checkpoint;
 use crate::{Destination, Error, Simulation};
 
@@ -33,7 +33,7 @@ impl Snapshot {
     ) -> Result<(), SettingError> {
         match self {
             Self::Picture(_, scale) => {
-                let size = world.size();
+                let size = world.picture_size();
                 let max = SCALE.max.min((LONGEST_PNG_SIDE / size.width.max(size.height)).into());
                 let name = "the scale, for a PNG of this world,";
                 WholeParameter { name, max, ..SCALE }.check(scale.into()).map(drop)
@@ -47,7 +47,7 @@ impl Snapshot {
         self.check(world, destination)?;
         match self {
             Self::Picture(scheme, scale) => {
-                destination.write(|out| write_grid_png(world, &world.palette(scheme), scale, out))
+                destination.write(|out| world.write_png(&world.palette(scheme), scale, out))
             }
             Self::Cells => {
                 let format = cell_format::<S>(destination)?;

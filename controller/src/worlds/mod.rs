@@ -10,7 +10,9 @@ use std::path::Path;
 
 use biotope_model::life::Life;
 use biotope_model::rps::Ecosystem;
+use biotope_model::vehicles::Field;
 use life::Colony;
+use vehicles::Habitat;
 
 use crate::store::{self, checkpoint};
 use crate::{Error, Simulation};
@@ -22,6 +24,8 @@ pub enum Saved {
     Rps(Box<Ecosystem>),
     /// Life.
     Life(Box<Colony>),
+    /// Evolving vehicles.
+    Vehicles(Box<Habitat>),
 }
 
 impl Saved {
@@ -39,6 +43,9 @@ impl Saved {
                     Life::read_checkpoint(world)
                         .map(|life| Self::Life(Box::new(Colony::new(life, "resumed".into())))),
                 ),
+                Habitat::NAME => {
+                    Some(Field::read_checkpoint(world).map(|field| Self::Vehicles(Box::new(field.into()))))
+                }
                 _ => None,
             })
         })

@@ -76,10 +76,8 @@ impl Field {
             vehicles: self.vehicles.len() as u64,
         };
         header.serialize(out)?;
-        for items in &self.items {
-            let mut places = items.places();
-            places.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
-            places.iter().try_for_each(|place| [place.x, place.y].serialize(out))?;
+        for item in kinds {
+            self.places(item).iter().try_for_each(|place| [place.x, place.y].serialize(out))?;
         }
         self.vehicles.iter().try_for_each(|vehicle| write_vehicle(vehicle, out))
     }

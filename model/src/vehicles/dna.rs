@@ -25,6 +25,17 @@ named_choices!(
     Self::Perception(Item::Poison) => "poison perception"
 );
 
+impl Gene {
+    /// Its place in [`Gene::ALL`].
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        match self {
+            Self::Affinity(item) => item as usize,
+            Self::Perception(item) => 2 + item as usize,
+        }
+    }
+}
+
 /// A vehicle's genes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dna(pub(super) [f32; 4]);
@@ -42,10 +53,7 @@ impl Dna {
     /// The value of one gene.
     #[inline(always)]
     pub fn get(&self, gene: Gene) -> f32 {
-        match gene {
-            Gene::Affinity(item) => self.0[item as usize],
-            Gene::Perception(item) => self.0[2 + item as usize],
-        }
+        self.0[gene.index()]
     }
 
     /// In the order of [`Gene::ALL`].

@@ -138,6 +138,13 @@ impl Field {
         self.items[item as usize].len() as u64
     }
 
+    /// Where each of `item` lies, by x and then by y.
+    pub fn places(&self, item: Item) -> Vec<Point> {
+        let mut places = self.items[item as usize].places();
+        places.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+        places
+    }
+
     /// Shows `see` each of `item` between two corners, and some near them, in no set order.
     ///
     /// Several in a square of side `grain` may be shown as one, so that the cost follows a picture's
@@ -153,7 +160,7 @@ impl Field {
 
     /// Puts an item at `place`, unless that is off the field or there are two million of them.
     pub fn put(&mut self, item: Item, place: Point) {
-        if place.clamped(Point::default(), self.end()) == place && self.count(item) < MOST_ITEMS {
+        if place.is_within([Point::default(), self.end()]) && self.count(item) < MOST_ITEMS {
             self.items[item as usize].insert(place);
         }
     }

@@ -18,6 +18,12 @@ impl Point {
         self.x * self.x + self.y * self.y
     }
 
+    /// Whether it lies in the rectangle between two corners, the top left one first.
+    #[inline(always)]
+    pub fn is_within(self, [least, most]: [Self; 2]) -> bool {
+        self.clamped(least, most) == self
+    }
+
     /// In the same direction, and no longer than `longest`.
     #[inline(always)]
     pub(super) fn limited(self, longest: f32) -> Self {

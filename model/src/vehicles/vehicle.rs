@@ -80,7 +80,7 @@ impl Vehicle {
     #[inline(always)]
     pub(super) fn drive<S: Simd>(&mut self, simd: S, end: Point, [food, poison]: &mut [Index; 2]) {
         let mut force = Point::default();
-        if self.position.clamped(Point::both(MARGIN), end - Point::both(MARGIN)) != self.position {
+        if !self.position.is_within([Point::both(MARGIN), end - Point::both(MARGIN)]) {
             force = self.seek(end * 0.5);
         }
         force = force + self.forage(simd, Item::Food, food);

@@ -8,9 +8,7 @@ use crate::plain::{self, Plain};
 use crate::settings;
 
 fn places(field: &Field, item: Item) -> Vec<[f32; 2]> {
-    let (mut places, corners) = (Vec::new(), [-1e9, 1e9].map(|far| Point { x: far, y: far }));
-    field.survey(item, corners, 0.0, |place| places.push([place.x, place.y]));
-    places
+    field.places(item).iter().map(|place| [place.x, place.y]).collect()
 }
 
 #[test]
@@ -39,11 +37,8 @@ fn the_model_is_the_plain_one_to_the_bit() {
         }
         assert!(!plain.vehicles.is_empty(), "seed {seed}");
         for (&item, mut expected) in Item::ALL.iter().zip(plain.items) {
-            let mut found = places(&field, item);
-            for places in [&mut found, &mut expected] {
-                places.sort_by(|a, b| a.partial_cmp(b).unwrap());
-            }
-            assert_eq!(found, expected);
+            expected.sort_by(|a, b| a.partial_cmp(b).unwrap());
+            assert_eq!(places(&field, item), expected);
         }
     }
 }

@@ -13,7 +13,7 @@ pub use colony::{Colony, Edit};
 pub use library::library;
 pub use start::{FILE, FLAGS, Start};
 
-use crate::picture::{Palette, Raster, Rgb, Scheme, Viewport};
+use crate::picture::{Palette, Raster, Rgb, Scheme, Viewport, write_grid_png};
 use crate::{Error, Simulation, Speed, World, store};
 
 /// The names of the counts, in the order of the CSV's columns.
@@ -139,6 +139,14 @@ impl Simulation for Colony {
 
     fn palette(&self, scheme: Scheme) -> Palette {
         palette(scheme)
+    }
+
+    fn picture_size(&self) -> Size {
+        self.size()
+    }
+
+    fn write_png(&self, palette: &Palette, scale: u32, out: &mut impl Write) -> io::Result<()> {
+        write_grid_png(self, palette, scale, out)
     }
 
     fn staged(&self, viewport: Viewport) -> Raster {

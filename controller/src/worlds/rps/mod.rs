@@ -8,12 +8,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use biotope_model::rps::{Community, Ecosystem, Exponents, Extinction, RunNumber, Settings};
-use biotope_model::{GridFormat, OutOfMemory, Progress, Seed, Turn};
+use biotope_model::{Grid, GridFormat, OutOfMemory, Progress, Seed, Size, Turn};
 pub use flags::{DOMINANCE, ENGINE, RULE_FLAGS, RUN_FLAGS, rules, values_help};
 pub use presets::{PRESETS, Preset};
 pub use start::Start;
 
-use crate::picture::{Palette, Raster, Rgb, Scheme, Viewport};
+use crate::picture::{Palette, Raster, Rgb, Scheme, Viewport, write_grid_png};
 use crate::{Error, Simulation, Speed, World, store, text};
 
 const EMPTY: u32 = 0x101318;
@@ -125,6 +125,18 @@ impl Simulation for Ecosystem {
 
     fn palette(&self, scheme: Scheme) -> Palette {
         palette(&self.settings().rules().community, scheme)
+    }
+
+    fn picture_size(&self) -> Size {
+        self.size()
+    }
+
+    fn write_png(&self, palette: &Palette, scale: u32, out: &mut impl Write) -> io::Result<()> {
+        write_grid_png(self, palette, scale, out)
+    }
+
+    fn staged(&self, viewport: Viewport) -> Raster {
+        Raster::of(self, viewport)
     }
 
     fn write_cells(&self, format: GridFormat, out: &mut impl Write) -> io::Result<()> {

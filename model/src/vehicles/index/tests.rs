@@ -74,7 +74,7 @@ proptest! {
     fn a_survey_misses_no_item_between_its_corners((field, places, steps) in case()) {
         let (index, least) = (Index::of(field, &places).unwrap(), steps[0].0);
         let (most, mut seen) = (least + Point::both(steps[0].1), Vec::new());
-        let is_between = |place: &Point| place.clamped(least, most) == *place;
+        let is_between = |place: &Point| place.is_within([least, most]);
         index.survey([least, most], 0.0, |place| seen.push(place));
         seen.retain(is_between);
         prop_assert_eq!(sorted(seen), sorted(places.into_iter().filter(is_between).collect()));
