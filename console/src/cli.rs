@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use biotope_controller::Destination;
 use biotope_controller::arguments::{self, Flag, Flags, TURNS};
 use biotope_controller::life;
-use biotope_controller::picture::SCALE;
+use biotope_controller::picture::{SCALE, Scheme};
 use biotope_controller::rps::{self, values_help};
 use biotope_controller::sweep::{RUNS, THREADS};
 use biotope_model::rps::Exponents;
@@ -46,6 +46,9 @@ pub(crate) enum Command {
     /// Run Conway's Life, with ages, from a pattern file, a named pattern or at random
     #[command(after_help = KEYS)]
     Life(Life),
+    /// Play Flood-It, or solve its boards in the fewest moves
+    #[command(subcommand)]
+    Flood(crate::flood::Command),
     /// Go on from a checkpoint, exactly as the unbroken run would have
     Resume(Resume),
     /// Run every combination of sizes and rates many times, and write a row for each run
@@ -130,6 +133,19 @@ pub(crate) struct RunArgs {
     /// Colours that do not rely on red against green
     #[arg(long, alias = "color-blind")]
     pub(crate) colour_blind: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct SchemeArg {
+    /// Colours that do not rely on red against green
+    #[arg(long, alias = "color-blind")]
+    colour_blind: bool,
+}
+
+impl SchemeArg {
+    pub(crate) fn get(&self) -> Scheme {
+        if self.colour_blind { Scheme::ColourBlind } else { Scheme::Standard }
+    }
 }
 
 #[derive(Args)]

@@ -1,7 +1,9 @@
 //! Biotope in a terminal, and its headless runs and sweeps.
 
 mod cli;
+mod flood;
 mod life;
+mod pictures;
 mod rps;
 mod signals;
 mod simulate;
@@ -20,6 +22,7 @@ fn main() -> ExitCode {
     let ending = match cli::parse() {
         Command::Rps(command) => rps::run(&command),
         Command::Life(command) => life::run(&command),
+        Command::Flood(command) => flood::run(&command),
         Command::Resume(command) => resume(&command),
         Command::Sweep(command) => sweep::run(&command),
         Command::Summarize(command) => sweep::summarize(&command),

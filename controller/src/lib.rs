@@ -18,9 +18,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod any_file;
 pub mod arguments;
 mod error;
 mod game;
+mod job;
 mod live;
 pub mod picture;
 mod record;
@@ -32,6 +34,7 @@ pub mod text;
 mod world;
 mod worlds;
 
+pub use any_file::AnyFile;
 pub use error::Error;
 pub use game::Game;
 pub use live::{Controller, Export, Frame, RateMeter, Report, RunState, Speed};

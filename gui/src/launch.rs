@@ -1,15 +1,16 @@
 //! The command line.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use biotope_controller::arguments::{self, Flag, Flags, TURNS};
 use biotope_controller::rps::{self, PRESETS, values_help};
-use biotope_controller::{Destination, Error, Saved, life};
+use biotope_controller::{Destination, Error, Saved, flood, life};
 use biotope_model::{SettingError, WholeParameter, parse_choice};
 use clap::{Arg, Command, value_parser};
 use eframe::egui::ThemePreference;
 
+use crate::opening::Opening;
 use crate::tab::Tab;
 use crate::{LEAST_SIZE, theme};
 
@@ -25,67 +26,90 @@ pub(crate) struct Launch {
     pub(crate) window: Option<[f32; 2]>,
 }
 
-pub(crate) enum Opening {
-    /// With the settings that it had last.
-    Tab(Tab),
-    Rps(Box<rps::Start>),
-    Life(Box<life::Start>),
-    Checkpoint(Saved),
+type Given = Vec<(Flag, OsString)>;
+
+/// A world's subcommand, which has its tab's name.
+struct World {
+    tab: Tab,
+    about: &'static str,
+    /// Its values, as the usage shows them, and their help.
+    values: [&'static str; 2],
+    example: &'static str,
+    flags: &'static [Flag],
+    /// Whether it runs by turns, so that a screenshot needs to know which.
+    has_turns: bool,
+    opening: fn(&[&OsString], Given) -> Result<Opening, Error>,
 }
 
-impl Opening {
-    pub(crate) fn tab(&self) -> Tab {
-        match self {
-            Self::Tab(tab) => *tab,
-            Self::Life(_) | Self::Checkpoint(Saved::Life(_)) => Tab::Life,
-            Self::Rps(_) | Self::Checkpoint(_) => Tab::Ecosystem,
-        }
+/// The first is the default.
+const WORLDS: &[World] = &[
+    World {
+        tab: Tab::Ecosystem,
+        about: "The Rock-Paper-Scissors ecosystem. This is the default",
+        values: ["[XDIM YDIM SWAP REPR SELC | FILE]", "The five settings below, or a file of any world"],
+        example: "300 300 0.5 0 0 --seed 1",
+        flags: rps::RUN_FLAGS,
+        has_turns: true,
+        opening: rps_opening,
+    },
+    World {
+        tab: Tab::Life,
+        about: "Conway's Life, with ages",
+        values: ["[FILE]", "A pattern file or a checkpoint"],
+        example: "-s pulsar -ws 50x30",
+        flags: life::FLAGS,
+        has_turns: true,
+        opening: life_opening,
+    },
+    World {
+        tab: Tab::Flood,
+        about: "Flood-It, with a solver",
+        values: ["[FILE]", "A saved game, a file of boards, or a game ID"],
+        example: "--level large",
+        flags: flood::PLAY_FLAGS,
+        has_turns: false,
+        opening: flood_opening,
+    },
+];
+
+impl World {
+    fn name(&self) -> &'static str {
+        self.tab.names().1
     }
 
-    /// A checkpoint of any world, or else a pattern of Life.
-    pub(crate) fn of_file(path: &Path) -> Result<Self, Error> {
-        if Saved::is_at(path) || path.extension().is_some_and(|extension| extension == "biotope") {
-            return Saved::open(path).map(Self::Checkpoint);
-        }
-        life::Start::open(path).map(Box::new).map(Self::Life)
+    fn command(&self) -> Command {
+        let option = |name: &'static str, value: &'static str, help: &'static str| {
+            Arg::new(name).long(name).value_name(value).help(help).value_parser(value_parser!(OsString))
+        };
+        let (name, [usage, help]) = (self.name(), self.values);
+        let values =
+            Arg::new("values").num_args(0..).value_parser(value_parser!(OsString)).value_name("VALUES");
+        let ranges = if self.tab == Tab::Ecosystem { values_help() + "\n\n" } else { String::new() };
+        Command::new(name)
+            .about(self.about)
+            .override_usage(format!("biotope-gui {name} {usage} [OPTIONS]"))
+            .after_help(format!("{ranges}Example:\n  biotope-gui {name} {}", self.example))
+            .arg(values.help(help))
+            .args(self.flags.iter().map(|flag| option(flag.name, flag.value, flag.help).short(flag.short)))
+            // A game has no turns to play, so there it changes nothing.
+            .arg(option("turns", "N", TURNS.help).hide(!self.has_turns))
+            .arg(option("screenshot", "FILE", "Play to --turns, save the whole window as a PNG, and quit"))
+            .arg(option("theme", "NAME", "dark, light or system"))
+            .arg(option("window", "WxH", "The window's size"))
     }
-}
-
-fn world(name: &'static str, flags: &[Flag], values: &'static str) -> Command {
-    let option = |name: &'static str, value: &'static str, help: &'static str| {
-        Arg::new(name).long(name).value_name(value).help(help).value_parser(value_parser!(OsString))
-    };
-    Command::new(name)
-        .arg(
-            Arg::new("values")
-                .num_args(0..)
-                .value_parser(value_parser!(OsString))
-                .value_name("VALUES")
-                .help(values),
-        )
-        .args(flags.iter().map(|flag| option(flag.name, flag.value, flag.help).short(flag.short)))
-        .arg(option("turns", "N", TURNS.help))
-        .arg(option("screenshot", "FILE", "Play to --turns, save the whole window as a PNG, and quit"))
-        .arg(option("theme", "NAME", "dark, light or system"))
-        .arg(option("window", "WxH", "The window's size"))
 }
 
 fn parser() -> Command {
-    let rps = world("rps", rps::RUN_FLAGS, "The five settings below, or a file to open")
-        .about("The Rock-Paper-Scissors ecosystem. This is the default")
-        .override_usage("biotope-gui [rps] [XDIM YDIM SWAP REPR SELC | FILE] [OPTIONS]")
-        .after_help(values_help());
-    let life = world("life", life::FLAGS, "A pattern file or a checkpoint")
-        .about("Conway's Life, with ages")
-        .override_usage("biotope-gui life [FILE] [OPTIONS]");
     Command::new("biotope-gui")
         .version(env!("CARGO_PKG_VERSION"))
         .about("A laboratory of small worlds, in a window")
+        .override_usage("biotope-gui [COMMAND] [ITS SETTINGS | FILE] [OPTIONS]")
         .after_help(
-            "See `biotope-gui rps --help` and `biotope-gui life --help` for the settings and options.",
+            "`biotope-gui COMMAND --help` gives a world's settings and options.\n\nExamples:\n  biotope-gui\n  \
+             biotope-gui gun.rle\n  biotope-gui --seed 1 --turns 500 --screenshot window.png",
         )
         .max_term_width(100)
-        .subcommands([rps, life])
+        .subcommands(WORLDS.iter().map(World::command))
 }
 
 impl Launch {
@@ -94,27 +118,25 @@ impl Launch {
     }
 
     pub(crate) fn parse(line: impl IntoIterator<Item = OsString>) -> Result<Self, Error> {
-        let matches = parser().get_matches_from(arguments::tidy(line, &["rps", "life"]));
+        let names: Vec<&str> = WORLDS.iter().map(World::name).collect();
+        let matches = parser().get_matches_from(arguments::tidy(line, &names));
         let (name, matches) = matches.subcommand().unwrap_or(("rps", &matches));
         let given = |name: &str| matches.get_one::<OsString>(name);
         let values: Vec<&OsString> = matches.get_many("values").into_iter().flatten().collect();
-        let known = if name == "life" { life::FLAGS } else { rps::RUN_FLAGS };
+        let world = WORLDS.iter().find(|world| world.name() == name).unwrap_or(&WORLDS[0]);
         let flags: Vec<_> =
-            known.iter().filter_map(|&flag| Some((flag, given(flag.name)?.clone()))).collect();
+            world.flags.iter().filter_map(|&flag| Some((flag, given(flag.name)?.clone()))).collect();
         let dominance = Flags::from_iter(flags.clone()).path(rps::DOMINANCE);
-        let tab = Tab::ALL.iter().copied().find(|tab| tab.names().1 == name).unwrap_or(Tab::Ecosystem);
-        let opening = match tab {
-            _ if values.is_empty() && flags.is_empty() && given("turns").is_none() => Opening::Tab(tab),
-            Tab::Life => life_opening(&values, flags)?,
-            Tab::Ecosystem | Tab::Experiment => rps_opening(&values, flags)?,
-        };
+        let is_bare = values.is_empty() && flags.is_empty() && given("turns").is_none();
+        let opening = if is_bare { Opening::Tab(world.tab) } else { (world.opening)(&values, flags)? };
 
         let mut turns = given("turns").map(|text| TURNS.parse(&text.to_string_lossy())).transpose()?;
         if let Opening::Life(start) = &opening {
             turns = turns.or(start.generations.map(|generations| generations.saturating_sub(1)));
         }
         let screenshot = given("screenshot").map(|name| Destination::from(arguments::path(name)));
-        if screenshot.is_some() && turns.is_none() {
+        let has_turns = WORLDS.iter().any(|world| world.tab == opening.tab() && world.has_turns);
+        if screenshot.is_some() && has_turns && turns.is_none() {
             return Err(SettingError::new("--screenshot needs --turns N, the turn to show").into());
         }
         screenshot.iter().try_for_each(Destination::check)?;
@@ -139,8 +161,6 @@ fn parse_window(text: &str) -> Result<[f32; 2], SettingError> {
     arguments::size(text, sides).map(|size| [size.width as f32, size.height as f32])
 }
 
-type Given = Vec<(Flag, OsString)>;
-
 fn file_alone(file: &OsString, flags: &Given) -> Result<Opening, Error> {
     if !flags.is_empty() {
         return Err(SettingError::new(
@@ -159,6 +179,14 @@ fn life_opening(values: &[&OsString], mut flags: Given) -> Result<Opening, Error
         _ => return Err(SettingError::new("Life opens one file at most").into()),
     }
     life::Start::parse(&Flags::from_iter(flags)).map(Box::new).map(Opening::Life)
+}
+
+fn flood_opening(values: &[&OsString], flags: Given) -> Result<Opening, Error> {
+    if values.len() > 1 {
+        return Err(SettingError::new("Flood-It opens one file at most").into());
+    }
+    let file = values.first().map(|file| arguments::path(file));
+    flood::Start::parse(file.as_deref(), &Flags::from_iter(flags)).map(Box::new).map(Opening::Flood)
 }
 
 fn rps_opening(values: &[&OsString], flags: Given) -> Result<Opening, Error> {

@@ -5,10 +5,11 @@ pub(crate) enum Tab {
     Ecosystem,
     Experiment,
     Life,
+    Flood,
 }
 
 impl Tab {
-    pub(crate) const ALL: &[Self] = &[Self::Ecosystem, Self::Experiment, Self::Life];
+    pub(crate) const ALL: &[Self] = &[Self::Ecosystem, Self::Experiment, Self::Life, Self::Flood];
 
     /// Its label, and its word on the command line and in the settings file.
     pub(crate) fn names(self) -> (&'static str, &'static str) {
@@ -16,6 +17,7 @@ impl Tab {
             Self::Ecosystem => ("Rock-Paper-Scissors", "rps"),
             Self::Experiment => ("Experiment", "experiment"),
             Self::Life => ("Life", "life"),
+            Self::Flood => ("Flood-It", "flood"),
         }
     }
 }

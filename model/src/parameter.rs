@@ -94,6 +94,7 @@ macro_rules! named_choices {
     ($type:ty, $what:literal, $(Self::$variant:ident $(($inner:path))? => $name:literal),+) => {
         impl $type {
             /// Every choice.
+            #[allow(unreachable_pub, reason = "some of these types are private")]
             pub const ALL: &[Self] = &[$(Self::$variant $(($inner))?),+];
         }
 

@@ -60,7 +60,13 @@ pub(crate) fn play<P: Player>(game: P::Game, player: P, palette: &Palette) -> Re
     by_lines(game, player).map(|()| ExitCode::SUCCESS)
 }
 
-fn print(lines: Vec<String>) -> Result<(), Error> {
+/// In columns and lines.
+pub(crate) fn screen_size() -> Size {
+    Screen::size()
+}
+
+/// Writes to standard output.
+pub(crate) fn print(lines: Vec<String>) -> Result<(), Error> {
     let mut out = io::stdout().lock();
     let written = lines.iter().try_for_each(|line| writeln!(out, "{line}"));
     written.map_err(|error| Error::Write(Destination::Stdout.to_string(), error))

@@ -17,8 +17,6 @@ pub(crate) enum Look {
     Coloured(u8),
     /// Black or white, whichever is clearer, on that colour.
     On(u8),
-    /// Two cells to a place, for the text `▀`: the upper one's colour, and the lower one's.
-    Halves(u8, u8),
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -27,6 +25,11 @@ pub(crate) struct Line(Vec<(Look, String)>);
 impl Line {
     pub(crate) fn of(look: Look, text: impl ToString) -> Self {
         Self::default().and(look, text)
+    }
+
+    /// In lines of `columns` at most. Only a longer word is broken.
+    pub(crate) fn wrapped(look: Look, text: &str, columns: u32) -> Vec<Self> {
+        textwrap::wrap(text, columns as usize).into_iter().map(|line| Self::of(look, line)).collect()
     }
 
     /// A control code becomes a space, so that no text can steer the terminal.
@@ -100,9 +103,6 @@ impl Sheet {
                     if self.is_light[usize::from(colour)] { 30 } else { 97 },
                     self.inks.background(colour)
                 )
-            }
-            Look::Halves(upper, lower) if self.has_colour() => {
-                format!("{};{}", self.inks.foreground(upper), self.inks.background(lower))
             }
             _ => "0".into(),
         }

@@ -1,6 +1,7 @@
 //! An empty folder to run commands in.
 
 use std::collections::HashMap;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
@@ -37,6 +38,7 @@ impl Folder {
         command
             .args(line.split_whitespace())
             .current_dir(&self.0)
+            .env("BIOTOPE_DATA", "data")
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         command
@@ -44,6 +46,14 @@ impl Folder {
 
     pub(crate) fn run(&self, line: &str) -> Ran {
         self.command(line).output().unwrap().into()
+    }
+
+    /// With `input` on its standard input.
+    pub(crate) fn pipe(&self, line: &str, input: &str) -> Ran {
+        let mut child = self.command(line).stdin(Stdio::piped()).spawn().unwrap();
+        // It may end before it has read all.
+        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        child.wait_with_output().unwrap().into()
     }
 
     /// Standard output, of a command that must succeed.

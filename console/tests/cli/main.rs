@@ -2,8 +2,11 @@
 #![cfg(test)]
 
 mod checkpoints;
+mod flood;
 mod folder;
 mod life;
+#[cfg(unix)]
+mod pty;
 mod public_life;
 mod runs;
 mod shards;

@@ -1,13 +1,11 @@
-//! The view, in a pseudo-terminal that an emulator reads.
+//! The simulations' view in a terminal.
 
-use std::io::{Read, Write};
-use std::num::NonZeroU16;
-use std::sync::{Arc, Mutex};
+use std::io::Write;
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
-use vt100::{Color, Parser, Screen};
+use vt100::Color;
 
-use crate::folder::{Folder, PROGRAM, signal, wait_until};
+use crate::folder::{signal, wait_until};
+use crate::pty::{TRUE_COLOUR, Terminal, size, some};
 
 const COLOURS: [Color; 4] = [
     Color::Default,
@@ -15,68 +13,8 @@ const COLOURS: [Color; 4] = [
     Color::Rgb(0x2f, 0xc1, 0x61),
     Color::Rgb(0xe8, 0x3f, 0x3f),
 ];
-const TRUE_COLOUR: (&str, &str) = ("COLORTERM", "truecolor");
-
-struct Terminal {
-    folder: Folder,
-    child: Box<dyn Child + Send + Sync>,
-    master: Box<dyn MasterPty + Send>,
-    keys: Box<dyn Write + Send>,
-    parser: Arc<Mutex<Parser>>,
-    modes_at_first: String,
-}
-
-fn size(cols: u16, rows: u16) -> PtySize {
-    PtySize { rows, cols, ..PtySize::default() }
-}
-
-fn some(count: u16) -> NonZeroU16 {
-    NonZeroU16::new(count).unwrap()
-}
 
 impl Terminal {
-    fn run(line: &str, (columns, lines): (u16, u16), (variable, value): (&str, &str)) -> Self {
-        let (folder, pty) = (Folder::new(), native_pty_system().openpty(size(columns, lines)).unwrap());
-        let modes_at_first = format!("{:?}", pty.master.get_termios());
-        let mut command = CommandBuilder::new(PROGRAM);
-        command.args(line.split(' '));
-        command.cwd(folder.path(""));
-        command.env_clear();
-        command.env(variable, value);
-        let (lines, columns) = if columns == 0 { (24, 80) } else { (lines, columns) };
-        let parser = Arc::new(Mutex::new(Parser::new(some(lines), some(columns), 0)));
-        let (mut output, fed) = (pty.master.try_clone_reader().unwrap(), parser.clone());
-        let child = pty.slave.spawn_command(command).unwrap();
-        std::thread::spawn(move || {
-            let mut bytes = [0; 1 << 16];
-            while let Ok(read @ 1..) = output.read(&mut bytes) {
-                fed.lock().unwrap().process(&bytes[..read]);
-            }
-        });
-        Self {
-            folder,
-            child,
-            keys: pty.master.take_writer().unwrap(),
-            master: pty.master,
-            parser,
-            modes_at_first,
-        }
-    }
-
-    fn screen(&self) -> Screen {
-        self.parser.lock().unwrap().screen().clone()
-    }
-
-    fn status(&self) -> String {
-        self.screen().rows(0, u16::MAX).last().unwrap()
-    }
-
-    #[track_caller]
-    fn press(&mut self, keys: &str, awaited: &str) {
-        self.keys.write_all(keys.as_bytes()).unwrap();
-        wait_until(|| self.status().contains(awaited));
-    }
-
     /// The state in each half of each place above the status line.
     fn cells(&self) -> Vec<Vec<usize>> {
         let screen = self.screen();
@@ -92,19 +30,6 @@ impl Terminal {
         (0..2 * (screen.size().0.get() - 1))
             .map(|y| (0..screen.size().1.get()).map(|x| state(x, y)).collect())
             .collect()
-    }
-
-    /// Waits for the end, checks that the terminal is as it was, and gives the exit code.
-    #[track_caller]
-    fn ends(&mut self) -> u32 {
-        wait_until(|| self.child.try_wait().unwrap().is_some());
-        wait_until(|| {
-            !self.screen().alternate_screen()
-                && !self.screen().hide_cursor()
-                && self.screen().contents().contains("Turn ")
-        });
-        assert_eq!(format!("{:?}", self.master.get_termios()), self.modes_at_first);
-        self.child.wait().unwrap().exit_code()
     }
 }
 

@@ -9,7 +9,7 @@ use eframe::egui::Context;
 use super::App;
 use crate::background;
 use crate::file_dialog::{Answer, FileDialog, FileTask};
-use crate::launch::Opening;
+use crate::opening::Opening;
 use crate::page::ChosenFile;
 use crate::screenshot::Screenshot;
 

@@ -15,9 +15,10 @@ use files::Files;
 use pages::Pages;
 
 use crate::action::{self, Action};
-use crate::launch::{Launch, Opening};
+use crate::launch::Launch;
 use crate::memory::{Memory, Way};
 use crate::notices::Notices;
+use crate::opening::Opening;
 use crate::page::SimulationPage;
 use crate::screenshot::Screenshot;
 use crate::tab::Tab;
@@ -49,7 +50,7 @@ impl App {
     ) -> Self {
         theme::apply(context);
         let (scheme, notices, files, shows_help, errand) = Default::default();
-        let (tab, pages) = (Tab::Ecosystem, Pages::new(context));
+        let (tab, pages) = (Tab::Ecosystem, Pages::new(context, &data));
         let data = launch.screenshot.is_none().then_some(data);
         let mut app = Self {
             tab,
@@ -71,7 +72,7 @@ impl App {
         app.theme = launch.theme.unwrap_or(app.theme);
         context.set_theme(app.theme);
         app.open(launch.opening, launch.turns);
-        app.pages.rps.form.dominance = launch.dominance;
+        app.pages.rps.form.dominance = launch.dominance.or(app.pages.rps.form.dominance.take());
         if let Some(destination) = launch.screenshot {
             app.act(Action::Speed(Speed::MAX), context);
             app.act(Action::Play, context);
@@ -111,6 +112,8 @@ impl App {
             Opening::Tab(_) => {}
             Opening::Rps(start) => pages.rps.form.load(&start, turns),
             Opening::Life(start) => pages.life.open(start.colony, turns, start.warnings),
+            Opening::Flood(start) => pages.flood.open(*start),
+            Opening::Dominance(community, path) => pages.rps.form.use_matrix(community, path),
             Opening::Checkpoint(Saved::Rps(world)) => pages.rps.resume(*world, turns),
             Opening::Checkpoint(Saved::Life(colony)) => pages.life.open(*colony, turns, Vec::new()),
             Opening::Checkpoint(_) => {

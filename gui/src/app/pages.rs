@@ -1,8 +1,10 @@
 //! The page behind each tab.
 
+use biotope_controller::DataFolder;
 use eframe::egui::Context;
 
 use crate::experiment::Experiment;
+use crate::flood::FloodPage;
 use crate::life::LifePage;
 use crate::page::{Page, SimulationPage};
 use crate::rps::RpsPage;
@@ -12,11 +14,17 @@ pub(super) struct Pages {
     pub(super) rps: RpsPage,
     pub(super) experiment: Experiment,
     pub(super) life: LifePage,
+    pub(super) flood: FloodPage,
 }
 
 impl Pages {
-    pub(super) fn new(context: &Context) -> Self {
-        Self { rps: RpsPage::new(context), experiment: Experiment::default(), life: LifePage::new(context) }
+    pub(super) fn new(context: &Context, data: &DataFolder) -> Self {
+        Self {
+            rps: RpsPage::new(context),
+            experiment: Experiment::default(),
+            life: LifePage::new(context),
+            flood: FloodPage::new(context, data.clone()),
+        }
     }
 
     pub(super) fn get(&self, tab: Tab) -> &dyn Page {
@@ -24,6 +32,7 @@ impl Pages {
             Tab::Ecosystem => &self.rps,
             Tab::Experiment => &self.experiment,
             Tab::Life => &self.life,
+            Tab::Flood => &self.flood,
         }
     }
 
@@ -32,6 +41,7 @@ impl Pages {
             Tab::Ecosystem => &mut self.rps,
             Tab::Experiment => &mut self.experiment,
             Tab::Life => &mut self.life,
+            Tab::Flood => &mut self.flood,
         }
     }
 
@@ -39,7 +49,7 @@ impl Pages {
         match tab {
             Tab::Ecosystem => Some(&self.rps),
             Tab::Life => Some(&self.life),
-            Tab::Experiment => None,
+            _ => None,
         }
     }
 
@@ -47,7 +57,7 @@ impl Pages {
         match tab {
             Tab::Ecosystem => Some(&mut self.rps),
             Tab::Life => Some(&mut self.life),
-            Tab::Experiment => None,
+            _ => None,
         }
     }
 }

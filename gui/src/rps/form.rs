@@ -48,6 +48,11 @@ impl Form {
         self.turns = turns.map_or(String::new(), |turns| turns.to_string());
     }
 
+    /// Takes the species of the matrix at `path`.
+    pub(crate) fn use_matrix(&mut self, community: Community, path: PathBuf) {
+        (self.rules.community, self.dominance) = (community, Some(path));
+    }
+
     /// A seed and a replay are for one sitting, and a matrix stays in its own file.
     pub(super) fn remember(&mut self, memory: &mut Memory<'_>) {
         self.end_replay();

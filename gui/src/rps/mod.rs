@@ -167,7 +167,7 @@ impl Page for RpsPage {
 
     fn use_file(&mut self, file: ChosenFile, _: &Context, notices: &mut Notices) {
         match rps::read_dominance(&file.path) {
-            Ok(community) => (self.form.rules.community, self.form.dominance) = (community, Some(file.path)),
+            Ok(community) => self.form.use_matrix(community, file.path),
             Err(error) => notices.fail(error),
         }
     }

@@ -1,10 +1,10 @@
 //! The panel on the left.
 
 use biotope_controller::arguments::{SEED, TURNS};
-use biotope_controller::rps::{DOMINANCE, ENGINE, PRESETS};
+use biotope_controller::rps::{DOMINANCE, ENGINE, PRESETS, Preset};
 use biotope_controller::text;
 use biotope_model::rps::{Community, Edge, EventKind, Exponents, Neighbourhood, Rules, SPECIES};
-use eframe::egui::{Button, CollapsingHeader, Grid, Ui, vec2};
+use eframe::egui::{CollapsingHeader, Ui};
 
 use super::Form;
 use crate::action::Action;
@@ -40,18 +40,10 @@ pub(super) fn verdict(form: &Form) -> Option<Verdict> {
 }
 
 fn presets(ui: &mut Ui, form: &mut Form) {
-    let size = vec2((ui.available_width() - 8.0) / 2.0, 26.0);
-    Grid::new("presets").show(ui, |ui| {
-        for pair in PRESETS.chunks(2) {
-            for preset in pair {
-                let button = Button::new(preset.name).selected(form.is_preset(preset));
-                if ui.add_sized(size, button).on_hover_text(preset.help).clicked() {
-                    form.load_preset(preset);
-                }
-            }
-            ui.end_row();
-        }
-    });
+    let describe = |preset: &Preset| (preset.name.into(), preset.help.into(), form.is_preset(preset));
+    if let Some(preset) = fields::button_grid(ui, "presets", PRESETS, describe) {
+        form.load_preset(preset);
+    }
 }
 
 fn size(ui: &mut Ui, form: &mut Form) {

@@ -7,8 +7,8 @@ use biotope_controller::arguments::TURNS;
 use biotope_controller::text;
 use biotope_model::SettingError;
 use eframe::egui::{
-    Align, Button, ComboBox, Layout, Response, RichText, Slider, SliderClamping, TextEdit, Ui, WidgetInfo,
-    vec2,
+    Align, Button, ComboBox, Grid, Layout, Response, RichText, Slider, SliderClamping, TextEdit, Ui,
+    WidgetInfo, vec2,
 };
 
 use crate::theme;
@@ -90,9 +90,39 @@ pub(crate) fn choice_row<T: Copy + PartialEq>(
     });
 }
 
+/// Buttons of one size, two to a row. `describe` gives each one's label and help, and whether it is lit.
+/// Gives the one that was clicked.
+pub(crate) fn button_grid<'a, T>(
+    ui: &mut Ui,
+    name: &str,
+    items: &'a [T],
+    describe: impl Fn(&T) -> (String, String, bool),
+) -> Option<&'a T> {
+    let (size, mut clicked) = (vec2((ui.available_width() - 8.0) / 2.0, 26.0), None);
+    Grid::new(name).show(ui, |ui| {
+        for pair in items.chunks(2) {
+            for item in pair {
+                let (label, help, is_lit) = describe(item);
+                let button = ui.add_sized(size, Button::new(label).selected(is_lit)).on_hover_text(help);
+                clicked = clicked.or(button.clicked().then_some(item));
+            }
+            ui.end_row();
+        }
+    });
+    clicked
+}
+
+/// The value in a field that may be left blank.
+pub(crate) fn optional<T>(
+    text: &str,
+    parse: impl FnOnce(&str) -> Result<T, SettingError>,
+) -> Result<Option<T>, SettingError> {
+    (!text.trim().is_empty()).then(|| parse(text)).transpose()
+}
+
 /// The turns in a field that may be left blank, for no end.
 pub(crate) fn turns(text: &str) -> Result<Option<u64>, SettingError> {
-    (!text.trim().is_empty()).then(|| TURNS.parse(text)).transpose()
+    optional(text, |text| TURNS.parse(text))
 }
 
 /// The value, or else its error on show.

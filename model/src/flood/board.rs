@@ -63,7 +63,11 @@ impl Board {
             let (needed, given) = (size.area(), cells.len());
             return Err(SettingError::new(format!("a {size} board has {needed} cells, not {given}")));
         }
-        Ok(Self { size, cells, source: Source::Corner })
+        Ok(Self::of_fitting(size, cells))
+    }
+
+    pub(super) fn of_fitting(size: Size, cells: Vec<Colour>) -> Self {
+        Self { size, cells, source: Source::Corner }
     }
 
     /// The same cells, flooded from `source`.

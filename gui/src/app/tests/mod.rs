@@ -1,5 +1,6 @@
 //! The window, worked through its buttons and fields.
 
+mod flood;
 mod life;
 mod rps;
 mod window;

@@ -5,7 +5,7 @@ use eframe::egui::Theme;
 use super::*;
 
 impl Window {
-    fn text_of(&self, label: &str) -> String {
+    pub(super) fn text_of(&self, label: &str) -> String {
         self.widget(label).value().unwrap()
     }
 }

@@ -1,0 +1,84 @@
+//! Flood-It on the command line.
+
+mod page;
+mod player;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use biotope_controller::arguments::{self, Flag};
+use biotope_controller::flood::{self, Flood, Start};
+use biotope_controller::picture::{Palette, Rgb};
+use biotope_controller::{DataFolder, Destination, Error};
+use clap::{Args, Subcommand};
+use player::FloodPlayer;
+
+use crate::cli::{FlagArgs, Flagged, SchemeArg};
+use crate::{say, terminal};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Write a random board to a text file
+    #[command(after_help = "Example:\n  biotope flood new board.flood --level large")]
+    New(New),
+    /// Play a board from a file, from a game ID or at random
+    #[command(after_help = format!(
+        "Commands, as keys or through a pipe, one a line: {}.\n\nExamples:\n  biotope flood play --level small\n  \
+         biotope flood play 4x4:4505404201534330,13",
+        player::COMMANDS
+    ))]
+    Play(Play),
+}
+
+#[derive(Args)]
+pub(crate) struct New {
+    /// Where the board goes; - is standard output
+    file: OsString,
+    #[command(flatten)]
+    flags: FlagArgs<New>,
+}
+
+#[derive(Args)]
+pub(crate) struct Play {
+    /// A saved game, a file of boards, or a game ID
+    file: Option<OsString>,
+    #[command(flatten)]
+    flags: FlagArgs<Play>,
+    #[command(flatten)]
+    scheme: SchemeArg,
+}
+
+impl Flagged for New {
+    const FLAGS: &[Flag] = flood::NEW_FLAGS;
+}
+
+impl Flagged for Play {
+    const FLAGS: &[Flag] = flood::PLAY_FLAGS;
+}
+
+pub(crate) fn run(command: &Command) -> Result<ExitCode, Error> {
+    match command {
+        Command::New(command) => new(command),
+        Command::Play(command) => play(command),
+    }
+}
+
+fn new(command: &New) -> Result<ExitCode, Error> {
+    let destination = Destination::from(arguments::path(&command.file));
+    destination.check()?;
+    let start = Start::parse(None, &command.flags.0)?;
+    flood::save(&start.game, &destination)?;
+    say(start.identity());
+    if destination != Destination::Stdout {
+        say(format_args!("Wrote {destination}"));
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn play(command: &Play) -> Result<ExitCode, Error> {
+    let start = Start::parse(command.file.as_deref().map(arguments::path).as_deref(), &command.flags.0)?;
+    let scheme = command.scheme.get();
+    let palette = Palette([Rgb([0; 3])].into_iter().chain(flood::palette(scheme).0).collect());
+    let player = FloodPlayer::new(start.recipe, scheme);
+    terminal::game::play(Flood::new(start, DataFolder::of_user()), player, &palette)
+}

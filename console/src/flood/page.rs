@@ -1,0 +1,165 @@
+//! The screen: the board, a column of words beside it, and two lines below.
+
+use biotope_controller::flood::{Scene, moves_over_par};
+use biotope_model::flood::Colour;
+use biotope_model::{Grid, Size};
+
+use crate::terminal::{Line, Look};
+
+pub(super) const SCROLL_STEP: u32 = 8;
+const FOOT_LINES: u32 = 2;
+const SIDE_COLUMNS: u32 = 34;
+const MAIN_KEYS: &str = "u undo  h hint  r restart  g new game  s save  o open  q quit  ? keys";
+const KEYS: [(&str, &str); 13] = [
+    ("0 to 9", "Flood with that colour"),
+    ("u, y", "Undo, redo"),
+    ("r", "Restart"),
+    ("h", "Hint"),
+    ("v", "Show a solution"),
+    ("n", "Play the solution's next move"),
+    ("Esc", "Cancel the solver, or else quit"),
+    ("g", "New game"),
+    ("s, o", "Save, open"),
+    ("i", "Show the game ID, to share this board"),
+    ("p", "Save a PNG"),
+    ("Arrows", "Move about a board that does not fit"),
+    ("q", "Quit"),
+];
+
+/// What covers the board until the next key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Overlay {
+    None,
+    Keys,
+    Id,
+}
+
+/// The columns that a cell takes, and how many cells are in view.
+fn fit(board: Size, screen: Size) -> (u32, Size) {
+    let columns = screen.width.saturating_sub(SIDE_COLUMNS + 2).max(screen.width / 2).max(2);
+    let cell = (columns / board.width).clamp(2, 3);
+    let lines = screen.height.saturating_sub(FOOT_LINES).max(1);
+    (cell, Size { width: board.width.min(columns / cell), height: board.height.min(lines) })
+}
+
+/// A scroll position that leaves no blank beyond the board.
+pub(super) fn within([left, top]: [u32; 2], board: Size, screen: Size) -> [u32; 2] {
+    let seen = fit(board, screen).1;
+    [left.min(board.width - seen.width), top.min(board.height - seen.height)]
+}
+
+pub(super) struct Page<'a> {
+    pub(super) scene: &'a Scene,
+    pub(super) size: Size,
+    pub(super) has_colour: bool,
+}
+
+impl Page<'_> {
+    /// `prompt` takes the place of the notice and the keys.
+    pub(super) fn lines(
+        &self,
+        overlay: Overlay,
+        scroll: [u32; 2],
+        notice: Option<String>,
+        prompt: Option<[String; 2]>,
+    ) -> Vec<Line> {
+        let (mut lines, keys) = match overlay {
+            Overlay::None => (self.game(scroll), MAIN_KEYS),
+            Overlay::Keys => (key_list(), "Any key goes back"),
+            Overlay::Id => (self.id(), "Any key goes back"),
+        };
+        lines.resize(self.size.height.saturating_sub(FOOT_LINES) as usize, Line::default());
+        let [upper, lower] = prompt.unwrap_or_else(|| [notice.unwrap_or_default(), keys.into()]);
+        // A long message matters more than the keys, and may cover the board's last lines.
+        let message = Line::wrapped(Look::Bold, &upper, self.size.width);
+        lines.truncate((lines.len() + 1).saturating_sub(message.len()));
+        lines.into_iter().chain(message).chain([Line::of(Look::Plain, lower)]).collect()
+    }
+
+    fn id(&self) -> Vec<Line> {
+        let advice =
+            "The game ID. `biotope flood play ID` opens it, as do the window and Simon Tatham's Flood.";
+        let mut lines = Line::wrapped(Look::Bold, advice, self.size.width);
+        lines.extend(Line::wrapped(Look::Plain, &self.scene.game.id(), self.size.width));
+        if lines.len() as u32 + FOOT_LINES > self.size.height {
+            return Line::wrapped(
+                Look::Bold,
+                "This board's ID is too long to show: share a saved game.",
+                self.size.width,
+            );
+        }
+        lines
+    }
+
+    fn game(&self, scroll: [u32; 2]) -> Vec<Line> {
+        let board = self.scene.game.board();
+        let (size, flooded) = (board.size(), board.flooded());
+        let ((cell, seen), [left, top]) = (fit(size, self.size), within(scroll, size, self.size));
+        let mut side = self.side(self.size.width.saturating_sub(cell * seen.width + 2).max(1));
+        if seen != size {
+            let (right, bottom) = (left + seen.width, top + seen.height);
+            let place = format!("Rows {}-{bottom}, columns {}-{right}", top + 1, left + 1);
+            side.splice(1..1, [Line::of(Look::Plain, place), Line::of(Look::Faint, "The arrows move about")]);
+        }
+        side.resize(side.len().max(seen.height as usize), Line::default());
+        let row = |y: u32| {
+            (left..left + seen.width).map(move |x| ((top + y) * size.width + x) as usize).fold(
+                Line::default(),
+                |line, index| match board.cells().get(index).filter(|_| y < seen.height) {
+                    Some(&colour) => line.then(self.cell(colour, flooded[index], cell)),
+                    None => line.and(Look::Plain, " ".repeat(cell as usize)),
+                },
+            )
+        };
+        side.into_iter().zip(0..).map(|(words, y)| row(y).and(Look::Plain, "  ").then(words)).collect()
+    }
+
+    /// Without colours, the flood is told by reversed digits.
+    fn cell(&self, colour: Colour, is_flooded: bool, columns: u32) -> Line {
+        let look =
+            if is_flooded && !self.has_colour { Look::Reversed } else { Look::On(colour.index() as u8 + 1) };
+        Line::of(look, format!("{:1$}", format!(" {colour}"), columns as usize))
+    }
+
+    fn side(&self, columns: u32) -> Vec<Line> {
+        let (scene, wrapped) = (self.scene, |look, words: &str| Line::wrapped(look, words, columns));
+        let colours = scene.game.first_board().colours().into_iter();
+        let mut lines = vec![Line::of(Look::Bold, scene.headline())];
+        lines.extend(wrapped(Look::Faint, &scene.identity));
+        lines.push(colours.fold(Line::default(), |line, colour| line.then(self.cell(colour, false, 3))));
+        lines.push(Line::default());
+        let verdict = scene.verdict();
+        if scene.game.played().is_empty() && verdict.is_empty() {
+            lines.extend(wrapped(
+                Look::Plain,
+                "A digit repaints the top left region. Fill the board with one colour.",
+            ));
+        }
+        lines.extend(verdict.iter().flat_map(|sentence| wrapped(Look::Plain, sentence)));
+        match &scene.scores {
+            Some((_, Err(fault))) => lines.extend(wrapped(Look::Bold, fault)),
+            Some((level, Ok(standings))) if !standings.scores.is_empty() => {
+                lines.extend([Line::default(), Line::of(Look::Bold, format!("Best scores, {level}"))]);
+                lines.extend(standings.scores.iter().enumerate().map(|(index, score)| {
+                    let look = if standings.latest == Some(index) { Look::Reversed } else { Look::Plain };
+                    let mark = if score.assisted { ", assisted" } else { "" };
+                    Line::of(
+                        look,
+                        format!(
+                            "{:2}. {:>4}  {}{mark}",
+                            index + 1,
+                            moves_over_par(score.points),
+                            score.subject
+                        ),
+                    )
+                }));
+            }
+            _ => {}
+        }
+        lines
+    }
+}
+
+fn key_list() -> Vec<Line> {
+    KEYS.iter().map(|(keys, what)| Line::of(Look::Bold, format!("{keys:8}")).and(Look::Plain, what)).collect()
+}

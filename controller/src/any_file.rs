@@ -1,0 +1,71 @@
+//! Telling which world a file belongs to.
+
+use std::path::Path;
+
+use biotope_model::rps::Community;
+
+use crate::{Error, Saved, flood, life, rps, text};
+
+/// What a file turned out to hold.
+#[non_exhaustive]
+pub enum AnyFile {
+    /// A checkpoint of a simulation.
+    Checkpoint(Saved),
+    /// A pattern of Life.
+    Pattern(Box<life::Start>),
+    /// A dominance matrix.
+    Dominance(Community),
+    /// A board or a saved game of Flood-It.
+    Board(Box<flood::Start>),
+}
+
+struct Kind {
+    name: &'static str,
+    /// Those that only this kind has.
+    extensions: &'static [&'static str],
+    read: fn(&Path) -> Result<AnyFile, Error>,
+}
+
+/// From the strictest to the loosest: a matrix of 0 and 1, and a list of cells, are rows of digits too.
+const KINDS: &[Kind] = &[
+    Kind {
+        name: "a pattern of Life",
+        extensions: &["rle", "cells", "lif", "life", "mc", "json", "gz"],
+        read: |path| life::Start::open(path).map(Box::new).map(AnyFile::Pattern),
+    },
+    Kind {
+        name: "a dominance matrix",
+        extensions: &[],
+        read: |path| rps::read_dominance(path).map(AnyFile::Dominance),
+    },
+    Kind {
+        name: "a Flood-It board",
+        extensions: &["flood"],
+        read: |path| flood::open(path).map(|game| AnyFile::Board(Box::new(game.into()))),
+    },
+];
+
+impl AnyFile {
+    /// Reads the file at `path` as what its extension says, or else as the first kind that it can be.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if Saved::is_at(path) || extension == "biotope" {
+            return Saved::open(path).map(Self::Checkpoint);
+        }
+        if let Some(kind) = KINDS.iter().find(|kind| kind.extensions.contains(&extension.as_str())) {
+            return (kind.read)(path);
+        }
+        let mut reasons = String::new();
+        for kind in KINDS {
+            match (kind.read)(path) {
+                Err(Error::Read(_, why)) if path.is_file() => {
+                    reasons += &format!("\nAs {}: {why}", kind.name)
+                }
+                // A name that is no file's may still be a game ID.
+                Err(Error::Read(..)) if kind.extensions != ["flood"] => {}
+                result => return result,
+            }
+        }
+        Err(Error::Refused(format!("{} is no file of any world.{reasons}", text::path(path))))
+    }
+}

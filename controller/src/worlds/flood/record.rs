@@ -1,0 +1,68 @@
+//! A board's par, and the scores of its level.
+
+use biotope_model::Grid;
+use biotope_model::flood::solver::{Effort, Solution, solve};
+use biotope_model::flood::{Game, Level};
+
+use crate::DataFolder;
+use crate::job::Job;
+use crate::scores::{Best, League, Score, Standings};
+
+/// Dropping it waits for the par if a win needs that, so that no score is lost.
+pub(super) struct Record {
+    folder: DataFolder,
+    game: Game,
+    search: Option<Job<Solution>>,
+    /// Those that wait for the par.
+    wins: Vec<Game>,
+    pub(super) par: Option<Solution>,
+    /// With the level's name, which also waits for the par. A failure is put in words.
+    pub(super) scores: Option<(String, Result<Standings, String>)>,
+}
+
+impl Record {
+    pub(super) fn new(game: &Game, folder: DataFolder) -> Self {
+        let board = game.first_board().clone();
+        let search = Some(Job::start(move |cancelled| solve(&board, Effort::Firm, cancelled)));
+        Self { folder, game: game.clone(), search, wins: Vec::new(), par: None, scores: None }
+    }
+
+    /// Tells whether the par has just come.
+    pub(super) fn attend(&mut self) -> bool {
+        let Some(par) = Job::finished(&mut self.search) else { return false };
+        self.par = Some(par);
+        self.update();
+        true
+    }
+
+    pub(super) fn enter(&mut self, won: &Game) {
+        self.wins.push(won.clone());
+        self.update();
+    }
+
+    fn update(&mut self) {
+        let Some(par) = self.par.as_ref().map(|par| par.moves.len()) else { return };
+        let level = Level::of(&self.game, par);
+        let name = level.map_or("custom".into(), |level| level.to_string());
+        let league = League { game: "flood", level: name.clone(), best: Best::Lowest };
+        // A board is known by a checksum of its ID.
+        let kind = level.map_or(self.game.board().size().to_string(), |_| "Board".into());
+        let subject = format!("{kind} {:05x}", crc32fast::hash(self.game.id().as_bytes()) >> 12);
+        let enter = |won: Game| {
+            let over_par = won.played().len() as f64 - par as f64;
+            league.enter(&Score::new(over_par, subject.clone(), won.is_assisted()), &self.folder)
+        };
+        let mut entered: Vec<_> = self.wins.drain(..).map(enter).collect();
+        let standings = entered.pop().unwrap_or_else(|| league.standings(&self.folder));
+        self.scores = Some((name, standings.map_err(|error| format!("The scores are not kept: {error}"))));
+    }
+}
+
+impl Drop for Record {
+    fn drop(&mut self) {
+        if let Some(search) = self.search.take_if(|_| !self.wins.is_empty()) {
+            self.par = search.wait();
+            self.update();
+        }
+    }
+}

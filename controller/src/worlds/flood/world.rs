@@ -1,0 +1,219 @@
+//! The game as a world: it takes orders, and has the solver work beside it.
+
+use biotope_model::flood::solver::{Effort, Solution, solve};
+use biotope_model::flood::{Colour, Outcome, Recipe, Refusal};
+use biotope_model::{Progress, Seed, SettingError, Turn};
+
+use super::record::Record;
+use super::{Advice, Scene, Start};
+use crate::job::Job;
+use crate::picture::Viewport;
+use crate::{Background, DataFolder, Game, Speed, World, text};
+
+/// What a player can do.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Order {
+    /// A move.
+    Play(Colour),
+    /// Takes back a move.
+    Undo,
+    /// Plays an undone move again.
+    Redo,
+    /// Goes back to the first board.
+    Restart,
+    /// Asks the solver for the next move.
+    Hint,
+    /// Asks it for all of them. A game that is over starts again for that.
+    Solve,
+    /// Plays the solver's next move.
+    Step,
+    /// Stops a search that the player asked for, and hides the solver's advice.
+    Cancel,
+    /// Deals a new game, from this seed or a drawn one.
+    New(Recipe, Option<Seed>),
+    /// Goes on with this game instead.
+    Open(Box<Start>),
+}
+
+/// How much of a solution the player has asked to see.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Asked {
+    Nothing,
+    Hint,
+    Solution,
+    /// As a solution, whose first move is played when it comes.
+    Step,
+}
+
+/// A game of Flood-It, with its solver and its scores.
+pub struct Flood {
+    start: Start,
+    folder: DataFolder,
+    record: Record,
+    /// From the present position. It is kept while the player follows it, so hints never go in circles.
+    plan: Option<Solution>,
+    asked: Asked,
+    solving: Option<Job<Solution>>,
+    dealing: Option<Job<Result<Start, SettingError>>>,
+    remark: Option<String>,
+}
+
+impl Flood {
+    /// Its wins are entered in the scores in `folder`.
+    pub fn new(start: Start, folder: DataFolder) -> Self {
+        let record = Record::new(&start.game, folder.clone());
+        Self {
+            start,
+            folder,
+            record,
+            plan: None,
+            asked: Asked::Nothing,
+            solving: None,
+            dealing: None,
+            remark: None,
+        }
+    }
+
+    fn remark(&mut self, words: impl ToString) {
+        self.remark = Some(text::capitalised(&words.to_string()));
+    }
+
+    fn play(&mut self, colour: Colour) {
+        if let Err(refusal) = self.start.game.play(colour) {
+            let cost = if refusal == Refusal::Present(colour) { ", so that costs no move" } else { "" };
+            return self.remark(format!("{refusal}{cost}"));
+        }
+        match &mut self.plan {
+            Some(plan) if plan.moves[0] == colour && self.start.game.outcome().is_none() => {
+                plan.moves.remove(0);
+                self.asked = if self.asked == Asked::Hint { Asked::Nothing } else { self.asked };
+            }
+            _ => self.drop_plan(),
+        }
+        if self.start.game.outcome() == Some(Outcome::Won) {
+            self.record.enter(&self.start.game);
+        }
+    }
+
+    fn drop_plan(&mut self) {
+        (self.plan, self.solving, self.asked) = (None, None, Asked::Nothing);
+    }
+
+    fn restart(&mut self) {
+        self.start.game.restart();
+        self.drop_plan();
+    }
+
+    fn ask(&mut self, asked: Asked) {
+        if self.start.game.outcome().is_some() {
+            return self.remark(Refusal::Over);
+        }
+        self.asked = asked;
+        if self.plan.is_some() {
+            self.answer();
+        } else if self.solving.is_none() {
+            let board = self.start.game.board().clone();
+            self.solving = Some(Job::start(move |cancelled| solve(&board, Effort::Firm, cancelled)));
+        }
+    }
+
+    fn answer(&mut self) {
+        self.start.game.mark_assisted();
+        if let Some(next) = self.plan.as_ref().filter(|_| self.asked == Asked::Step).map(|plan| plan.moves[0])
+        {
+            self.asked = Asked::Solution;
+            self.play(next);
+        }
+    }
+
+    fn open(&mut self, start: Start) {
+        *self = Self::new(start, self.folder.clone());
+    }
+}
+
+impl World for Flood {
+    type Input = Order;
+    type Scene = Scene;
+
+    fn take(&mut self, order: Order) {
+        self.remark = None;
+        match order {
+            Order::Play(colour) => self.play(colour),
+            Order::Undo if self.start.game.undo() => self.drop_plan(),
+            Order::Undo => self.remark("there is no move to undo"),
+            Order::Redo => match self.start.game.undone().first() {
+                Some(&colour) => self.play(colour),
+                None => self.remark("there is no move to redo"),
+            },
+            Order::Restart => self.restart(),
+            Order::Hint => self.ask(Asked::Hint),
+            Order::Solve => {
+                if self.start.game.outcome().is_some() {
+                    self.restart();
+                }
+                self.ask(Asked::Solution);
+            }
+            Order::Step => self.ask(Asked::Step),
+            Order::Cancel => (self.solving, self.dealing, self.asked) = (None, None, Asked::Nothing),
+            Order::New(recipe, seed) => {
+                self.dealing = Some(Job::start(move |cancelled| Start::deal(recipe, seed, cancelled)))
+            }
+            Order::Open(start) => self.open(*start),
+        }
+    }
+
+    /// Only a move changes a board.
+    fn advance(&mut self, _: Turn) -> Progress {
+        Progress::WholeTurn
+    }
+
+    fn turn(&self) -> Turn {
+        Turn(self.start.game.played().len() as u64)
+    }
+
+    fn scene(&self, _: Viewport) -> Scene {
+        let (game, par) = (&self.start.game, self.record.par.as_ref());
+        let advice = self.plan.as_ref().and_then(|plan| match self.asked {
+            Asked::Nothing => None,
+            Asked::Hint => Some(Advice::new(plan, 1)),
+            Asked::Solution | Asked::Step => Some(Advice::new(plan, plan.moves.len())),
+        });
+        Scene {
+            game: game.clone(),
+            identity: self.start.identity(),
+            advice,
+            // The par would be a hint, unless the game is over or cannot be won anyway.
+            par: par
+                .filter(|par| game.outcome().is_some() || par.moves.len() > game.limit())
+                .map(|par| Advice::new(par, 0)),
+            scores: self.record.scores.clone(),
+            is_searching: self.solving.is_some() || self.dealing.is_some(),
+            remark: self.remark.clone(),
+        }
+    }
+
+    fn is_waiting(&self) -> bool {
+        true
+    }
+
+    fn attend(&mut self) -> Background {
+        if let Some(dealt) = Job::finished(&mut self.dealing) {
+            match dealt {
+                Ok(start) => self.open(start),
+                Err(error) => self.remark(error),
+            }
+        } else if let Some(plan) = Job::finished(&mut self.solving) {
+            self.plan = Some(plan);
+            self.answer();
+        } else if !self.record.attend() {
+            let is_busy = self.solving.is_some() || self.dealing.is_some() || self.record.par.is_none();
+            return if is_busy { Background::Busy } else { Background::Idle };
+        }
+        Background::Changed
+    }
+}
+
+impl Game for Flood {
+    const USUAL_SPEED: Speed = Speed::MAX;
+}

@@ -1,0 +1,216 @@
+//! New games, each of which can be won.
+
+use super::solver::{Effort, solve};
+use super::{Board, Colour, Game, MOVES, SIDE};
+use crate::parameter::named_choices;
+use crate::random::Generator;
+use crate::{Grid, Seed, SettingError, Size, WholeParameter};
+
+/// The colours of a new board.
+pub const COLOURS: WholeParameter = WholeParameter {
+    name: "the number of colours",
+    help: "How many colours the board has",
+    min: 2,
+    max: Colour::COUNT as u64,
+};
+
+const CLASSIC_MOVES: usize = 25;
+/// In search of a board that fits a given limit, boards with so many cells in all are tried.
+const CELLS_TRIED: u64 = 50_000;
+const MOST_BOARDS_TRIED: u64 = 250;
+
+/// A named kind of game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Level {
+    /// 8 × 8 in four colours.
+    Small,
+    /// 14 × 14 in six colours, within 25 moves.
+    #[default]
+    Classic,
+    /// 22 × 22 in six colours.
+    Large,
+    /// As classic, with no move to spare.
+    Expert,
+}
+
+named_choices!(Level, "the level", Self::Small => "small", Self::Classic => "classic", Self::Large => "large", Self::Expert => "expert");
+
+impl Level {
+    fn size(self) -> Size {
+        let side = match self {
+            Self::Small => 8,
+            Self::Classic | Self::Expert => 14,
+            Self::Large => 22,
+        };
+        Size { width: side, height: side }
+    }
+
+    fn colours(self) -> usize {
+        if self == Self::Small { 4 } else { 6 }
+    }
+
+    fn suits(self, board: &Board) -> bool {
+        (board.size(), board.colours().len()) == (self.size(), self.colours())
+    }
+
+    /// The level of a game from anywhere, whose shortest known solution has `par` moves.
+    pub fn of(game: &Game, par: usize) -> Option<Self> {
+        let has_limit = |level: Self| match level {
+            Self::Classic => game.limit() == CLASSIC_MOVES,
+            Self::Expert => game.limit() == par,
+            Self::Small | Self::Large => true,
+        };
+        Self::ALL.iter().copied().find(|&level| level.suits(game.first_board()) && has_limit(level))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Limit {
+    Given(usize),
+    /// 25 on a classic board, and on any other a solution's length and a margin.
+    Usual,
+    /// The length of the best solution found.
+    Tight,
+}
+
+/// What a new game is to be like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    size: Size,
+    colours: usize,
+    limit: Limit,
+}
+
+impl From<Level> for Recipe {
+    fn from(level: Level) -> Self {
+        let limit = if level == Level::Expert { Limit::Tight } else { Limit::Usual };
+        Self { size: level.size(), colours: level.colours(), limit }
+    }
+}
+
+impl Recipe {
+    /// That of `level`, but for what is given.
+    pub fn new(
+        level: Level,
+        size: Option<Size>,
+        colours: Option<usize>,
+        moves: Option<usize>,
+    ) -> Result<Self, SettingError> {
+        let usual = Self::from(level);
+        let (size, colours) = (size.unwrap_or(usual.size), colours.unwrap_or(usual.colours));
+        SIDE.check(size.width.into()).and(SIDE.check(size.height.into()))?;
+        if COLOURS.check(colours as u64)? > size.area() {
+            return Err(SettingError::new(format!(
+                "a {size} board has no room for {colours} colours: it needs a cell for each"
+            )));
+        }
+        moves.map(|moves| MOVES.check(moves as u64)).transpose()?;
+        Ok(Self { size, colours, limit: moves.map_or(usual.limit, Limit::Given) })
+    }
+
+    /// The size of its boards.
+    pub fn size(self) -> Size {
+        self.size
+    }
+
+    /// How many colours they have.
+    pub fn colours(self) -> usize {
+        self.colours
+    }
+
+    /// The limit, if one was given.
+    pub fn moves(self) -> Option<usize> {
+        if let Limit::Given(moves) = self.limit { Some(moves) } else { None }
+    }
+
+    /// A random game that is known to be winnable. Only a given limit can be refused, after a fixed
+    /// amount of work or once `cancelled` says so.
+    pub fn deal(self, seed: Seed, cancelled: &dyn Fn() -> bool) -> Result<Game, SettingError> {
+        let mut random = Generator::new(seed);
+        match self.limit {
+            Limit::Usual => Ok(self.deal_usual(&mut random)),
+            Limit::Tight => {
+                let board = self.board(&mut random);
+                let limit = solve(&board, Effort::Firm, cancelled).moves.len();
+                Ok(Game::of_mixed(board, limit))
+            }
+            Limit::Given(limit) => {
+                let mut easiest = self.rated_board(&mut random);
+                for _ in 1..(CELLS_TRIED / self.size.area()).min(MOST_BOARDS_TRIED) {
+                    if easiest.0 <= limit || cancelled() {
+                        break;
+                    }
+                    easiest =
+                        std::cmp::min_by_key(easiest, self.rated_board(&mut random), |(moves, _)| *moves);
+                }
+                Game::within(easiest.1, limit, cancelled)
+            }
+        }
+    }
+
+    /// The rare classic board that takes over 25 moves is dealt again.
+    fn deal_usual(self, random: &mut Generator) -> Game {
+        loop {
+            let (moves, board) = self.rated_board(random);
+            if moves <= CLASSIC_MOVES || !Level::Classic.suits(&board) {
+                let limit = usual_limit(&board, moves);
+                return Game::of_mixed(board, limit);
+            }
+        }
+    }
+
+    fn rated_board(self, random: &mut Generator) -> (usize, Board) {
+        let board = self.board(random);
+        (found_moves(&board), board)
+    }
+
+    /// Each colour has as many cells as any other, or one fewer. So no board starts filled.
+    fn board(self, random: &mut Generator) -> Board {
+        let (colours, first) = (self.colours as u64, random.below(self.colours as u64));
+        let mut cells: Vec<Colour> =
+            (0..self.size.area()).map(|cell| Colour(((first + cell) % colours) as u8)).collect();
+        (1..cells.len()).for_each(|last| cells.swap(last, random.below(last as u64 + 1) as usize));
+        Board::of_fitting(self.size, cells)
+    }
+}
+
+fn found_moves(board: &Board) -> usize {
+    solve(board, Effort::Fast, &|| false).moves.len()
+}
+
+/// A quarter more than a solution takes, as 25 is to a classic board's 20.
+fn usual_limit(board: &Board, found: usize) -> usize {
+    if Level::Classic.suits(board) && found <= CLASSIC_MOVES {
+        CLASSIC_MOVES
+    } else {
+        found + found.div_ceil(4)
+    }
+}
+
+impl Game {
+    /// A random classic game.
+    pub fn classic(seed: Seed) -> Self {
+        Recipe::from(Level::Classic).deal_usual(&mut Generator::new(seed))
+    }
+
+    /// A game on a board that came without a limit.
+    pub(super) fn with_usual_limit(board: Board) -> Result<Self, SettingError> {
+        let limit = usual_limit(&board, found_moves(&board));
+        Self::new(board, limit.max(1))
+    }
+
+    /// A game on `board`, if a solution within `limit` is found.
+    pub fn within(board: Board, limit: usize, cancelled: &dyn Fn() -> bool) -> Result<Self, SettingError> {
+        let mut shortest = found_moves(&board);
+        if shortest > limit {
+            shortest = solve(&board, Effort::Firm, cancelled).moves.len();
+        }
+        if shortest > limit {
+            return Err(SettingError::new(format!(
+                "no solution was found within a limit of {limit}: the shortest found takes {shortest} moves"
+            )));
+        }
+        Self::new(board, limit)
+    }
+}

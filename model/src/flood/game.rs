@@ -1,0 +1,151 @@
+//! A board being played: its limit, its moves, and the ways back.
+
+use std::fmt;
+
+use super::{Board, Colour};
+use crate::{Grid, SettingError, WholeParameter};
+
+/// The moves that a game allows.
+pub const MOVES: WholeParameter =
+    WholeParameter { name: "the move limit", help: "The moves allowed to fill the board", min: 1, max: 9999 };
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The board was filled within the limit.
+    Won,
+    /// The last move was spent first.
+    Lost,
+}
+
+/// Why a move was not made. None of them costs a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The game has ended.
+    Over,
+    /// The flood has that colour.
+    Present(Colour),
+    /// The board never had that colour.
+    Absent(Colour),
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Over => f.write_str("the game is over"),
+            Self::Present(colour) => write!(f, "the flood has colour {colour} already"),
+            Self::Absent(colour) => write!(f, "this board has no colour {colour}"),
+        }
+    }
+}
+
+/// One game, with its history.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    first: Board,
+    board: Board,
+    limit: usize,
+    /// Those played, and after them those undone.
+    moves: Vec<Colour>,
+    played: usize,
+    is_assisted: bool,
+}
+
+impl Game {
+    /// A game on `board`, which must not be filled already.
+    pub fn new(board: Board, limit: usize) -> Result<Self, SettingError> {
+        MOVES.check(limit as u64)?;
+        if board.is_filled() {
+            return Err(SettingError::new("this board has one colour only, so there is nothing to play"));
+        }
+        Ok(Self::of_mixed(board, limit))
+    }
+
+    pub(super) fn of_mixed(board: Board, limit: usize) -> Self {
+        Self { first: board.clone(), board, limit, moves: Vec::new(), played: 0, is_assisted: false }
+    }
+
+    /// The board before any move.
+    pub fn first_board(&self) -> &Board {
+        &self.first
+    }
+
+    /// The board now.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The moves allowed.
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
+    /// The moves so far.
+    pub fn played(&self) -> &[Colour] {
+        &self.moves[..self.played]
+    }
+
+    /// The moves that [`Game::redo`] would play again, in that order.
+    pub fn undone(&self) -> &[Colour] {
+        &self.moves[self.played..]
+    }
+
+    /// Whether the solver has helped with this board. Starting again does not change that.
+    pub fn is_assisted(&self) -> bool {
+        self.is_assisted
+    }
+
+    /// Notes that it has.
+    pub fn mark_assisted(&mut self) {
+        self.is_assisted = true;
+    }
+
+    /// `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.board.is_filled() {
+            return Some(Outcome::Won);
+        }
+        (self.played == self.limit).then_some(Outcome::Lost)
+    }
+
+    /// Makes a move. Unless it is the one that was undone last, that drops the undone moves.
+    pub fn play(&mut self, colour: Colour) -> Result<(), Refusal> {
+        match colour {
+            _ if self.outcome().is_some() => return Err(Refusal::Over),
+            _ if colour == self.board.colour() => return Err(Refusal::Present(colour)),
+            _ if !self.first.cells().contains(&colour) => return Err(Refusal::Absent(colour)),
+            _ if self.undone().first() == Some(&colour) => {}
+            _ => drop(self.moves.splice(self.played.., [colour])),
+        }
+        self.board.flood(colour);
+        self.played += 1;
+        Ok(())
+    }
+
+    /// Takes back a move, and tells whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.played.checked_sub(1).map(|played| self.go_back_to(played)).is_some()
+    }
+
+    /// Plays an undone move again, and tells whether there was one.
+    pub fn redo(&mut self) -> bool {
+        self.undone().first().copied().is_some_and(|colour| self.play(colour).is_ok())
+    }
+
+    /// Takes back all moves. They can be redone.
+    pub fn restart(&mut self) {
+        self.go_back_to(0);
+    }
+
+    pub(super) fn go_back_to(&mut self, played: usize) {
+        (self.board, self.played) = (self.first.clone(), played);
+        self.moves[..played].iter().for_each(|&colour| self.board.flood(colour));
+    }
+
+    /// The first board and the limit, as Simon Tatham's Flood writes them: `2x2:0110,3`.
+    pub fn id(&self) -> String {
+        let (size, digits) = (self.first.size(), self.first.cells().iter().map(Colour::to_string));
+        format!("{}x{}:{},{}", size.width, size.height, digits.collect::<String>(), self.limit)
+    }
+}
