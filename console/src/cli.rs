@@ -10,13 +10,14 @@ use biotope_controller::picture::{SCALE, Scheme};
 use biotope_controller::rps::{self, values_help};
 use biotope_controller::sweep::{RUNS, THREADS};
 use biotope_model::rps::Exponents;
-use clap::{Arg, ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
   biotope 100 40 -0.02 0.75 0.00
   biotope 4096 4096 0 0 0 --headless --turns 1000 --png world.png
   biotope life -s pulsar -ws 50x23
+  biotope vehicles --speed 250
   biotope sweep --size 100x100 --mobility 1e-4:2e-3:log:8 --runs 256 --out runs.csv --plot curve.png";
 
 const KEYS: &str = "Keys: Space pauses, n steps, + and - set the speed, p saves a PNG, Esc quits.";
@@ -49,6 +50,9 @@ pub(crate) enum Command {
     /// Play Flood-It, or solve its boards in the fewest moves
     #[command(subcommand)]
     Flood(crate::flood::Command),
+    /// Run vehicles that evolve to eat food and avoid poison
+    #[command(after_help = KEYS)]
+    Vehicles(crate::vehicles::Vehicles),
     /// Go on from a checkpoint, exactly as the unbroken run would have
     Resume(Resume),
     /// Run every combination of sizes and rates many times, and write a row for each run
@@ -98,6 +102,9 @@ pub(crate) struct Resume {
     /// Life's log of each generation
     #[arg(long, value_name = "FILE")]
     pub(crate) log: Option<OsString>,
+    /// A row for each vehicle born after the saved turn
+    #[arg(long, value_name = "FILE")]
+    pub(crate) births: Option<OsString>,
     #[command(flatten)]
     pub(crate) options: RunArgs,
 }
@@ -237,6 +244,9 @@ impl<C: Flagged> Args for FlagArgs<C> {
         let argument = |flag: &Flag| {
             let heading = rps::RULE_FLAGS.contains(flag).then_some("Other rules, on the exact engine");
             let argument = Arg::new(flag.name).long(flag.name).short(flag.short).value_name(flag.value);
+            let argument =
+                if flag.is_switch() { argument.num_args(0).default_missing_value("") } else { argument };
+            let argument = argument.action(ArgAction::Set);
             argument.help(flag.help).help_heading(heading).value_parser(clap::value_parser!(OsString))
         };
         command.args(C::FLAGS.iter().map(argument))

@@ -9,6 +9,7 @@ mod signals;
 mod simulate;
 mod sweep;
 mod terminal;
+mod vehicles;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -23,6 +24,7 @@ fn main() -> ExitCode {
         Command::Rps(command) => rps::run(&command),
         Command::Life(command) => life::run(&command),
         Command::Flood(command) => flood::run(&command),
+        Command::Vehicles(command) => vehicles::run(&command),
         Command::Resume(command) => resume(&command),
         Command::Sweep(command) => sweep::run(&command),
         Command::Summarize(command) => sweep::summarize(&command),
@@ -32,14 +34,18 @@ fn main() -> ExitCode {
 
 fn resume(command: &cli::Resume) -> Result<ExitCode, Error> {
     let mut options = command.options.parse(&command.state)?;
-    options.outputs.log = cli::destination(command.log.as_ref());
+    options.outputs.log = cli::destination(command.log.as_ref().or(command.births.as_ref()));
     options.check_end()?;
     let path = arguments::path(&command.file);
     options.outputs.spare(&path, options.outputs.save.as_ref())?;
     match Saved::open(&path)? {
-        Saved::Rps(_) if command.log.is_some() => {
+        Saved::Rps(_) | Saved::Vehicles(_) if command.log.is_some() => {
             Err(SettingError::new("only Life keeps a --log: use --csv").into())
         }
+        Saved::Rps(_) | Saved::Life(_) if command.births.is_some() => {
+            Err(SettingError::new("only vehicles have --births").into())
+        }
+        Saved::Vehicles(world) => simulate::run(*world, &options, &[]),
         Saved::Rps(world) => simulate::run(*world, &options, &[]),
         Saved::Life(world) => simulate::run(*world, &options, &[]),
         _ => Err(Error::Refused("this kind of world cannot be shown in a terminal".into())),

@@ -8,16 +8,18 @@ mod life;
 mod live;
 #[path = "../../../model/tests/rps/reference.rs"]
 mod reference;
+mod vehicles;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 type Part = (&'static str, fn() -> Outcome);
 
-const PARTS: [Part; 5] = [
+const PARTS: [Part; 6] = [
     ("engines", engines::run),
     ("sweep", commands::sweep),
     ("live", live::run),
     ("memory", commands::memory),
     ("life", life::run),
+    ("vehicles", vehicles::run),
 ];
 
 fn main() -> Outcome {

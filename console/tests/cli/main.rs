@@ -16,3 +16,4 @@ mod summaries;
 mod sweeps;
 #[cfg(unix)]
 mod terminal;
+mod vehicles;
