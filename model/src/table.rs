@@ -1,11 +1,15 @@
 //! CSV as spreadsheets save it.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Take};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// How much of a file is looked at to find its delimiter.
 const SAMPLE_BYTES: u64 = 16 << 10;
+/// Far above any real row. It stops a line or a quote without end from taking memory.
+const MOST_ROW_BYTES: u64 = 2 << 20;
+/// As many rows as a spreadsheet has.
+const MOST_BLANK_ROWS: u64 = 1 << 20;
 
 /// Why a file could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -22,8 +26,30 @@ pub enum FormatError {
     Whole(String),
 }
 
+impl FormatError {
+    /// All of a file that holds `what`, or a refusal as soon as it has more than so many `megabytes`.
+    pub fn read_up_to(file: impl Read, megabytes: u64, what: &str) -> Result<Vec<u8>, Self> {
+        let mut bytes = Vec::new();
+        if file.take((megabytes << 20) + 1).read_to_end(&mut bytes)? as u64 > megabytes << 20 {
+            return Err(Self::Whole(format!("it holds more than {megabytes} MB, the limit for {what}")));
+        }
+        Ok(bytes)
+    }
+
+    /// A fault in JSON that holds `what`. The parser may repeat any of the file, so its words are cut
+    /// short, and lose their control codes.
+    pub fn of_json(line: usize, error: &impl ToString, what: &str) -> Self {
+        const LONGEST_SHOWN: usize = 200;
+        let words = error.to_string();
+        let words = words.rsplit_once(" at line ").map_or(&words[..], |(words, _)| words);
+        let shown: String = words.chars().take(LONGEST_SHOWN).collect();
+        Self::AtLine(line as u64, format!("in {what}, {}", shown.replace(char::is_control, " ")))
+    }
+}
+
 /// A row of a [`Table`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Row {
     /// Where it starts in the file, counting from 1.
     pub line: u64,
@@ -32,6 +58,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// The field in `column`, counting from 0. It is blank beyond the row's end.
+    pub fn field(&self, column: usize) -> &str {
+        self.fields.get(column).map_or("", String::as_str)
+    }
+
     /// An error that names this row's line.
     pub fn error(&self, message: impl ToString) -> FormatError {
         FormatError::AtLine(self.line, message.to_string())
@@ -43,7 +74,7 @@ impl Row {
 /// The text is UTF-8, or UTF-16 with a byte order mark. Fields are set apart by commas, semicolons,
 /// tabs or spaces.
 pub struct Table<'a> {
-    reader: csv::Reader<Box<dyn Read + 'a>>,
+    reader: csv::Reader<Take<Box<dyn Read + 'a>>>,
     record: csv::StringRecord,
 }
 
@@ -55,12 +86,31 @@ impl<'a> Table<'a> {
         text.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample)?;
         let mut builder = csv::ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(delimiter(&sample));
-        // The reader counts line feeds, and would miss those after a carriage return that ends a row.
-        if sample.contains(&b'\n') {
-            builder.terminator(csv::Terminator::Any(b'\n'));
+        // The reader counts line feeds, so every row must end in one, the last too.
+        builder.terminator(csv::Terminator::Any(b'\n'));
+        let has_feeds = sample.contains(&b'\n');
+        let text = Cursor::new(sample).chain(text).chain(&b"\n"[..]);
+        let text: Box<dyn Read> = if has_feeds { Box::new(text) } else { Box::new(ReturnsAsFeeds(text)) };
+        Ok(Self { reader: builder.from_reader(text.take(0)), record: csv::StringRecord::new() })
+    }
+
+    /// Gives the line on which the record starts, or `None` at the file's end.
+    fn read_record(&mut self) -> Result<Option<u64>, FormatError> {
+        let before = self.reader.position().line();
+        let fault = |message: &str| Err(FormatError::AtLine(before, message.into()));
+        self.reader.get_mut().set_limit(MOST_ROW_BYTES);
+        match self.reader.read_record(&mut self.record) {
+            _ if self.reader.get_ref().limit() == 0 => {
+                fault(&format!("no row ends within {} MB, the limit for a row", MOST_ROW_BYTES >> 20))
+            }
+            Err(error) if error.is_io_error() => Err(io::Error::from(error).into()),
+            Err(_) => fault("this is not UTF-8 text: save the file as CSV UTF-8"),
+            Ok(found) => {
+                // Empty lines are skipped unseen, so the line is counted back from the row's end.
+                let lines = 1 + memchr::memchr_iter(b'\n', self.record.as_slice().as_bytes()).count() as u64;
+                Ok(found.then(|| self.reader.position().line().saturating_sub(lines).max(before)))
+            }
         }
-        let reader = builder.from_reader(Box::new(Cursor::new(sample).chain(text)) as Box<dyn Read>);
-        Ok(Self { reader, record: csv::StringRecord::new() })
     }
 }
 
@@ -68,25 +118,29 @@ impl Iterator for Table<'_> {
     type Item = Result<Row, FormatError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let before = self.reader.position().line();
-            match self.reader.read_record(&mut self.record) {
-                Ok(false) => return None,
-                Ok(true) => {}
-                Err(error) if error.is_io_error() => return Some(Err(io::Error::from(error).into())),
-                Err(_) => {
-                    let advice = "this is not UTF-8 text: save the file as CSV UTF-8";
-                    return Some(Err(FormatError::AtLine(before, advice.into())));
-                }
-            }
+        for _ in 0..=MOST_BLANK_ROWS {
+            let line = match self.read_record() {
+                Ok(line) => line?,
+                Err(error) => return Some(Err(error)),
+            };
             let mut fields: Vec<String> = self.record.iter().map(|field| field.trim().into()).collect();
             while fields.pop_if(|field| field.is_empty()).is_some() {}
             if !fields.is_empty() {
-                // Empty lines are skipped unseen, so the line is counted back from the row's end.
-                let line = self.reader.position().line().saturating_sub(1).max(before);
                 return Some(Ok(Row { line, fields }));
             }
         }
+        Some(Err(FormatError::Whole(format!("it has more than {MOST_BLANK_ROWS} blank rows on end"))))
+    }
+}
+
+/// Text whose lines end in bare carriage returns, as spreadsheets on a Mac can save it.
+struct ReturnsAsFeeds<R>(R);
+
+impl<R: Read> Read for ReturnsAsFeeds<R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let read = self.0.read(bytes)?;
+        bytes[..read].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        Ok(read)
     }
 }
 
@@ -111,11 +165,22 @@ mod tests {
     fn a_spreadsheets_habits_change_no_field_and_no_line_number() {
         let utf16: Vec<u8> =
             "\u{feff}a\tb\r\n\r\n1\t0,5\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let files: [&[u8]; 4] =
-            [b"a,b\n\n1,\"0,5\"\n", b"\xef\xbb\xbfa;b;\r\n;;\r\n 1 ;0,5;\r\n", b"a;b\r\n\r\n1;0,5", &utf16];
+        let files: [&[u8]; 6] = [
+            b"a;b\n\n1;0,5",
+            b"a;b\r\r1;0,5\r",
+            b"a,b\n\n1,\"0,5\"\n",
+            b"\xef\xbb\xbfa;b;\r\n;;\r\n 1 ;0,5;\r\n",
+            b"a;b\r\n\r\n1;0,5",
+            &utf16,
+        ];
         for file in files {
             assert_eq!(read(file), [(1, "a|b".into()), (3, "1|0,5".into())]);
         }
+    }
+
+    #[test]
+    fn a_row_of_several_lines_is_named_by_its_first() {
+        assert_eq!(read(b"1,2\n\n3,\"a\nb\"\n4,5").iter().map(|row| row.0).collect::<Vec<_>>(), [1, 3, 5]);
     }
 
     #[test]

@@ -48,6 +48,33 @@ fn rows_saved_from_a_spreadsheet_give_the_same_summary() {
 }
 
 #[test]
+fn columns_are_found_by_name() {
+    let folder = Folder::new();
+    folder.write("plain.csv", FOUR_RUNS);
+    let rearranged = |order: &[usize]| {
+        let pick = |(line, remark): (&str, &str)| {
+            let fields: Vec<&str> = line.split(',').chain([remark]).collect();
+            order.iter().map(|&column| fields[column]).collect::<Vec<_>>().join(",") + "\n"
+        };
+        FOUR_RUNS.lines().zip(["remarks", "checked", "", "2", ""]).map(pick).collect::<String>()
+    };
+    let reversed = Vec::from_iter((0..16).rev());
+    for order in [&reversed[..], &[9, 5, 13, 14, 11, 15, 3, 10, 7, 12, 6, 4, 2, 8, 0, 1]] {
+        folder.write("moved.csv", rearranged(order).replace("first_extinction", "First Extinction"));
+        assert_eq!(folder.ok("summarize moved.csv"), folder.ok("summarize plain.csv"));
+    }
+    for (text, message) in [
+        (FOUR_RUNS.replace("engine", "motor"), "in any order, and this has no engine"),
+        (FOUR_RUNS.replace("paper", "rock"), "line 1: two columns are called rock"),
+        (FOUR_RUNS.replace("mobility", "mobility,seed"), "line 1: two columns are called seed"),
+        (format!("{FOUR_RUNS}{}", rearranged(&reversed)), "line 6: this header differs from the first"),
+    ] {
+        folder.write("bad.csv", text);
+        folder.fails("summarize bad.csv", 1, message);
+    }
+}
+
+#[test]
 fn a_plot_has_curves_for_one_rate_and_heat_maps_for_more() {
     for (settings, words) in [
         (

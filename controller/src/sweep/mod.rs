@@ -3,6 +3,7 @@
 //! A [`Request`] becomes a [`Plan`]. A [`Sweep`] runs that plan and writes a row for each run. Its
 //! [`Summary`] can be written as a table or drawn, and [`summarize`] makes one from files of rows.
 
+mod columns;
 mod coverage;
 mod job;
 mod order;

@@ -13,7 +13,8 @@ use crate::arguments::{self, TURNS};
 pub const RUNS: WholeParameter =
     WholeParameter { name: "the number of runs", help: "Runs at each point", min: 1, max: 1_000_000_000 };
 
-const MOST_POINTS: u64 = 100_000;
+pub(super) const POINTS: WholeParameter =
+    WholeParameter { name: "the number of a sweep's points", help: "", min: 1, max: 100_000 };
 
 /// The rates that a sweep tries at each size.
 #[derive(Clone, Debug, PartialEq)]
@@ -139,8 +140,7 @@ impl Plan {
             drop_repeats(list, |value| (value + 0.0).to_bits());
             count = count.saturating_mul(list.len() as u64);
         }
-        WholeParameter { name: "the number of a sweep's points", help: "", min: 1, max: MOST_POINTS }
-            .check(count)?;
+        POINTS.check(count)?;
         let mut points = Vec::new();
         for &size in &request.sizes {
             for place in places(size, &request.rates)? {

@@ -14,7 +14,14 @@ use crate::{Destination, Error, store, text};
 const FORMAT: &str = "biotope sweep";
 const VERSION: u64 = 1;
 /// Above the settings of the largest sweep.
-const MOST_BYTES: u64 = 16 << 20;
+const MOST_MEGABYTES: u64 = 16;
+
+/// What the settings of every version have.
+#[derive(Deserialize)]
+struct Envelope {
+    format: String,
+    version: u64,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -109,20 +116,17 @@ pub(super) fn read(rows: &Path) -> Result<Option<Plan>, Error> {
 }
 
 fn parse(file: &mut dyn Read) -> Result<Plan, FormatError> {
-    let mut text = String::new();
-    file.take(MOST_BYTES).read_to_string(&mut text)?;
-    let bad = |fault: &dyn ToString| {
-        FormatError::Whole(format!("these are not a sweep's settings: {}", fault.to_string()))
-    };
-    let json: Value =
-        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| bad(&error))?;
-    if json["format"] == FORMAT && json["version"] != VERSION {
-        let version = &json["version"];
+    let bytes = FormatError::read_up_to(file, MOST_MEGABYTES, "a sweep's settings")?;
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let bad = |error: serde_json::Error| FormatError::of_json(error.line(), &error, "a sweep's settings");
+    let Envelope { format, version } = serde_json::from_slice(text).map_err(bad)?;
+    if format == FORMAT && version != VERSION {
         return Err(FormatError::Whole(format!(
             "it is from a newer Biotope: its version is {version}, and this one reads {VERSION}"
         )));
     }
-    Stored::deserialize(json).map_err(|error| bad(&error))?.plan().map_err(|error| bad(&error))
+    let plan = serde_json::from_slice::<Stored>(text).map_err(bad)?.plan();
+    plan.map_err(|error| FormatError::Whole(format!("these are not a sweep's settings: {error}")))
 }
 
 /// The first setting in which two plans differ, as "runs is 10 there and 20 here".

@@ -1,16 +1,16 @@
 //! A sweep's CSV: one row a run.
 
 use std::io::{self, Read, Write};
+use std::iter::Peekable;
 
 use biotope_model::rps::{Engine, EventKind, Exponents, Outcome, XDIM, YDIM};
 use biotope_model::{FormatError, Row, Seed, SettingError, Size, Table, Turn, WholeParameter};
 
+use super::columns::{self, Columns};
 use super::parse_run;
 use super::plan::{Place, Point};
 use crate::arguments::{self, TURNS};
 
-const BEFORE_STATES: [&str; 9] = ["xdim", "ydim", "swap", "repr", "selc", "engine", "seed", "run", "turn"];
-const AFTER_STATES: [&str; 2] = ["first_extinction", "mobility"];
 /// How many rows of title may stand above the header.
 const MOST_TITLE_ROWS: usize = 20;
 
@@ -46,10 +46,6 @@ impl Label {
     }
 }
 
-pub(super) fn header(states: &[String]) -> String {
-    [BEFORE_STATES.join(","), states.join(","), AFTER_STATES.join(",")].join(",")
-}
-
 pub(super) fn blank_or(value: Option<impl ToString>) -> String {
     value.map_or(String::new(), |value| value.to_string())
 }
@@ -64,28 +60,35 @@ pub(super) fn write(label: &Label, outcomes: &[Outcome], out: &mut impl Write) -
     Ok(())
 }
 
-/// Reads rows, also after a spreadsheet has saved them, or files have been joined with their headers.
+/// Reads rows, also after a spreadsheet has saved them, their columns have been moved, or files have
+/// been joined with their headers.
 pub(super) struct Reader<'a> {
-    table: Table<'a>,
+    table: Peekable<Table<'a>>,
+    /// In lower case.
     header: Vec<String>,
-    /// Where `xdim` stands.
-    margin: usize,
-    pub(super) states: Vec<String>,
+    columns: Columns,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(file: impl Read + 'a) -> Result<Self, FormatError> {
-        let mut table = Table::new(file)?;
-        let expected = format!("{},empty,…,{}", BEFORE_STATES.join(","), AFTER_STATES.join(","));
-        for row in table.by_ref().take(MOST_TITLE_ROWS) {
-            let row = row?;
-            let header: Vec<String> = row.fields.iter().map(|name| name.to_lowercase()).collect();
-            let Some(margin) = header.iter().position(|name| name == BEFORE_STATES[0]) else { continue };
-            let states = state_names(&header[margin..])
-                .ok_or_else(|| row.error(format!("the header must be {expected}")))?;
-            return Ok(Self { table, header, margin, states });
-        }
-        Err(FormatError::Whole(format!("these are not a sweep's rows, whose header is {expected}")))
+    /// `known` gives the order of the states, if other files or the settings have told it.
+    pub(super) fn new(file: impl Read + 'a, known: Option<&[String]>) -> Result<Self, FormatError> {
+        let mut table = Table::new(file)?.peekable();
+        let header =
+            table.by_ref().take(MOST_TITLE_ROWS).find(|row| row.as_ref().map_or(true, columns::is_header));
+        let header = header.ok_or_else(|| {
+            FormatError::Whole(format!(
+                "these are not a sweep's rows, whose header is {}",
+                columns::outline()
+            ))
+        })??;
+        let first = table.peek().and_then(|row| row.as_ref().ok()).filter(|row| !columns::is_header(row));
+        let columns = Columns::find(&header, first, known)?;
+        Ok(Self { table, header: header.fields.iter().map(|name| name.to_lowercase()).collect(), columns })
+    }
+
+    /// "empty", then the species.
+    pub(super) fn states(&self) -> &[String] {
+        &self.columns.states
     }
 
     /// Gives each run to `take`, whose refusal is reported with that run's line.
@@ -95,31 +98,25 @@ impl<'a> Reader<'a> {
     ) -> Result<(), FormatError> {
         for row in self.table {
             let row = row?;
-            if !row.fields.iter().map(|name| name.to_lowercase()).eq(self.header.iter().cloned()) {
-                let (label, outcome) =
-                    parse(&row, self.margin, &self.states).map_err(|error| row.error(error))?;
-                take(label, outcome).map_err(|error| row.error(error))?;
+            if columns::is_header(&row) {
+                if !row.fields.iter().map(|name| name.to_lowercase()).eq(self.header.iter().cloned()) {
+                    return Err(
+                        row.error("this header differs from the first: give each part as its own file")
+                    );
+                }
+                continue;
             }
+            let (label, outcome) = parse(&row, &self.columns).map_err(|error| row.error(error))?;
+            take(label, outcome).map_err(|error| row.error(error))?;
         }
         Ok(())
     }
 }
 
-/// Columns after the known ones are let be.
-fn state_names(header: &[String]) -> Option<Vec<String>> {
-    let end = header.iter().position(|name| name == AFTER_STATES[0])?;
-    let (states, after) = (header.get(BEFORE_STATES.len()..end)?, header.get(end..end + AFTER_STATES.len())?);
-    let plain = |name: &String| {
-        name.starts_with(char::is_alphabetic)
-            && name.chars().all(|c| c.is_alphanumeric() || " _-.".contains(c))
-    };
-    let fits = header[..BEFORE_STATES.len()] == BEFORE_STATES && after == AFTER_STATES;
-    (fits && states.len() >= 3 && states[0] == "empty" && states.iter().all(plain)).then(|| states.to_vec())
-}
-
-fn parse(row: &Row, margin: usize, states: &[String]) -> Result<(Label, Outcome), SettingError> {
+fn parse(row: &Row, Columns { places, states }: &Columns) -> Result<(Label, Outcome), SettingError> {
     // A data frame may keep whole numbers as reals, and write 17 as 17.0.
-    let mut fields = row.fields.iter().skip(margin).map(|field| field.strip_suffix(".0").unwrap_or(field));
+    let mut fields =
+        places.iter().map(|&place| row.field(place)).map(|field| field.strip_suffix(".0").unwrap_or(field));
     let mut next = || fields.next().unwrap_or("");
     let size = Size { width: XDIM.parse(next())? as u32, height: YDIM.parse(next())? as u32 };
     let [swap, reproduction, selection] =
@@ -132,7 +129,7 @@ fn parse(row: &Row, margin: usize, states: &[String]) -> Result<(Label, Outcome)
     let counts = states.iter().map(|_| count.parse(next())).collect::<Result<Vec<_>, _>>()?;
     let mut optional =
         || Some(next()).filter(|field| !field.is_empty() && !["NA", "NaN", "nan"].contains(field));
-    let when = WholeParameter { name: AFTER_STATES[0], max: turn.0, ..TURNS };
+    let when = WholeParameter { name: "first_extinction", max: turn.0, ..TURNS };
     let first_extinction = optional().map(|text| when.parse(text).map(Turn)).transpose()?;
     let mobility = optional().map(|text| Exponents::mobility_parameter(size).parse(text)).transpose()?;
 
@@ -150,6 +147,6 @@ fn parse(row: &Row, margin: usize, states: &[String]) -> Result<(Label, Outcome)
     }
     Ok((
         Label { place: Place { size, exponents, mobility }, engine, seed, turn },
-        Outcome { run, counts, first_extinction },
+        Outcome::new(run, counts, first_extinction),
     ))
 }

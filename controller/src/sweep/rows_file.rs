@@ -11,8 +11,8 @@ use biotope_model::{FormatError, SettingError};
 
 use super::coverage::{Index, RunSet};
 use super::order::Deal;
-use super::rows::{self, Reader};
-use super::{Plan, Request, Summary, plan_file};
+use super::rows::Reader;
+use super::{Plan, Request, Summary, columns, plan_file};
 use crate::{Error, text};
 
 /// The plan of a sweep into `rows`: that of the file if it is resumed, which `request` must match.
@@ -85,7 +85,7 @@ fn read_back(
     summary: &mut Summary,
     done: &mut [RunSet],
 ) -> Result<u64, FormatError> {
-    let header = rows::header(&summary.states);
+    let header = columns::header(&summary.states);
     let mut start = Vec::new();
     file.by_ref().take(header.len() as u64 + 3).read_to_end(&mut start)?;
     let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start);
@@ -96,7 +96,8 @@ fn read_back(
     if whole > 0 {
         file.rewind()?;
         let (index, deal) = (Index::new(plan), Deal::new(plan));
-        Reader::new(file.take(whole))?.for_each(|label, outcome| {
+        let rows = Reader::new(file.take(whole), Some(&summary.states))?;
+        rows.for_each(|label, outcome| {
             let point = index.find(&label, outcome.run)?;
             match deal.has(point, outcome.run) {
                 true if done[point].insert(outcome.run) => summary.add(&label, &[outcome]),

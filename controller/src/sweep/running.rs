@@ -16,7 +16,7 @@ use super::coverage::RunSet;
 use super::order::{Batch, Deal};
 use super::plan::Point;
 use super::rows::{self, Label};
-use super::{Plan, Request, Summary, rows_file};
+use super::{Plan, Request, Summary, columns, rows_file};
 use crate::{Destination, Error, text};
 
 /// How many threads a sweep uses.
@@ -94,7 +94,7 @@ impl Sweep {
         };
         let mut file = BufWriter::new(file);
         if needs_header {
-            writeln!(file, "{}", rows::header(&summary.states)).map_err(|error| out.error(error))?;
+            writeln!(file, "{}", columns::header(&summary.states)).map_err(|error| out.error(error))?;
         }
         Ok(Self { plan, destination: out.clone(), out: file, summary, done })
     }

@@ -7,7 +7,7 @@ use biotope_model::rps::Outcome;
 use biotope_model::{FormatError, SettingError};
 
 use super::coverage::{Index, RunSet};
-use super::plan::PlaceKey;
+use super::plan::{POINTS, PlaceKey};
 use super::rows::{Label, Reader};
 use super::{Plan, Products, Shard, Summary, plan_file};
 use crate::{Destination, Error, store, text};
@@ -47,6 +47,9 @@ impl Register {
     }
 
     fn add(&mut self, label: Label, outcome: Outcome, summary: &mut Summary) -> Result<(), String> {
+        if self.points.len() as u64 == POINTS.max && !self.places.contains_key(&label.place.key()) {
+            return Err(format!("a sweep has up to {} points, and this is one more", POINTS.max));
+        }
         let seen = self.point(label);
         label.check_run_like(&seen.label)?;
         if seen.runs.insert(outcome.run) {
@@ -82,10 +85,10 @@ pub fn summarize(files: &[PathBuf], products: &Products) -> Result<Merged, Error
     }
     for path in files {
         store::read(path, |file| {
-            let rows = Reader::new(file)?;
-            let summary = summary.get_or_insert_with(|| Summary::new(rows.states.clone()));
-            if rows.states != summary.states {
-                let [found, expected] = [&rows.states, &summary.states].map(|states| states[1..].join(", "));
+            let rows = Reader::new(file, summary.as_ref().map(|summary| &summary.states[..]))?;
+            let summary = summary.get_or_insert_with(|| Summary::new(rows.states().into()));
+            if rows.states() != summary.states {
+                let [found, expected] = [rows.states(), &summary.states].map(|states| states[1..].join(", "));
                 return Err(FormatError::Whole(format!(
                     "it is from another sweep: its species are {found}, not {expected}"
                 )));

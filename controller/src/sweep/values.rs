@@ -1,9 +1,10 @@
 //! The values of a sweep's axes, as they are typed.
 
 use biotope_model::rps::{RunNumber, XDIM, YDIM};
-use biotope_model::{RealParameter, SettingError, Size, WholeParameter};
+use biotope_model::{RealParameter, SettingError, Size, WholeParameter, quoted};
 
 use super::RUNS;
+use crate::arguments;
 
 const MOST_VALUES: u64 = 100_000;
 /// A range is rounded to this many digits of its largest number, which undoes the errors of binary.
@@ -13,10 +14,7 @@ const LOG_DIGITS: usize = 6;
 
 /// Reads `WxH`, or one number for a square.
 pub fn parse_size(text: &str) -> Result<Size, SettingError> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let in_context = |error| SettingError::new(format!("a size is WxH, such as 200x100: {error}"));
-    let [width, height] = [XDIM.parse(width), YDIM.parse(height)].map(|side| side.map_err(in_context));
-    Ok(Size { width: width? as u32, height: height? as u32 })
+    arguments::size(text, [XDIM, YDIM])
 }
 
 pub(crate) fn parse_run(text: &str) -> Result<RunNumber, SettingError> {
@@ -26,7 +24,7 @@ pub(crate) fn parse_run(text: &str) -> Result<RunNumber, SettingError> {
 /// Reads a number, `FROM:TO:STEP` or `FROM:TO:log:COUNT`. Both ends are included, so the last step
 /// may be a shorter one.
 pub fn parse_values(range: RealParameter, text: &str) -> Result<Vec<f64>, SettingError> {
-    let in_context = |error| SettingError::new(format!("in '{}': {error}", text.trim().escape_debug()));
+    let in_context = |error| SettingError::new(format!("in {}: {error}", quoted(text)));
     match text.split(':').collect::<Vec<_>>()[..] {
         [value] => range.parse(value).map(|value| vec![value]),
         [from, to, step] => linear(range.parse(from)?, range.parse(to)?, step).map_err(in_context),

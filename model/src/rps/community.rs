@@ -33,6 +33,23 @@ impl Species {
         self.0
     }
 
+    /// A species' name as it is kept, in lower case. Names go into terminals and CSV headers, so
+    /// they hold nothing that either would act on.
+    pub fn parse_name(typed: &str) -> Result<String, SettingError> {
+        let name = typed.trim().to_lowercase();
+        let plain = name.chars().all(|letter| letter.is_alphanumeric() || " _-.".contains(letter));
+        if !plain || !name.starts_with(char::is_alphabetic) || name.chars().count() > LONGEST_NAME {
+            let allowed = format!("up to {LONGEST_NAME} letters, digits, spaces or _-. with a letter first");
+            return Err(SettingError::must_be("a species' name", &allowed, typed));
+        }
+        if RESERVED_NAMES.split(' ').any(|reserved| reserved == name) {
+            return Err(SettingError::new(format!(
+                "'{name}' names a column of the results: rename that species"
+            )));
+        }
+        Ok(name)
+    }
+
     fn index(self) -> usize {
         usize::from(self.0) - 1
     }
@@ -121,24 +138,13 @@ pub(super) fn numbered_names(count: usize) -> Vec<String> {
     (1..=count).map(|number| format!("species_{number}")).collect()
 }
 
-/// Names go into terminals and CSV headers, so they hold nothing that either would act on.
 pub(super) fn checked_names(typed: &[String]) -> Result<Vec<String>, SettingError> {
     let mut names = Vec::new();
     for typed in typed {
-        let name = typed.trim().to_lowercase();
-        let plain = name.chars().all(|letter| letter.is_alphanumeric() || " _-.".contains(letter));
-        if !plain || !name.starts_with(char::is_alphabetic) || name.chars().count() > LONGEST_NAME {
-            let allowed = format!("up to {LONGEST_NAME} letters, digits, spaces or _-. with a letter first");
-            return Err(SettingError::must_be("a species' name", &allowed, typed));
-        }
+        let name = Species::parse_name(typed)?;
         if names.contains(&name) {
             return Err(SettingError::new(format!(
                 "two species are called '{name}': give each its own name"
-            )));
-        }
-        if RESERVED_NAMES.split(' ').any(|reserved| reserved == name) {
-            return Err(SettingError::new(format!(
-                "'{name}' names a column of the results: rename that species"
             )));
         }
         names.push(name);

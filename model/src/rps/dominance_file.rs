@@ -1,5 +1,6 @@
 //! A community from a CSV matrix.
 
+use std::collections::HashSet;
 use std::io::Read;
 
 use super::Community;
@@ -7,18 +8,15 @@ use super::community::{MOST_SPECIES, ODDS, check_row, checked_names, numbered_na
 use crate::{FormatError, Row, Table};
 
 /// Hundreds of times the largest matrix.
-const MOST_BYTES: u64 = 1 << 20;
+const MOST_MEGABYTES: u64 = 1;
 
 impl Community {
     /// Reads a square matrix whose entry is the odds that its row's species beats its column's.
     ///
     /// The species may be named in a header, in the first column, in both or not at all. Titles
-    /// above the matrix and notes below it are skipped.
+    /// above the matrix, notes below it and a column of remarks beside named rows and columns are skipped.
     pub fn from_csv(file: impl Read) -> Result<Self, FormatError> {
-        let mut bytes = Vec::new();
-        if file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
-            return Err(FormatError::Whole("this is over 1 MB, too large for a dominance matrix".into()));
-        }
+        let bytes = FormatError::read_up_to(file, MOST_MEGABYTES, "a dominance matrix")?;
         let rows = Table::new(&bytes[..])?.collect::<Result<Vec<_>, _>>()?;
         let Matrix { header, mut rows } = Matrix::find(rows)?;
         let row_names = take_row_names(&mut rows);
@@ -66,11 +64,35 @@ impl Matrix {
                 rows.len()
             )));
         }
+        let mut header = above.pop().filter(|row| filled(row).count() > 1);
+        if let Some(columns) = header.as_ref().and_then(|header| named_columns(header, &rows)) {
+            for row in header.iter_mut().chain(&mut rows) {
+                row.fields = columns.iter().map(|&column| row.field(column).into()).collect();
+            }
+        }
         let margin =
             rows.iter().filter_map(|row| row.fields.iter().position(|field| !field.is_empty())).min();
         rows.iter_mut().for_each(|row| drop(row.fields.drain(..margin.unwrap_or(0))));
-        Ok(Self { header: above.pop().filter(|row| filled(row).count() > 1), rows })
+        Ok(Self { header, rows })
     }
+}
+
+/// The column whose words all stand in the header, if there is one, and then those that hold odds.
+fn named_columns(header: &Row, rows: &[Row]) -> Option<Vec<usize>> {
+    let down = |column: usize| rows.iter().map(move |row| row.field(column).to_lowercase());
+    let heads: Vec<String> = header.fields.iter().map(|head| head.to_lowercase()).collect();
+    let known: HashSet<&String> = heads.iter().filter(|head| head.starts_with(char::is_alphabetic)).collect();
+    let width = rows.iter().map(|row| row.fields.len()).max()?;
+    let side = (0..width).find(|&column| down(column).all(|word| known.contains(&word)))?;
+    let names: Vec<String> = down(side).collect();
+    let is_named = |column: usize| heads.get(column).is_some_and(|head| names.contains(head));
+    let has_number = |column: usize| {
+        down(column)
+            .any(|word| word.starts_with(|first: char| first.is_ascii_digit() || ".,".contains(first)))
+    };
+    let odds = (0..width.max(heads.len())).filter(|&column| is_named(column) || has_number(column));
+    // A header without a corner stands one column too far to the left.
+    (!is_named(side)).then(|| [side].into_iter().chain(odds).collect())
 }
 
 fn filled(row: &Row) -> impl Iterator<Item = &String> {
@@ -109,7 +131,7 @@ fn in_order(rows: Vec<Row>, row_names: &[String], names: &[String]) -> Result<Ve
 }
 
 fn read_odds(row: &Row, names: &[String], winner: usize) -> Result<Vec<f64>, FormatError> {
-    let read = |loser: usize| match row.fields.get(loser).map_or("", String::as_str) {
+    let read = |loser: usize| match row.field(loser) {
         "" | "-" if loser == winner => Ok(0.0),
         field => ODDS.parse(field).map_err(|error| row.error(format!("against {}, {error}", names[loser]))),
     };
@@ -133,6 +155,8 @@ mod tests {
             "a,b,c\n0,0,0.5\n1,0,0\n0.25,1,0",
             "a,0,0,0.5\nb,1,0,0\nc,0.25,1,0",
             "\u{feff}Who wins, 2026\r\n\r\nWinner;A;B;C\r\nC;0,25;1;\r\n;;;\r\nA;-;0;0,5\r\nB;1;;0\r\nFrom class\r\n",
+            "a,b,c\na,0,0,0.5\nb,1,0,0\nc,0.25,1,0\n",
+            "a,b,c,winner,remarks\n0,0,0.5,a,checked\n1,0,0,b\n0.25,1,,c,from class 3\n",
             ",,a,b,c\n,a,0,0,0.5\n,b,1,0,0\n,c,0.25,1,0\n",
         ] {
             assert_eq!(read(text).as_ref(), Ok(&expected), "{text}");
@@ -149,6 +173,7 @@ mod tests {
             ("a,b\n1,0\n0,0", "line 2: the odds that a beats itself must be 0 or blank"),
             ("0,1,0\n0,0,1", "line 1: 3 odds in a row, but 2 rows"),
             (",a,b\na,0,1\nc,0,0", "line 3: 'c' is not in the header"),
+            ("x,a,b,c\na,0,1,0\nb,0,0,1", "line 2: 3 odds in a row, but 2 rows"),
             ("a,A\n0,1\n0,0", "line 1: two species are called 'a'"),
             ("a,0,1\n=cmd(),0,0", "line 2: a species' name must be"),
             ("a,turn\n0,1\n0,0", "line 1: 'turn' names a column"),

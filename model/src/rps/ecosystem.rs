@@ -10,6 +10,7 @@ use crate::{Grid, OutOfMemory, Progress, Seed, Size, Turn};
 
 /// A species died out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Extinction {
     /// Which one.
     pub species: Species,

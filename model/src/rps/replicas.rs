@@ -44,6 +44,7 @@ impl fmt::Display for RunNumber {
 
 /// How one run stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Outcome {
     /// Which run.
     pub run: RunNumber,
@@ -51,6 +52,13 @@ pub struct Outcome {
     pub counts: Vec<u64>,
     /// The first turn that ended with a species missing; 0 if the world started so.
     pub first_extinction: Option<Turn>,
+}
+
+impl Outcome {
+    /// One that was recorded earlier.
+    pub fn new(run: RunNumber, counts: Vec<u64>, first_extinction: Option<Turn>) -> Self {
+        Self { run, counts, first_extinction }
+    }
 }
 
 /// The runs that an engine does at once: 256 on the batched engine, and one on any other.
