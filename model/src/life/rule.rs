@@ -33,7 +33,7 @@ impl Default for Rule {
 
 impl Rule {
     /// Whether a cell that is `alive` or not, with so many live `neighbours`, lives next.
-    pub fn gives_life(self, alive: bool, neighbours: u32) -> bool {
+    pub(super) fn gives_life(self, alive: bool, neighbours: u32) -> bool {
         neighbours <= 8 && (if alive { self.survival } else { self.birth }) >> neighbours & 1 == 1
     }
 

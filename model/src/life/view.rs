@@ -8,6 +8,7 @@ use crate::{Area, Grid, Size};
 
 /// What a cell of a [`View`] is. Its number is the cell's state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum CellState {
     /// Not alive.
     Dead,

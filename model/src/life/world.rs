@@ -80,6 +80,17 @@ impl Life {
         Ok(pattern.population() - self.field.stamp(pattern, corner, true))
     }
 
+    /// As [`Life::place`], but on a torus what crosses an edge comes in at the other.
+    pub fn place_wrapped(&mut self, pattern: &Pattern, corner: Cell) -> Result<u64, SettingError> {
+        let (size, mut lost) = (self.shape.size(), pattern.population());
+        let laps: &[i64] = if self.shape.edge() == Edge::Torus { &[-1, 0, 1] } else { &[0] };
+        for (across, down) in laps.iter().flat_map(|across| laps.iter().map(move |down| (across, down))) {
+            let corner = corner.moved(across * i64::from(size.width), down * i64::from(size.height));
+            lost -= pattern.population() - self.place(pattern, corner)?;
+        }
+        Ok(lost)
+    }
+
     /// Kills the cells under the live ones of `pattern`.
     pub fn erase(&mut self, pattern: &Pattern, corner: Cell) {
         self.field.stamp(pattern, corner, false);

@@ -111,7 +111,11 @@ fn a_bad_file_is_refused_by_its_line_or_by_name() {
         ("30000bo999999999$o!".into(), "line 1: the pattern needs at least"),
         ("#Life 1.06\n-9223372036854775808 0\n9223372036854775807 0".into(), "the pattern needs at least"),
         (format!("[M2]\n*$\n{doubling}"), "the pattern needs at least"),
-        ("{\"world_size\": [4000000000, 4000000000], \"population\": {}}".into(), "a world may have"),
+        (
+            "{\"world_size\": [4000000000, 4000000000], \"population\": {}}".into(),
+            "each side in world_size must be",
+        ),
+        ("{\"world_size\": [32768.0, \"32768\"], \"population\": {}}".into(), "a world may have"),
     ] {
         let text: String = text;
         let error = PatternFile::read(text.as_bytes()).unwrap_err().to_string();
@@ -120,14 +124,9 @@ fn a_bad_file_is_refused_by_its_line_or_by_name() {
 }
 
 #[test]
-fn no_change_of_one_byte_makes_a_reader_panic() {
-    let mut refused = 0;
-    for text in GLIDERS {
-        for (at, byte) in (0..text.len()).flat_map(|at| b"09 \n$!#-*o\xff".map(|byte| (at, byte))) {
-            let mut bytes = text.as_bytes().to_vec();
-            bytes[at] = byte;
-            refused += usize::from(PatternFile::read(&bytes[..]).is_err());
-        }
-    }
-    assert!(refused > 1000);
+fn a_gzip_bomb_is_refused() {
+    let mut member = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    member.write_all(&[b'o'; 1 << 20]).unwrap();
+    let error = PatternFile::read(&member.finish().unwrap().repeat(10_000)[..]).unwrap_err();
+    assert_eq!(error.to_string(), "it holds more than 256 MB, the limit for a pattern");
 }

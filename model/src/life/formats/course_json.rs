@@ -8,17 +8,20 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 
 use super::{PatternFile, of_whole_file, place};
-use crate::life::{Edge, Pattern, Rule, Shape};
-use crate::{Area, Cell, FormatError, Grid, SettingError, Size, quoted};
+use crate::life::{Edge, Pattern, Rule, SIDE, Shape};
+use crate::{Area, Cell, FormatError, Grid, SettingError, Size, WholeParameter, quoted};
 
 /// At 150 bytes a cell, more would make a file too large to read back.
 const MOST_CELLS: u64 = 1 << 20;
+/// Room for any rim round those.
+const MOST_LISTED: usize = 2 * MOST_CELLS as usize;
 /// As (down, right), in the course's order.
 const NEIGHBOURS: [(i64, i64); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
 #[derive(Deserialize)]
 struct Stored {
-    world_size: [u32; 2],
+    /// A program may write 80 as 80.0 or "80".
+    world_size: [serde_json::Value; 2],
     population: Population,
     /// Biotope adds this for any rule but Conway's.
     rule: Option<String>,
@@ -47,6 +50,9 @@ impl<'de> Visitor<'de> for Population {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
         while let Some(key) = entries.next_key::<String>()? {
+            if self.0.len() == MOST_LISTED {
+                return Err(de::Error::custom(format!("up to {MOST_LISTED} cells may be listed: use RLE")));
+            }
             let bad_key =
                 || de::Error::custom(format!("a cell's key must be like \"(4, 7)\", not {}", quoted(&key)));
             let Cell { x: y, y: x } = place(key.trim().trim_matches(['(', ')'])).ok_or_else(bad_key)?;
@@ -66,15 +72,14 @@ impl<'de> Visitor<'de> for Population {
 }
 
 pub(super) fn read(text: &[u8]) -> Result<PatternFile, FormatError> {
-    let stored: Stored = serde_json::from_slice(text).map_err(|error| {
-        let message = error.to_string();
-        let message = message.rsplit_once(" at line ").map_or(&message[..], |(message, _)| message);
-        FormatError::AtLine(
-            error.line() as u64,
-            format!("in the course's JSON, {}", message.replace(char::is_control, " ")),
-        )
-    })?;
-    let size = Size { width: stored.world_size[0], height: stored.world_size[1] };
+    let stored: Stored = serde_json::from_slice(text)
+        .map_err(|error| FormatError::of_json(error.line(), &error, "the course's JSON"))?;
+    let side = |index: usize| {
+        let typed = stored.world_size[index].to_string();
+        let range = WholeParameter { name: "each side in world_size", ..SIDE };
+        range.parse(typed.trim_matches('"').trim_end_matches(".0")).map_err(of_whole_file)
+    };
+    let size = Size { width: side(0)? as u32, height: side(1)? as u32 };
     let shape = Shape::new(size, Edge::Rim).map_err(of_whole_file)?;
     let (mut pattern, mut seen) = (Pattern::dead(size), Pattern::dead(size));
     for &(corner, alive) in &stored.population.0 {

@@ -12,6 +12,8 @@ use crate::life::rule::RuleLine;
 
 const LEAF_LEVEL: u32 = 3;
 const HIGHEST_LEVEL: u64 = 62;
+/// A node takes far more memory than its line.
+const MOST_NODES: usize = 2_000_000;
 
 enum Content {
     /// Bit 8y + x.
@@ -28,7 +30,9 @@ struct Node {
 }
 
 fn cells_of(bits: u64) -> impl Iterator<Item = Cell> {
-    (0..64).filter(move |bit| bits >> bit & 1 == 1).map(|bit| Cell { x: bit % 8, y: bit / 8 })
+    let rests = std::iter::successors(Some(bits), |rest| rest.checked_sub(1).map(|less| rest & less));
+    let ones = rests.take_while(|&rest| rest != 0).map(|rest| i64::from(rest.trailing_zeros()));
+    ones.map(|bit| Cell { x: bit % 8, y: bit / 8 })
 }
 
 /// Each quarter that is there, with its corner.
@@ -68,6 +72,9 @@ impl Node {
 }
 
 pub(super) fn read(text: &[u8]) -> Result<PatternFile, FormatError> {
+    if let Some(line) = lines(text).filter(|line| !b"#[".contains(&line.text[0])).nth(MOST_NODES) {
+        return Err(line.error(format!("a macrocell file may have up to {MOST_NODES} nodes: use RLE")));
+    }
     let (mut nodes, mut rule) = (Vec::new(), None::<RuleLine>);
     for line in lines(text).skip(1) {
         match line.text[0] {
@@ -116,8 +123,7 @@ fn leaf(line: Line<'_>) -> Result<Content, FormatError> {
 }
 
 fn branch(line: Line<'_>, nodes: &[Node], has_history: bool) -> Result<Node, FormatError> {
-    let numbers: Option<Vec<u64>> =
-        String::from_utf8_lossy(line.text).split_whitespace().map(|word| word.parse().ok()).collect();
+    let numbers: Option<Vec<u64>> = line.words().split_whitespace().map(|word| word.parse().ok()).collect();
     let Some(&[level @ 1..=HIGHEST_LEVEL, a, b, c, d]) = numbers.as_deref() else {
         return Err(line.error(format!(
             "a node must be five whole numbers: a level from 1 to {HIGHEST_LEVEL}, and four quarters"

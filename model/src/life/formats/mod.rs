@@ -1,6 +1,7 @@
 //! Pattern files, told apart by what they hold.
 
 mod course_json;
+mod line;
 mod macrocell;
 mod pictures;
 mod rle;
@@ -11,12 +12,14 @@ use std::io::{self, Read, Write};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
+use line::{Line, all_lines, lines, place};
+
 use super::rule::RuleLine;
 use super::{Edge, Life, Pattern, Rule, Shape};
 use crate::{Area, Cell, FormatError, Grid, SettingError, Size};
 
 /// Above the RLE of the largest world full of soup. It holds for a gzipped file's contents too.
-const MOST_BYTES: u64 = 256 << 20;
+const MOST_MEGABYTES: u64 = 256;
 /// A file's first lines of this length tell its format.
 const SAMPLE_BYTES: usize = 1 << 20;
 
@@ -73,29 +76,30 @@ impl PatternFile {
 }
 
 fn read_all(file: impl Read) -> Result<Vec<u8>, FormatError> {
-    let mut bytes = Vec::new();
-    if file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
-        return Err(FormatError::Whole(format!(
-            "it holds more than {} MB, the limit for a pattern",
-            MOST_BYTES >> 20
-        )));
-    }
-    Ok(bytes)
+    FormatError::read_up_to(file, MOST_MEGABYTES, "a pattern")
 }
 
 /// Takes out what old systems and web pages add: bare carriage returns, DOS's end mark, and spaces
 /// that do not break.
 fn tidy(bytes: &mut Vec<u8>) {
-    let bare: Vec<usize> =
-        memchr::memchr_iter(b'\r', bytes).filter(|at| bytes.get(at + 1) != Some(&b'\n')).collect();
-    bare.into_iter().for_each(|at| bytes[at] = b'\n');
+    let mut from = 0;
+    while let Some(at) = memchr::memchr(b'\r', &bytes[from..]).map(|offset| from + offset) {
+        from = at + 1;
+        if bytes.get(from) != Some(&b'\n') {
+            bytes[at] = b'\n';
+        }
+    }
     bytes.truncate(
         memchr::memchr(0x1a, bytes)
             .filter(|&at| bytes[at + 1..].trim_ascii().is_empty())
             .unwrap_or(bytes.len()),
     );
     if memchr::memmem::find(bytes, "\u{a0}".as_bytes()).is_some() {
-        *bytes = String::from_utf8_lossy(bytes).replace('\u{a0}', " ").into();
+        bytes.dedup_by(|second, first| {
+            let is_space = [*first, *second] == "\u{a0}".as_bytes();
+            *first = if is_space { b' ' } else { *first };
+            is_space
+        });
     }
 }
 
@@ -140,75 +144,6 @@ fn reader_for(sample: &[u8]) -> Result<Reader, FormatError> {
         [b'.' | b'o', ..] => Ok(pictures::read_plaintext),
         _ => refuse("its format is not known"),
     }
-}
-
-/// A line without the spaces round it.
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    number: u64,
-    /// How many spaces stood before it.
-    indent: usize,
-    text: &'a [u8],
-}
-
-impl Line<'_> {
-    fn error(self, message: impl ToString) -> FormatError {
-        FormatError::AtLine(self.number, message.to_string())
-    }
-
-    /// What follows `start`, which may be in any letter case.
-    fn after(self, start: &str) -> Option<String> {
-        let (head, rest) = self.text.split_at_checked(start.len())?;
-        head.eq_ignore_ascii_case(start.as_bytes()).then(|| String::from_utf8_lossy(rest).trim().into())
-    }
-
-    fn rule(self, text: &str) -> Result<RuleLine, FormatError> {
-        RuleLine::parse(text).map_err(|error| self.error(error))
-    }
-
-    /// The rule in `#R 23/3`, `#r23/3`, `!Rule: B3/S23` or `! rule = HighLife (B36/S23)`. A comment
-    /// that only begins like those has none, and neither has RLE's `#R x y`, which is a place.
-    fn commented_rule(self) -> Option<Result<RuleLine, FormatError>> {
-        let comment = self.after("#").or(self.after("!"))?;
-        let lower = comment.to_ascii_lowercase();
-        let (rest, is_certain) = match (lower.strip_prefix("rule"), self.text) {
-            (Some(rest), _) => (&comment[4..], rest.trim_start().starts_with([':', '='])),
-            (_, [b'#', b'r' | b'R', next, ..]) => (&comment[1..], !next.is_ascii_alphabetic()),
-            _ => return None,
-        };
-        let rest = rest.trim_start().trim_start_matches([':', '=']);
-        let rule = self.rule(rest.split_once('(').map_or(rest, |(_, inner)| inner.trim_end_matches(')')));
-        (place(rest).is_none() && (is_certain || rule.is_ok())).then_some(rule)
-    }
-
-    fn stray(self, byte: u8, allowed: &str) -> FormatError {
-        self.error(format!("'{}' is not allowed here: {allowed}", byte.escape_ascii()))
-    }
-}
-
-/// Blank ones too.
-fn all_lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
-    let mut start = 0;
-    let texts = memchr::memchr_iter(b'\n', text)
-        .chain([text.len()])
-        .map(move |end| &text[std::mem::replace(&mut start, end + 1)..end]);
-    texts.zip(1..).map(|(text, number)| Line {
-        number,
-        indent: text.len() - text.trim_ascii_start().len(),
-        text: text.trim_ascii(),
-    })
-}
-
-fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
-    all_lines(text).filter(|line| !line.text.is_empty())
-}
-
-/// Two whole numbers, with spaces or a comma between them.
-fn place(text: &str) -> Option<Cell> {
-    let mut numbers =
-        text.split([' ', '\t', ',']).filter(|word| !word.is_empty()).map(|word| word.parse().ok());
-    let cell = Cell { x: numbers.next()??, y: numbers.next()?? };
-    numbers.next().is_none().then_some(cell)
 }
 
 fn of_whole_file(error: SettingError) -> FormatError {

@@ -81,7 +81,7 @@ pub(super) fn read_blocks(text: &[u8]) -> Result<PatternFile, FormatError> {
 /// Life 1.06: a line `x y` for each live cell.
 pub(super) fn read_places(text: &[u8]) -> Result<PatternFile, FormatError> {
     let read = |line: Line<'_>| {
-        let words = String::from_utf8_lossy(line.text);
+        let words = line.words();
         place(&words).ok_or_else(|| {
             line.error(format!("a line must be two whole numbers, x and y, not {}", quoted(&words)))
         })

@@ -39,7 +39,7 @@ impl Header {
     }
 
     fn read_sizes(&mut self, line: Line<'_>) -> Result<(), FormatError> {
-        let text = String::from_utf8_lossy(line.text);
+        let text = line.words();
         let (sizes, rule) = text.split_at(text.to_ascii_lowercase().find("rule").unwrap_or(text.len()));
         let numbers: Vec<&str> = sizes
             .split(|letter: char| "xXyY=,;".contains(letter) || letter.is_whitespace())
