@@ -177,6 +177,10 @@ impl Draft {
         if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::Error::other("it is read-only"));
         }
+        // Another user's file is not ours to replace, and in a shared folder that would fail only at the end.
+        if old.is_some() {
+            File::options().write(true).open(&target)?;
+        }
         let prefix: String = name.to_string_lossy().chars().take(DRAFT_NAME_LETTERS).chain(['.']).collect();
         let mut builder = tempfile::Builder::new();
         let draft = builder
