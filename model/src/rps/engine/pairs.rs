@@ -72,7 +72,12 @@ impl Pairs {
     }
 
     pub(super) fn read(size: Size, file: &mut impl Read) -> io::Result<Self> {
-        Ok(Self::drawn_by(WideGenerator::deserialize_reader(file)?, size))
+        let generator = WideGenerator::deserialize_reader(file)?;
+        // It would draw nothing but zeros, which are never fair, and so a turn would never end.
+        if borsh::to_vec(&generator)?.iter().all(|&byte| byte == 0) {
+            return Err(io::Error::new(io::ErrorKind::InvalidData, "the generator has no state"));
+        }
+        Ok(Self::drawn_by(generator, size))
     }
 
     pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {

@@ -1,0 +1,85 @@
+//! Checkpoints. Each gets the right checksum, or nothing behind that would be tried.
+
+use biotope_controller::life::Colony;
+use biotope_controller::picture::Viewport;
+use biotope_controller::{Destination, Outputs, Run, Saved, Simulation};
+use biotope_model::life::{self, Life, Rule, Shape};
+use biotope_model::rps::{self, Community, Ecosystem, Exponents, Neighbourhood, Rules, RunNumber, Settings};
+use biotope_model::{Seed, Size};
+
+use crate::campaign::{Answer, Scratch, fuzz};
+
+/// The checkpoint of `world` a few turns on, without its checksum.
+fn sample(world: impl Simulation) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let mut outputs = Outputs::default();
+    outputs.save = Some(Destination::File(folder.path().join("saved")));
+    assert!(Run::new(world, Some(30), &outputs).unwrap().headless(|| false).errors.is_empty());
+    let bytes = std::fs::read(folder.path().join("saved")).unwrap();
+    bytes[..bytes.len() - 4].into()
+}
+
+fn open(unsummed: &[u8], scratch: &Scratch) -> Result<Saved, biotope_controller::Error> {
+    Saved::open(&scratch.file("saved", &[unsummed, &crc32fast::hash(unsummed).to_le_bytes()].concat()))
+}
+
+/// What is read must run, be drawn, and be saved as something that can be read.
+fn go_on<S: Simulation>(world: S, envelope: &[u8], scratch: &Scratch) -> Answer {
+    let ending = Run::new(world, Some(2), &Outputs::default())?.headless(|| false);
+    let viewport = Viewport::whole(Size { width: 16, height: 16 });
+    let (raster, palette) = (ending.world.staged(viewport), ending.world.palette(Default::default()));
+    assert!(raster.states.iter().all(|&state| usize::from(state) < palette.0.len()), "a cell has no colour");
+    assert!(ending.world.counts().iter().all(|count| !count.is_infinite()), "a count is infinite");
+    ending.world.scene(viewport);
+    let mut again = envelope.to_vec();
+    ending.world.write_checkpoint(&mut again).unwrap();
+    open(&again, scratch).unwrap();
+    Ok(ending.world.columns().join(" "))
+}
+
+fn read(input: &[u8], scratch: &Scratch) -> Answer {
+    const ENVELOPE_BYTES: usize = 24;
+    match open(input, scratch)? {
+        Saved::Rps(world) => go_on(*world, &input[..ENVELOPE_BYTES], scratch),
+        Saved::Life(world) => go_on(*world, &input[..ENVELOPE_BYTES], scratch),
+        _ => panic!("this kind of world is not fuzzed"),
+    }
+}
+
+#[test]
+fn rps() {
+    let settings = |width, height, rules, engine: &str| {
+        Settings::new(Size { width, height }, Exponents::default(), rules, engine.parse().unwrap()).unwrap()
+    };
+    let other_rules = Rules::new(Community::cycle(4).unwrap(), Neighbourhood::Moore, rps::Edge::Wall);
+    let worlds = [
+        Ecosystem::new(settings(3, 2, Rules::default(), "exact"), Seed(1)),
+        Ecosystem::new(settings(9, 7, other_rules, "exact"), Seed(2)),
+        Ecosystem::new(settings(256, 256, Rules::default(), "tiled"), Seed(3)),
+        Ecosystem::replay(settings(3, 3, Rules::default(), "batched"), Seed(4), RunNumber::after(300)),
+    ];
+    fuzz(&worlds.map(|world| sample(world.unwrap())), read);
+}
+
+#[test]
+fn life() {
+    let sown = |edge| {
+        let mut life =
+            Life::new(Shape::new(Size { width: 9, height: 8 }, edge).unwrap(), Rule::default()).unwrap();
+        life.sow(Seed(5)).unwrap();
+        sample(Colony::new(life, String::new()))
+    };
+    fuzz(&[life::Edge::Rim, life::Edge::Torus, life::Edge::Open].map(sown), read);
+}
+
+#[test]
+fn a_generator_of_zeros_is_refused_since_no_turn_would_end() {
+    let size = Size { width: 3, height: 2 };
+    let settings =
+        Settings::new(size, Exponents::default(), Rules::default(), rps::EngineChoice::Auto).unwrap();
+    let mut bytes = Vec::new();
+    Ecosystem::new(settings, Seed(1)).unwrap().write_checkpoint(&mut bytes).unwrap();
+    let cells = bytes.len() - 6;
+    bytes[cells - 256..cells].fill(0);
+    assert!(Ecosystem::read_checkpoint(&mut &bytes[..]).is_err());
+}

@@ -1,0 +1,9 @@
+//! Every reader, fed with mutations of good input. `docs/testing.md` tells how to run it for longer.
+#![cfg(test)]
+
+mod campaign;
+mod checkpoints;
+mod mutator;
+mod patterns;
+mod tables;
+mod typed;

@@ -1,0 +1,81 @@
+//! The dominance matrix, and a sweep's rows and settings.
+
+use biotope_controller::Destination;
+use biotope_controller::sweep::{Products, Sweep, summarize};
+use biotope_model::rps::{Community, Ecosystem, EngineChoice, Exponents, Rules, Settings};
+use biotope_model::{Seed, Size, Turn};
+
+use crate::campaign::{Answer, Scratch, fuzz};
+
+const ROWS: &str =
+    "xdim,ydim,swap,repr,selc,engine,seed,run,turn,empty,rock,paper,scissors,first_extinction,mobility
+4,4,0.5,0,0,exact,9,1,5,1,5,6,4,,
+4,4,0.5,0,0,exact,9,2,5,2,0,6,8,3,
+4,4,-1,0,0,exact,9,1,5,0,16,0,0,0,
+";
+const SAVED_ROWS: &str = "\u{feff}A title\r\n\r\n;XDIM;ydim;swap;repr;selc;engine;seed;run;turn;empty;a;b;first_extinction;mobility;note\r
+1;32;32;0,43;-0,87;-0,87;batched;9;1.0;50;250;235;539;NA;0,01;\"x;y\"\r
+2;32;32;0,43;-0,87;-0,87;batched;9;7;50;0;0;1024;50;0,001\r\n";
+const SETTINGS: &str = r#"{"format": "biotope sweep", "version": 1, "size": ["4x4"],
+"swap": [0.5, -1.0], "repr": [0.0], "selc": [0.0], "mobility": [], "turns": 5, "runs": 2, "seed": 9,
+"engine": "auto", "species": ["rock", "paper", "scissors"], "dominance": [[0, 0, 1], [1, 0, 0], [0, 1, 0]],
+"neighbourhood": "von-neumann", "edge": "torus", "shard": "1/1"}"#;
+
+#[test]
+fn dominance() {
+    let samples = [
+        ",a,b,c\na,0,0,0.5\nb,1,0,0\nc,0.25,1,0\n",
+        "\u{feff}Who wins, 2026\r\n\r\nWinner;A;B;C\r\nC;0,25;1;\r\n;;;\r\nA;-;0;0,5\r\nB;1;;0\r\nFrom class\r\n",
+        "0 0 .5\n1 0 0\n.25 1 0",
+        "\"big fish\"\tåt\n0\t1\n0\t0",
+        "a,0,1\rb,0,0\r",
+    ];
+    fuzz(&samples, |input, _| {
+        let mut rules = Rules::default();
+        rules.community = Community::from_csv(input)?;
+        let (names, odds) = rules.community.to_parts();
+        assert!(names.iter().all(|name| name.starts_with(char::is_alphabetic) && !name.contains([',', '"'])));
+        assert_eq!(Community::new(names.clone(), odds).as_ref(), Ok(&rules.community), "it cannot be stored");
+        let size = Size { width: 3, height: 3 };
+        Ecosystem::new(Settings::new(size, Exponents::default(), rules, EngineChoice::Auto)?, Seed(1))?
+            .run_to(Turn(2));
+        Ok(format!("'{}'", names.join(" ")))
+    });
+}
+
+/// Summarises the rows in `runs.csv`, and opens them as a resume would.
+fn read_sweep(scratch: &Scratch) -> Answer {
+    let mut products = Products::default();
+    let merged = summarize(&[scratch.path("runs.csv")], &products)?;
+    products.summary = Some(Destination::File(scratch.path("summary.csv")));
+    products.write(&merged.summary)?;
+    let table = std::fs::read_to_string(scratch.path("summary.csv"))?;
+    std::fs::remove_file(scratch.path("summary.csv"))?;
+    assert!(!table.contains(['=', '@', '+', '"']), "a formula: {table}");
+    if merged.had_settings {
+        let rows = Destination::File(scratch.path("runs.csv"));
+        Sweep::open(Sweep::plan(None, &rows, true)?, &rows)?;
+    }
+    Ok(merged.faults.into_iter().next().unwrap_or_default())
+}
+
+#[test]
+fn sweep_rows() {
+    fuzz(&[ROWS, SAVED_ROWS], |input, scratch| {
+        scratch.file("runs.csv", input);
+        let _ = std::fs::remove_file(scratch.path("runs.csv.json"));
+        if input.starts_with(b"xdim") && input.len() % 2 == 0 {
+            scratch.file("runs.csv.json", SETTINGS.as_bytes());
+        }
+        read_sweep(scratch)
+    });
+}
+
+#[test]
+fn sweep_settings() {
+    fuzz(&[SETTINGS], |input, scratch| {
+        scratch.file("runs.csv", &ROWS.as_bytes()[..[ROWS.len(), ROWS.find('\n').unwrap()][input.len() % 2]]);
+        scratch.file("runs.csv.json", input);
+        read_sweep(scratch)
+    });
+}
