@@ -2,25 +2,33 @@
 
 use std::ffi::OsString;
 use std::marker::PhantomData;
+use std::process::ExitCode;
 
-use biotope_controller::Destination;
 use biotope_controller::arguments::{self, Flag, Flags, TURNS};
 use biotope_controller::life;
 use biotope_controller::picture::{SCALE, Scheme};
 use biotope_controller::rps::{self, values_help};
 use biotope_controller::sweep::{RUNS, THREADS};
+use biotope_controller::{Destination, Error};
 use biotope_model::rps::Exponents;
 use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
 
 const EXAMPLES: &str = "\
 Examples:
   biotope 100 40 -0.02 0.75 0.00
   biotope 4096 4096 0 0 0 --headless --turns 1000 --png world.png
   biotope life -s pulsar -ws 50x23
+  biotope flood play --level small
   biotope vehicles --speed 250
   biotope sweep --size 100x100 --mobility 1e-4:2e-3:log:8 --runs 256 --out runs.csv --plot curve.png";
 
 const KEYS: &str = "Keys: Space pauses, n steps, + and - set the speed, p saves a PNG, Esc quits.";
+
+/// The end of a command's help.
+pub(crate) fn example(arguments: &str) -> String {
+    format!("Example:\n  biotope {arguments}")
+}
 
 #[derive(Parser)]
 #[command(
@@ -41,25 +49,33 @@ pub(crate) enum Command {
     /// Run the Rock-Paper-Scissors ecosystem. This is the default
     #[command(
         override_usage = "biotope [rps] XDIM YDIM SWAP REPR SELC [OPTIONS]\n       biotope [rps] XDIM YDIM --mobility M [OPTIONS]",
-        after_help = format!("{}\nA turn has XDIM·YDIM/3 · 10^exponent events of each kind, on average.\n\n{KEYS}", values_help())
+        after_help = format!("{}\nA turn has XDIM·YDIM/3 · 10^exponent events of each kind, on average.\n\n{KEYS}\n\n{}", values_help(), example("100 40 -0.02 0.75 0.00"))
     )]
     Rps(Rps),
     /// Run Conway's Life, with ages, from a pattern file, a named pattern or at random
-    #[command(after_help = KEYS)]
+    #[command(after_help = format!("{KEYS}\n\n{}", example("life -s pulsar -ws 50x23")))]
     Life(Life),
     /// Play Flood-It, or solve its boards in the fewest moves
     #[command(subcommand)]
     Flood(crate::flood::Command),
     /// Run vehicles that evolve to eat food and avoid poison
-    #[command(after_help = KEYS)]
+    #[command(after_help = format!("{KEYS}\n\n{}", example("vehicles --headless --turns 10000 --csv genes.csv")))]
     Vehicles(crate::vehicles::Vehicles),
     /// Go on from a checkpoint, exactly as the unbroken run would have
+    #[command(after_help = example("resume world.biotope --turns 1000 --save world.biotope"))]
     Resume(Resume),
     /// Run every combination of sizes and rates many times, and write a row for each run
-    #[command(after_help = "A V is a number, FROM:TO:STEP or FROM:TO:log:COUNT, with both ends included.")]
+    #[command(after_help = format!(
+        "A V is a number, FROM:TO:STEP or FROM:TO:log:COUNT, with both ends included.\n\n{}",
+        example("sweep --size 50x50 --swap -1:1:0.5 --turns 1000 --runs 256 --out runs.csv")
+    ))]
     Sweep(Box<Sweep>),
     /// Merge the rows of a sweep or of its shards, and name any run that is missing or doubled
+    #[command(after_help = example("summarize runs.csv --summary summary.csv --plot curve.png"))]
     Summarize(Summarize),
+    /// Print the script with which a shell completes these commands and options
+    #[command(after_help = example("completions bash > biotope.bash"))]
+    Completions { shell: Shell },
 }
 
 #[derive(Args)]
@@ -137,9 +153,8 @@ pub(crate) struct RunArgs {
     /// A checkpoint when the run ends, by Esc or a signal too; takes {turn} too
     #[arg(long, value_name = "FILE")]
     pub(crate) save: Option<OsString>,
-    /// Colours that do not rely on red against green
-    #[arg(long, alias = "color-blind")]
-    pub(crate) colour_blind: bool,
+    #[command(flatten)]
+    pub(crate) scheme: SchemeArg,
 }
 
 #[derive(Args)]
@@ -273,6 +288,12 @@ pub(crate) fn parse() -> Command {
     let parser = Cli::command();
     let commands: Vec<&str> = parser.get_subcommands().map(clap::Command::get_name).collect();
     Cli::parse_from(arguments::tidy(std::env::args_os(), &commands)).command
+}
+
+pub(crate) fn completions(shell: Shell) -> Result<ExitCode, Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "biotope", &mut script);
+    crate::print([String::from_utf8_lossy(&script)]).map(|()| ExitCode::SUCCESS)
 }
 
 /// The file or stream that an option names.

@@ -15,7 +15,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use biotope_controller::{Error, Saved, arguments};
+use biotope_controller::{Destination, Error, Saved, arguments};
 use biotope_model::SettingError;
 use cli::Command;
 
@@ -28,6 +28,7 @@ fn main() -> ExitCode {
         Command::Resume(command) => resume(&command),
         Command::Sweep(command) => sweep::run(&command),
         Command::Summarize(command) => sweep::summarize(&command),
+        Command::Completions { shell } => cli::completions(shell),
     };
     ending.unwrap_or_else(|error| fail(&error))
 }
@@ -59,6 +60,13 @@ fn fail(error: &Error) -> ExitCode {
     }
     say(format_args!("error: {error}"));
     ExitCode::from(error.exit_code())
+}
+
+/// Writes lines of data to standard output.
+fn print(lines: impl IntoIterator<Item = impl Display>) -> Result<(), Error> {
+    let mut out = io::stdout().lock();
+    let written = lines.into_iter().try_for_each(|line| writeln!(out, "{line}"));
+    written.map_err(|error| Error::Write(Destination::Stdout.to_string(), error))
 }
 
 /// Tells the user something. If nobody is listening any more, the work goes on.

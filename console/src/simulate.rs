@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 use std::process::ExitCode;
 
 use biotope_controller::arguments::TURNS;
-use biotope_controller::picture::{Region, SCALE, Scheme, Viewport};
+use biotope_controller::picture::{Region, SCALE, Viewport};
 use biotope_controller::{Destination, Error, Outputs, Run, Speed};
 use biotope_model::{SettingError, Size, WholeParameter};
 
@@ -34,7 +34,7 @@ impl RunArgs {
         let mut outputs = Outputs::default();
         outputs.every = whole(EVERY, &self.every)?.and_then(NonZeroU64::new).unwrap_or(outputs.every);
         outputs.scale = whole(SCALE, &self.scale)?.map_or(outputs.scale, |scale| scale as u32);
-        outputs.scheme = if self.colour_blind { Scheme::ColourBlind } else { Scheme::Standard };
+        outputs.scheme = self.scheme.get();
         [outputs.csv, outputs.png, outputs.state, outputs.record, outputs.save] =
             [&self.csv, &self.png, cells, &self.record, &self.save].map(|name| destination(name.as_ref()));
         Ok(Options {

@@ -1,6 +1,7 @@
 //! The command line.
 
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::PathBuf;
 
 use biotope_controller::arguments::{self, Flag, Flags, TURNS};
@@ -8,11 +9,14 @@ use biotope_controller::rps::{self, PRESETS, values_help};
 use biotope_controller::{Destination, Error, Saved, flood, life};
 use biotope_model::{SettingError, WholeParameter, parse_choice};
 use clap::{Arg, Command, value_parser};
+use clap_complete::Shell;
 use eframe::egui::ThemePreference;
 
 use crate::opening::Opening;
 use crate::tab::Tab;
 use crate::{LEAST_SIZE, theme};
+
+const COMPLETIONS: &str = "completions";
 
 /// What the window opens with.
 pub(crate) struct Launch {
@@ -99,6 +103,13 @@ impl World {
     }
 }
 
+/// Ends the program, as `--help` does.
+fn print_completions(shell: Shell) -> ! {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut parser(), "biotope-gui", &mut script);
+    std::process::exit(i32::from(std::io::stdout().write_all(&script).is_err()))
+}
+
 fn parser() -> Command {
     Command::new("biotope-gui")
         .version(env!("CARGO_PKG_VERSION"))
@@ -110,6 +121,12 @@ fn parser() -> Command {
         )
         .max_term_width(100)
         .subcommands(WORLDS.iter().map(World::command))
+        .subcommand(
+            Command::new(COMPLETIONS)
+                .about("Print the script with which a shell completes these commands and options")
+                .after_help("Example:\n  biotope-gui completions bash > biotope-gui.bash")
+                .arg(Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(Shell))),
+        )
 }
 
 impl Launch {
@@ -118,9 +135,14 @@ impl Launch {
     }
 
     pub(crate) fn parse(line: impl IntoIterator<Item = OsString>) -> Result<Self, Error> {
-        let names: Vec<&str> = WORLDS.iter().map(World::name).collect();
+        let names: Vec<&str> = WORLDS.iter().map(World::name).chain([COMPLETIONS]).collect();
         let matches = parser().get_matches_from(arguments::tidy(line, &names));
         let (name, matches) = matches.subcommand().unwrap_or(("rps", &matches));
+        if name == COMPLETIONS
+            && let Some(&shell) = matches.get_one::<Shell>("shell")
+        {
+            print_completions(shell);
+        }
         let given = |name: &str| matches.get_one::<OsString>(name);
         let values: Vec<&OsString> = matches.get_many("values").into_iter().flatten().collect();
         let world = WORLDS.iter().find(|world| world.name() == name).unwrap_or(&WORLDS[0]);

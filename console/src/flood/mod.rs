@@ -13,13 +13,13 @@ use biotope_controller::{DataFolder, Destination, Error};
 use clap::{Args, Subcommand};
 use player::FloodPlayer;
 
-use crate::cli::{FlagArgs, Flagged, SchemeArg};
+use crate::cli::{FlagArgs, Flagged, SchemeArg, example};
 use crate::{say, terminal};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Write a random board to a text file
-    #[command(after_help = "Example:\n  biotope flood new board.flood --level large")]
+    #[command(after_help = example("flood new board.flood --level large"))]
     New(New),
     /// Play a board from a file, from a game ID or at random
     #[command(after_help = format!(

@@ -11,7 +11,7 @@ use biotope_model::{Grid, SettingError, Size, quoted};
 use super::page::{self, Overlay, Page};
 use crate::terminal::game::{self, Deed, Player};
 use crate::terminal::{Key, Line};
-use crate::{pictures, say};
+use crate::{pictures, print, say};
 
 pub(super) const COMMANDS: &str = "a colour's digit, u undo, y redo, r restart, h hint, v solution, n its next move, \
      g new game, i game ID, s FILE save, o FILE open, p FILE picture, q quit";
@@ -172,7 +172,7 @@ impl Player for FloodPlayer {
             (Ok('s'), false) => self.use_file(FileUse::Save, path, scene)?,
             (Ok('o'), false) => self.use_file(FileUse::Open, path, scene)?,
             (Ok('p'), false) => self.picture(path.into(), scene)?,
-            (Ok('i'), true) => game::print(vec![scene.game.id()]).map(|()| Deed::Nothing)?,
+            (Ok('i'), true) => print([scene.game.id()]).map(|()| Deed::Nothing)?,
             (Ok(letter), true) if let Some(deed) = self.deed(letter) => deed,
             _ => {
                 return Err(

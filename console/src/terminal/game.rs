@@ -1,18 +1,19 @@
 //! The view of a game: a page of text that keys change, or lines through a pipe.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::process::ExitCode;
 use std::sync::mpsc;
 
 use biotope_controller::picture::{Palette, Viewport};
-use biotope_controller::{Controller, Destination, Error, Frame, Game, Report, Run, RunState, World};
+use biotope_controller::{Controller, Error, Frame, Game, Report, Run, RunState, World};
 use biotope_model::Size;
 
 use super::SIGNAL_GAP;
 use super::keys::{self, Event, Key};
 use super::screen::Screen;
 use super::sheet::{Line, Sheet};
+use crate::print;
 use crate::signals::Signals;
 
 /// A command is a word and a file's name at most.
@@ -63,13 +64,6 @@ pub(crate) fn play<P: Player>(game: P::Game, player: P, palette: &Palette) -> Re
 /// In columns and lines.
 pub(crate) fn screen_size() -> Size {
     Screen::size()
-}
-
-/// Writes to standard output.
-pub(crate) fn print(lines: Vec<String>) -> Result<(), Error> {
-    let mut out = io::stdout().lock();
-    let written = lines.iter().try_for_each(|line| writeln!(out, "{line}"));
-    written.map_err(|error| Error::Write(Destination::Stdout.to_string(), error))
 }
 
 fn by_lines<P: Player>(mut game: P::Game, mut player: P) -> Result<(), Error> {

@@ -4,6 +4,7 @@
 mod checkpoints;
 mod flood;
 mod folder;
+mod help;
 mod life;
 #[cfg(unix)]
 mod pty;

@@ -17,7 +17,7 @@ pub(crate) struct Terminal {
     pub(crate) master: Box<dyn MasterPty + Send>,
     pub(crate) keys: Box<dyn Write + Send>,
     pub(crate) parser: Arc<Mutex<Parser>>,
-    modes_at_first: String,
+    pub(crate) modes_at_first: String,
 }
 
 pub(crate) fn size(cols: u16, rows: u16) -> PtySize {

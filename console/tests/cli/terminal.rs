@@ -1,10 +1,8 @@
 //! The simulations' view in a terminal.
 
-use std::io::Write;
-
 use vt100::Color;
 
-use crate::folder::{signal, wait_until};
+use crate::folder::{Folder, signal, wait_until};
 use crate::pty::{TRUE_COLOUR, Terminal, size, some};
 
 const COLOURS: [Color; 4] = [

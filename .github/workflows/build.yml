@@ -1,0 +1,60 @@
+# Tests every push on three systems. For a published release, it also attaches the two programs.
+name: build
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  release:
+    types: [published]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        # An older Linux, so that its binaries run on an older C library.
+        os: [ubuntu-22.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: cargo test --locked
+      - name: Build the archive
+        if: github.event_name == 'release'
+        run: |
+          name="biotope-$(rustc --print host-tuple)"
+          cargo build --locked --release
+          mkdir "$name"
+          ending=$([ "$RUNNER_OS" = Windows ] && echo .exe || true)
+          cp -R "target/release/biotope$ending" "target/release/biotope-gui$ending" README.md LICENSE-* docs "$name"
+          tar -czf "$name.tar.gz" "$name"
+      - uses: actions/upload-artifact@v4
+        if: github.event_name == 'release'
+        with:
+          name: ${{ matrix.os }}
+          path: biotope-*.tar.gz
+          if-no-files-found: error
+
+  attach:
+    if: github.event_name == 'release'
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release upload "$TAG" biotope-*.tar.gz --repo "$GITHUB_REPOSITORY" --clobber
+        env:
+          GH_TOKEN: ${{ github.token }}
+          TAG: ${{ github.event.release.tag_name }}
