@@ -48,7 +48,7 @@ impl FloodPage {
         self.order(Order::Open(start.into()));
     }
 
-    pub(crate) fn scene(&self) -> Option<&Scene> {
+    fn scene(&self) -> Option<&Scene> {
         self.session.frame.as_ref().map(|frame| &frame.scene)
     }
 

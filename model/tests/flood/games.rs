@@ -104,7 +104,7 @@ fn classic_has_25_moves_expert_the_optimum_and_each_game_knows_its_level() {
 #[test]
 fn a_seed_means_one_board() {
     let id = |seed| custom(4, 4, 4, Some(9)).deal(Seed(seed), &|| false).unwrap().id();
-    assert_eq!(id(1), "PINNED");
+    assert_eq!(id(1), "4x4:3120201130123302,9");
     assert_ne!(id(1), id(2));
 }
 

@@ -217,3 +217,42 @@ impl World for Flood {
 impl Game for Flood {
     const USUAL_SPEED: Speed = Speed::MAX;
 }
+
+#[cfg(test)]
+mod tests {
+    use biotope_model::Size;
+
+    use super::*;
+    use crate::flood::open;
+
+    fn start() -> Start {
+        open("3x3:012123230,6".as_ref()).unwrap().into()
+    }
+
+    fn play(flood: &mut Flood, digits: &str) {
+        digits.chars().for_each(|digit| flood.take(Order::Play(Colour::of(digit).unwrap())));
+    }
+
+    #[test]
+    fn a_search_that_is_cancelled_or_overtaken_by_a_move_gives_no_help() {
+        let folder = tempfile::tempdir().unwrap();
+        for (order, moves) in [(Order::Cancel, 0), (Order::Play(Colour::of('1').unwrap()), 1)] {
+            let mut flood = Flood::new(start(), DataFolder::at(folder.path()));
+            flood.take(Order::Hint);
+            assert!(flood.scene(Viewport::whole(Size::ONE)).is_searching);
+            flood.take(order);
+            let scene = flood.settle();
+            assert!(scene.advice.is_none() && scene.par.is_none() && !scene.game.is_assisted());
+            assert_eq!(scene.game.played().len(), moves);
+        }
+    }
+
+    #[test]
+    fn a_win_is_scored_though_the_game_is_left_before_its_par_has_come() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut flood = Flood::new(start(), DataFolder::at(folder.path()));
+        play(&mut flood, "31230");
+        flood.take(Order::Open(start().into()));
+        assert_eq!(flood.settle().scores.unwrap().1.unwrap().scores[0].points, 1.0);
+    }
+}

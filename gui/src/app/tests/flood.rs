@@ -41,15 +41,13 @@ fn a_lost_game_offers_a_solution_to_step_through_and_that_is_marked() {
 }
 
 #[test]
-fn the_solver_can_be_cancelled_and_moves_do_not_wait_for_it() {
-    let mut window = Window::open("flood --size 64 --colours 10 --seed 1");
-    window.wait_for("64 × 64");
+fn a_hint_shows_one_move_until_it_is_cancelled() {
+    let mut window = Window::open(&format!("flood {ID}"));
+    window.wait_for("Move 0 of 6");
     window.0.key_press(Key::H);
-    window.wait_for("Searching");
+    window.wait_for("Play 1.");
     window.0.key_press(Key::Escape);
-    window.0.event(Event::Text("1212".into()));
-    window.wait_until(|window| !window.says("Move 0") && !window.says("Searching"));
-    assert!(!window.0.state().pages.flood.scene().unwrap().game.is_assisted());
+    window.wait_until(|window| !window.says("Play 1.") && !window.is_enabled("Cancel"));
 }
 
 #[test]

@@ -36,3 +36,44 @@ fn settings_are_remembered_unless_the_command_line_gives_others() {
     let window = window.reopen("40 30 -1 0 0 --theme dark");
     assert_eq!((window.text_of("Swap"), window.0.ctx.theme()), ("-1".into(), Theme::Dark));
 }
+
+#[test]
+fn the_settings_of_version_1_are_recalled() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixture =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../console/tests/cli/fixtures/settings-v1.json");
+    std::fs::copy(fixture, folder.path().join("settings.json")).unwrap();
+    let window = Window::open_with("", folder.into());
+    assert!(window.text_of("Swap") == "0,25" && window.says("no limit"));
+    assert_eq!((window.0.state().scheme, window.0.ctx.theme()), (Scheme::ColourBlind, Theme::Light));
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl eframe::egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_file_opens_in_its_own_world_whatever_its_name() {
+    let (mut window, folder) = (Window::open(""), tempfile::tempdir().unwrap());
+    for (text, tab, words) in [
+        ("#Life 1.06\n0 1\n1 1\n2 1\n", Tab::Life, "Generation 0"),
+        ("0 1 2\n1 2 3\n", Tab::Flood, "3 × 2 in 4 colours"),
+        (",ant,bee\nant,0,1\nbee,0,0\n", Tab::Ecosystem, "Ant beats bee"),
+        ("Dear diary", Tab::Ecosystem, "is no file of any world"),
+    ] {
+        let path = folder.path().join("dropped.txt");
+        std::fs::write(&path, text).unwrap();
+        window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+        window.wait_for(words);
+        assert_eq!(window.0.state().tab, tab);
+    }
+}
