@@ -30,6 +30,7 @@ use launch::Launch;
 
 const USUAL_SIZE: [f32; 2] = [1280.0, 800.0];
 const LEAST_SIZE: [f32; 2] = [1020.0, 560.0];
+const LIBRARIES: &str = "libgl1 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0";
 
 fn main() -> ExitCode {
     let errors = Launch::from_command_line().map_or_else(|error| vec![error], open_window);
@@ -44,6 +45,7 @@ fn open_window(launch: Launch) -> Vec<Error> {
         .with_inner_size(launch.window.unwrap_or(USUAL_SIZE))
         .with_min_inner_size(LEAST_SIZE);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
+    explain_missing_library();
     let (last_words, errors) = mpsc::channel();
     let ending = eframe::run_native(
         "Biotope",
@@ -54,12 +56,30 @@ fn open_window(launch: Launch) -> Vec<Error> {
     );
     // eframe's own message holds a path of the machine that built it.
     let reason = |error| match error {
-        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => "there is no display",
+        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
+            "there is no display, or no library for it"
+        }
         _ => "OpenGL is not available",
     };
-    let advice = "The console program runs in a terminal: biotope 100 40 -0.02 0.75 0.00";
-    let failure = ending
-        .err()
-        .map(|error| Error::Refused(format!("cannot open a window: {}. {advice}", reason(error))));
-    errors.try_iter().chain(failure).collect()
+    errors.try_iter().chain(ending.err().map(reason).map(no_window)).collect()
+}
+
+fn no_window(reason: &str) -> Error {
+    let libraries = format!("On Debian and Ubuntu it needs these packages: {LIBRARIES}\n");
+    Error::Refused(format!(
+        "cannot open a window: {reason}.\n{}The console program runs in a terminal: biotope 100 40 -0.02 0.75 0.00",
+        if cfg!(target_os = "linux") { &libraries } else { "" }
+    ))
+}
+
+/// The keyboard's library is loaded as the window opens, by code that panics if it is not there.
+fn explain_missing_library() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| match panic.payload_as_str() {
+        Some(words) if words.starts_with("Library libxkbcommon") => {
+            eprintln!("error: {}", no_window("the keyboard's library is missing"));
+            std::process::exit(1);
+        }
+        _ => report(panic),
+    }));
 }

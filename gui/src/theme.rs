@@ -82,6 +82,7 @@ fn restyle(style: &mut Style, colours: &Colours) {
     style.spacing.interact_size.y = 24.0;
     style.spacing.scroll.dormant_handle_opacity = 0.6;
     style.spacing.scroll.floating_width = 4.0;
+    style.spacing.scroll.floating_allocated_width = 8.0;
     style.interaction.selectable_labels = false;
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill) = (colours.panel, colours.panel);
