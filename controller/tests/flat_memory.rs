@@ -1,16 +1,19 @@
 //! A million live turns, with their plot, CSV and GIF, take no more memory than the first few.
 //!
 //! There is one test here, since it measures its whole process.
-#![cfg(all(test, target_os = "linux"))]
+#![cfg(test)]
+#![cfg(target_os = "linux")]
 
 use std::sync::mpsc;
 use std::time::Duration;
 
 use biotope_controller::life::Colony;
 use biotope_controller::picture::Viewport;
+use biotope_controller::vehicles::Habitat;
 use biotope_controller::{Controller, Destination, Outputs, Report, Run, RunState, Simulation, Speed};
 use biotope_model::life::{Edge, Life, Rule, Shape};
 use biotope_model::rps::{Ecosystem, EngineChoice, Exponents, Rules, Settings};
+use biotope_model::vehicles::{self, Field, Placement, Rates};
 use biotope_model::{Seed, Size};
 
 const TURNS: u64 = 1_000_000;
@@ -41,6 +44,7 @@ fn check<S: Simulation>(world: S) {
         match controller.report() {
             Some(Report::Frame(frame)) => {
                 assert!(frame.history.line(0).count() > 0);
+                assert!(!frame.is_last || frame.turn.0 == TURNS, "it ended at turn {}", frame.turn);
                 (turn, frames) = (frame.turn.0, frames + 1);
                 let peak = if turn < TURNS / 10 { &mut early } else { &mut late };
                 *peak = resident_kb().max(*peak);
@@ -66,4 +70,7 @@ fn a_million_live_turns_leave_memory_flat() {
     let mut life = Life::new(Shape::new(size, Edge::Torus).unwrap(), Rule::default()).unwrap();
     life.sow(Seed(1)).unwrap();
     check(Colony::new(life, String::new()));
+    let (size, rates) = (Size { width: 50, height: 50 }, Rates::new([0.3, 0.01, 0.002, 0.1]).unwrap());
+    let settings = vehicles::Settings::new(size, 10, [20, 2], Placement::Scattered, rates).unwrap();
+    check(Habitat::from(Field::new(settings, Seed(1)).unwrap()));
 }

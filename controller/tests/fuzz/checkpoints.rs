@@ -2,9 +2,11 @@
 
 use biotope_controller::life::Colony;
 use biotope_controller::picture::Viewport;
+use biotope_controller::vehicles::Habitat;
 use biotope_controller::{Destination, Outputs, Run, Saved, Simulation};
 use biotope_model::life::{self, Life, Rule, Shape};
 use biotope_model::rps::{self, Community, Ecosystem, Exponents, Neighbourhood, Rules, RunNumber, Settings};
+use biotope_model::vehicles::{self, Field, Placement, Rates};
 use biotope_model::{Seed, Size};
 
 use crate::campaign::{Answer, Scratch, fuzz};
@@ -42,6 +44,7 @@ fn read(input: &[u8], scratch: &Scratch) -> Answer {
     match open(input, scratch)? {
         Saved::Rps(world) => go_on(*world, &input[..ENVELOPE_BYTES], scratch),
         Saved::Life(world) => go_on(*world, &input[..ENVELOPE_BYTES], scratch),
+        Saved::Vehicles(world) => go_on(*world, &input[..ENVELOPE_BYTES], scratch),
         _ => panic!("this kind of world is not fuzzed"),
     }
 }
@@ -70,6 +73,16 @@ fn life() {
         sample(Colony::new(life, String::new()))
     };
     fuzz(&[life::Edge::Rim, life::Edge::Torus, life::Edge::Open].map(sown), read);
+}
+
+#[test]
+fn vehicles() {
+    let field = |(side, placement, cloning)| {
+        let (size, rates) = (Size { width: side, height: 60 }, Rates::new([0.1, 0.1, cloning, 0.5]).unwrap());
+        let settings = vehicles::Settings::new(size, 2, [6, 1], placement, rates).unwrap();
+        sample(Habitat::from(Field::new(settings, Seed(6)).unwrap()))
+    };
+    fuzz(&[(50, Placement::Together, 0.0), (300, Placement::Scattered, 0.04)].map(field), read);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 mod campaign;
 mod checkpoints;
+mod games;
 mod mutator;
 mod patterns;
 mod tables;

@@ -1,0 +1,70 @@
+//! The games' files, the scores and the window's settings.
+
+use biotope_controller::flood::Flood;
+use biotope_controller::picture::Viewport;
+use biotope_controller::{Background, DataFolder, Preferences, World};
+use biotope_model::flood::{Entry, Game};
+use biotope_model::{Grid, Size};
+
+use crate::campaign::{Answer, Scratch, fuzz};
+
+fn first_game(input: &[u8]) -> Result<Game, Box<dyn std::error::Error>> {
+    Ok(Entry::read_all(input)?.swap_remove(0).into_game()?)
+}
+
+/// A game must come back the same from its save, and its board and limit from its ID.
+fn read_flood(input: &[u8], _: &Scratch) -> Answer {
+    let mut game = first_game(input)?;
+    let mut saved = Vec::new();
+    game.write(&mut saved).unwrap();
+    assert!(first_game(&saved).unwrap() == game, "the save changed the game");
+    let named = first_game(game.id().as_bytes()).unwrap();
+    assert!(named.board() == game.first_board() && named.limit() == game.limit(), "the ID changed the game");
+    while game.redo() {}
+    Ok(format!("{} {:?}", game.board().size(), game.outcome()))
+}
+
+#[test]
+fn flood_boards() {
+    let whole = "123456".repeat(14)[..81].to_owned();
+    let samples = [
+        "012\n349",
+        "\u{feff}My board;;\r\n;;\r\n0;1;2;\r\n# the last row\r\n\"3\";4;9;\r\n",
+        "3x2:012349,7\n2X2c6m5:0110, 3\n",
+        &format!("{whole}\n{whole}\n"),
+    ];
+    fuzz(&samples, read_flood);
+}
+
+#[test]
+fn flood_saves() {
+    let samples = [
+        "# Flood-It\nversion: 1\nmoves: 13\nplayed: 5 0 4\nundone: 3\nassisted: yes\n\n4 5 0 5\n4 0 4 2\n0 1 5 3\n4 3 3 0\n",
+        "Played: 12\r\n012\r\n",
+        "moves: 2\nundone: 1,2\n0,1,2,3\n",
+    ];
+    fuzz(&samples, read_flood);
+}
+
+/// One input serves as both files, since each lets the other's keys be.
+#[test]
+fn scores_and_settings() {
+    let sample = r#"{"version": 1, "settings": {"theme": "light", "rps.size": "200x200"},
+        "scores": {"flood": {"custom": [
+        {"points": 0.0, "subject": "2 × 1 0a1b2", "assisted": false, "date": "2026-01-31"},
+        {"points": 3, "subject": "Board", "assisted": true, "date": "2026-02-01"}]}, "race": {}}}"#;
+    fuzz(&[sample], |input, scratch| {
+        scratch.file("scores.json", input);
+        scratch.file("settings.json", input);
+        let folder = DataFolder::at(&scratch.path(""));
+        let settings = Preferences::read(&folder);
+        let mut flood = Flood::new(first_game(b"01")?.into(), folder);
+        while flood.attend() != Background::Idle {
+            std::thread::yield_now();
+        }
+        let standings = flood.scene(Viewport::whole(Size::ONE)).scores.unwrap().1?;
+        settings?;
+        let words = standings.scores.iter().flat_map(|score| score.subject.chars().chain(score.date.chars()));
+        Ok(format!("'{}'", words.take(400).collect::<String>()))
+    });
+}
