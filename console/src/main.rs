@@ -20,6 +20,7 @@ use biotope_model::SettingError;
 use cli::Command;
 
 fn main() -> ExitCode {
+    signals::outlive_size_limit();
     let ending = match cli::parse() {
         Command::Rps(command) => rps::run(&command),
         Command::Life(command) => life::run(&command),

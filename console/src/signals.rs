@@ -38,6 +38,12 @@ impl Signals {
     }
 }
 
+/// Makes a write past `ulimit -f` fail with a message, as on a full disk. Its signal would end the program.
+pub(crate) fn outlive_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
 /// SIGHUP, unless `nohup` has set it to be ignored. Linux tells; elsewhere the sign of `nohup` is
 /// that no output goes to a terminal.
 #[cfg(unix)]

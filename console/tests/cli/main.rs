@@ -2,10 +2,15 @@
 #![cfg(test)]
 
 mod checkpoints;
+#[cfg(target_os = "linux")]
+mod failures;
 mod flood;
 mod folder;
 mod help;
 mod life;
+#[cfg(target_os = "linux")]
+mod limits;
+mod names;
 #[cfg(unix)]
 mod pty;
 mod public_life;

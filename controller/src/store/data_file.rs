@@ -13,7 +13,7 @@ use crate::{Destination, Error, store};
 
 /// Names another data folder.
 const FOLDER_VARIABLE: &str = "BIOTOPE_DATA";
-const MOST_BYTES: u64 = 1 << 20;
+const MOST_MEGABYTES: u64 = 1;
 
 /// Where the scores and the window's settings are kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,10 +81,7 @@ fn parse<T: Kept>(file: impl Read) -> Result<T, FormatError> {
         version: u32,
     }
 
-    let mut bytes = Vec::new();
-    if file.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
-        return Err(FormatError::Whole(format!("it is longer than {MOST_BYTES} bytes")));
-    }
+    let bytes = FormatError::read_up_to(file, MOST_MEGABYTES, T::FILE)?;
     let damaged = |error: serde_json::Error| {
         FormatError::AtLine(
             error.line() as u64,

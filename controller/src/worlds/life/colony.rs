@@ -134,7 +134,7 @@ impl Colony {
                 let (line, corner) = Pattern::of_cells(line(ends))?;
                 if alive { self.life.place(&line, corner).map(drop)? } else { self.life.erase(&line, corner) }
             }
-            Edit::Place(pattern, corner) => return self.place(&pattern, corner),
+            Edit::Place(pattern, corner) => return self.life.place_wrapped(&pattern, corner),
             Edit::Clear => {
                 (self.life, self.origin) = (Life::new(self.life.shape(), self.life.rule())?, "drawn".into())
             }
@@ -148,17 +148,6 @@ impl Colony {
             Edit::Redo => self.recall(1, 0)?,
         }
         Ok(0)
-    }
-
-    /// On a torus, what crosses an edge comes in at the other.
-    fn place(&mut self, pattern: &Pattern, corner: Cell) -> Result<u64, SettingError> {
-        let (shape, all) = (self.life.shape(), pattern.population());
-        let laps: &[i64] = if shape.edge() == Edge::Torus { &[-1, 0, 1] } else { &[0] };
-        let (width, height, mut placed) = (i64::from(shape.size().width), i64::from(shape.size().height), 0);
-        for (across, down) in laps.iter().flat_map(|across| laps.iter().map(move |down| (across, down))) {
-            placed += all - self.life.place(pattern, corner.moved(across * width, down * height))?;
-        }
-        Ok(all - placed)
     }
 
     /// The cells stay where they are if the size does and they fit, and go to the middle otherwise.
