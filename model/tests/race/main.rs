@@ -1,0 +1,7 @@
+//! The race against its worked examples and a plain reference.
+#![cfg(test)]
+
+mod games;
+mod plain;
+mod rosters;
+mod tracks;
