@@ -120,7 +120,10 @@ impl Contest {
         let verdict = match self.stage {
             Stage::Building if self.rounds.is_empty() => {
                 let length = self.difficulty.obstacles();
-                return vec![format!("Build a track of {length} obstacles. Then you see the rival's.")];
+                return vec![
+                    format!("Build a track of {length} obstacles."),
+                    "Then you see the rival's.".into(),
+                ];
             }
             Stage::Building => {
                 return vec![format!("{name} takes {rivals_time} again. Build a track to match it.")];
