@@ -28,7 +28,9 @@ impl Name {
         let capitalised = |word: &str| {
             let lower = word.to_lowercase();
             let (first, rest) = lower.split_at(lower.ceil_char_boundary(1));
-            first.to_uppercase() + rest
+            // The capital of ß is two letters, and that of ı leads back to another.
+            let capital = Some(first.to_uppercase()).filter(|capital| capital.to_lowercase() == first);
+            capital.unwrap_or_else(|| first.into()) + rest
         };
         let words = typed.split_whitespace().map(capitalised).collect::<Vec<_>>().join(" ");
         // One over the limit is enough to refuse it, and keeps a search for the nearest name short.

@@ -25,12 +25,7 @@ impl Roster {
     ///
     /// Titles above them are skipped. A header may put the columns in another order, or add others.
     pub fn from_csv(file: impl Read) -> Result<Self, FormatError> {
-        let (mut bytes, most) = (Vec::new(), MOST_MEGABYTES << 20);
-        if file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-            return Err(FormatError::Whole(format!(
-                "this is over {MOST_MEGABYTES} MB, too large for a roster"
-            )));
-        }
+        let bytes = FormatError::read_up_to(file, MOST_MEGABYTES, "a roster")?;
         let mut rows = Table::new(&bytes[..])?;
         let (mut columns, first) = Columns::find(&mut rows)?;
         let mut found: BTreeMap<Name, (Attributes, u64)> = BTreeMap::new();

@@ -36,7 +36,7 @@ fn the_same_roster_reads_alike_however_it_is_saved() {
 #[test]
 fn a_bad_row_is_refused_with_its_line_even_where_a_title_could_be() {
     for (text, expected) in [
-        ("A,1,2,3\n\nB,1,11,3\n", "line 3: B's dexterity must be a whole number from 0 to 10, not '11'"),
+        ("A,1,2,3\n\nB,1,11,3", "line 3: B's dexterity must be a whole number from 0 to 10, not '11'"),
         ("A,-1,2,3\nB,1,2,3", "line 1: A's strength must be a whole number from 0 to 10, not '-1'"),
         ("A,1,2,3.5\nB,1,2,3", "line 1: A's intelligence must be"),
         ("A,x,y,z\nB,1,2,3", "line 1: A's strength must be"),
@@ -100,5 +100,5 @@ fn a_roster_holds_ten_thousand_and_an_endless_file_is_refused() {
     assert_eq!(read(&file(10_000)).unwrap().all().len(), 10_000);
     assert_eq!(read(&file(20_000)).unwrap_err(), "line 10001: a roster holds up to 10000 Pokémon");
     let error = Roster::from_csv(std::io::repeat(b'a')).unwrap_err().to_string();
-    assert_eq!(error, "this is over 4 MB, too large for a roster");
+    assert_eq!(error, "it holds more than 4 MB, the limit for a roster");
 }
