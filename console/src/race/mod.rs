@@ -1,0 +1,131 @@
+//! The obstacle race on the command line and in the terminal.
+
+mod keys;
+mod lanes;
+mod page;
+mod pipe;
+mod roster;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use biotope_controller::race::{Move, ROSTER, Race, SEED, Scene, Start, words};
+use biotope_controller::{DataFolder, Destination, Error};
+use biotope_model::Size;
+use biotope_model::race::{Stage, Track};
+use clap::{Args, Subcommand};
+use roster::Chooser;
+
+use crate::cli::{SchemeArg, example};
+use crate::terminal::game::{self, Deed, Player};
+use crate::terminal::{Key, Line};
+
+#[derive(Args)]
+#[command(after_help = format!("{}\n\n{}", pipe::HELP, example("race --seed 1")))]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    question: Option<Question>,
+    #[arg(long, global = true, value_name = ROSTER.value, help = ROSTER.help)]
+    roster: Option<OsString>,
+    #[arg(long, value_name = SEED.value, help = SEED.help)]
+    seed: Option<OsString>,
+    #[command(flatten)]
+    scheme: SchemeArg,
+}
+
+#[derive(Subcommand)]
+enum Question {
+    /// Print the names in the roster, in alphabetical order
+    #[command(after_help = example("race list --roster roster.csv"))]
+    List,
+    /// Print the time of each obstacle, and then the total
+    #[command(after_help = example("race time Pikachu IFDDDDII"))]
+    Time {
+        /// A Pokémon, in any letter case
+        name: String,
+        /// Obstacles, as F (strength), D (dexterity) and I (intelligence)
+        track: String,
+    },
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Error> {
+    let flags = [(ROSTER, &arguments.roster), (SEED, &arguments.seed)];
+    let start =
+        Start::parse(&flags.into_iter().filter_map(|(flag, given)| Some((flag, given.clone()?))).collect())?;
+    let answer = match &arguments.question {
+        None => {
+            let palette = words::palette(arguments.scheme.get());
+            return game::play(Race::new(start, DataFolder::of_user()), View::default(), &palette);
+        }
+        Some(Question::List) => with_commas(start.roster.all().iter().map(|pokemon| &pokemon.name)),
+        Some(Question::Time { name, track }) => {
+            let (attributes, track) = (start.roster.find(name)?.attributes, track.parse::<Track>()?);
+            format!("{}\n{}", with_commas(track.times(attributes)), track.time(attributes))
+        }
+    };
+    writeln!(io::stdout(), "{answer}")
+        .map_err(|error| Error::Write(Destination::Stdout.to_string(), error))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn with_commas(items: impl Iterator<Item = impl ToString>) -> String {
+    items.map(|item| item.to_string()).collect::<Vec<_>>().join(",")
+}
+
+/// What the terminal knows and the game does not.
+#[derive(Default)]
+struct View {
+    /// The place of the highlighted difficulty.
+    level: usize,
+    chooser: Chooser,
+    /// What is said of the last key, if it meant nothing.
+    wrong_key: Option<String>,
+    /// Whether the scene's complaint is about an earlier key than the last.
+    is_complaint_old: bool,
+    shows_help: bool,
+}
+
+impl Player for View {
+    type Game = Race;
+
+    fn page(&self, scene: &Scene, size: Size, has_colour: bool) -> Vec<Line> {
+        self.screen(scene, size, has_colour)
+    }
+
+    fn key(&mut self, key: Key, scene: &Scene) -> Deed<Move> {
+        let deed = self.meaning(key, scene);
+        self.wrong_key = deed.is_none().then(|| keys::refusal(key));
+        self.is_complaint_old = !matches!(deed, Some(Deed::Input(_)));
+        deed.unwrap_or(Deed::Nothing)
+    }
+
+    fn command(&mut self, line: &str, scene: &Scene) -> Result<Deed<Move>, Error> {
+        Ok(pipe::command(line, scene)?)
+    }
+
+    fn report(&mut self, scene: &Scene) -> Vec<String> {
+        match &scene.complaint {
+            Some(complaint) => {
+                crate::say(format_args!("error: {complaint}"));
+                Vec::new()
+            }
+            None => pipe::report(scene),
+        }
+    }
+
+    fn is_over(scene: &Scene) -> bool {
+        scene.contest().is_some_and(|contest| contest.stage.is_over())
+    }
+
+    fn last_words(scene: &Scene) -> Vec<String> {
+        scene.records.trouble().into_iter().for_each(crate::say);
+        let (mut lines, last) = match scene.contest().map(|contest| (contest, contest.stage)) {
+            Some((contest, Stage::Won)) => (contest.news(), "won"),
+            Some((contest, Stage::Lost)) => (contest.news(), "lost"),
+            _ => (Vec::new(), "quit"),
+        };
+        lines.push(last.into());
+        lines
+    }
+}

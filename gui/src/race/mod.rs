@@ -1,0 +1,169 @@
+//! The Race tab.
+
+mod lanes;
+mod panels;
+mod roster;
+mod stage;
+
+use biotope_controller::picture::Scheme;
+use biotope_controller::race::{Contest, Edit, Move, Race, Scene, Start, Step};
+use biotope_controller::{DataFolder, Error, arguments};
+use biotope_model::race::{Obstacle, Stage};
+use eframe::egui::{Button, Context, Event, Key, Ui};
+use roster::RosterTable;
+
+use crate::action::{self, Action, Undoing};
+use crate::file_dialog::FileTask;
+use crate::memory::Memory;
+use crate::notices::Notices;
+use crate::page::{ChosenFile, Page};
+use crate::session::Session;
+use crate::widgets::layout::{self, Verdict};
+
+pub(crate) struct RacePage {
+    session: Session<Race>,
+    table: RosterTable,
+    /// The seed as it is being typed.
+    typed_seed: Option<String>,
+}
+
+impl RacePage {
+    pub(crate) fn new(context: &Context, data: DataFolder) -> Self {
+        let session = Session::of_game(context, Race::new(Start::default(), data));
+        Self { session, table: RosterTable::default(), typed_seed: None }
+    }
+
+    pub(crate) fn open(&mut self, start: Start) {
+        self.make([Move::Open(start)]);
+    }
+
+    fn make(&self, moves: impl IntoIterator<Item = Move>) {
+        moves.into_iter().for_each(|wanted| self.session.controller.input(wanted));
+    }
+
+    fn scene(&self) -> Option<&Scene> {
+        self.session.frame.as_ref().map(|frame| &frame.scene)
+    }
+
+    fn contest(&self) -> Option<&Contest> {
+        self.scene()?.contest()
+    }
+
+    /// A button that is in focus keeps its Enter, its Space and its arrows.
+    fn meaning(&self, key: Key, is_focused: bool) -> Option<Move> {
+        let step = &self.scene()?.step;
+        Some(Move::Edit(match key {
+            Key::G => return Some(Move::NewGame),
+            Key::Enter | Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp if is_focused => {
+                return None;
+            }
+            Key::Enter | Key::Space if matches!(step, Step::Welcome | Step::Game(_)) => {
+                return Some(Move::Proceed);
+            }
+            _ if self.contest().is_none() => return None,
+            Key::F => Edit::Add(Obstacle::Strength),
+            Key::D => Edit::Add(Obstacle::Dexterity),
+            Key::I => Edit::Add(Obstacle::Intelligence),
+            Key::ArrowLeft => Edit::Left,
+            Key::ArrowRight => Edit::Right,
+            Key::Home => Edit::Point(0),
+            Key::End => Edit::Point(usize::MAX),
+            Key::Backspace => Edit::Backspace,
+            Key::Delete => Edit::Delete,
+            Key::X => Edit::Clear,
+            Key::ArrowUp => Edit::Recall,
+            _ => return None,
+        }))
+    }
+}
+
+impl Page for RacePage {
+    fn poll(&mut self, notices: &mut Notices) {
+        self.session.follow(notices);
+    }
+
+    fn show(&mut self, ui: &mut Ui, scheme: &mut Scheme, actions: &mut Vec<Action>) {
+        let Some(scene) = self.session.frame.as_ref().map(|frame| &frame.scene) else { return };
+        let mut moves = Vec::new();
+        let fault = self.typed_seed.as_deref().and_then(|typed| arguments::seed(typed).err());
+        layout::settings(ui, "race", fault.map(Verdict::fault), |ui| {
+            panels::settings(ui, scene, &mut self.typed_seed, &mut moves, actions)
+        });
+        layout::figures(ui, "race", |ui| panels::figures(ui, scene, scheme));
+        layout::stage(ui, |ui| stage::show(ui, scene, *scheme, &mut self.table, &mut moves, actions));
+        self.make(moves);
+    }
+
+    fn buttons(&mut self, ui: &mut Ui) {
+        self.make(ui.button("New game").on_hover_text("G").clicked().then_some(Move::NewGame));
+        ui.separator();
+        let building = self.contest().filter(|contest| contest.stage == Stage::Building);
+        for (label, hint, edit, is_possible) in [
+            ("Undo", "Ctrl+Z", Edit::Undo, building.is_some()),
+            ("Clear", "X", Edit::Clear, building.is_some_and(|contest| !contest.lanes[0].legs.is_empty())),
+            ("Last track", "Up", Edit::Recall, building.is_some_and(|contest| !contest.rounds.is_empty())),
+        ] {
+            let button = ui.add_enabled(is_possible, Button::new(label)).on_hover_text(hint);
+            self.make(button.clicked().then_some(Move::Edit(edit)));
+        }
+    }
+
+    fn take_keys(&mut self, context: &Context, _: &mut Notices) {
+        let is_focused = context.egui_wants_keyboard_input();
+        // In the order of typing, since a slow frame may bring several.
+        context.input_mut(|input| {
+            input.events.retain(|event| match event {
+                Event::Key { key, pressed: true, modifiers, .. }
+                    if modifiers.is_none() || modifiers.shift_only() =>
+                {
+                    self.meaning(*key, is_focused).map(|wanted| self.make([wanted])).is_none()
+                }
+                _ => true,
+            })
+        });
+        let undoes = self.contest().is_some() && action::undo_key(context) == Some(Undoing::Undo);
+        self.make(undoes.then_some(Move::Edit(Edit::Undo)));
+    }
+
+    fn keys(&self) -> &'static [[&'static str; 2]] {
+        &[
+            ["Enter or Space", "Go on; in a race, skip to its end"],
+            ["F, D or I", "In a game, add an obstacle"],
+            ["Left or Right", "Move the caret"],
+            ["Click on a gap", "Put the caret there"],
+            ["Click on an obstacle", "Remove it"],
+            ["Backspace or Delete", "Remove one beside the caret"],
+            ["X", "Clear the track"],
+            ["Ctrl+Z or U", "Undo"],
+            ["Up", "Your last round's track"],
+            ["G", "New game"],
+        ]
+    }
+
+    fn saves(&self) -> Option<FileTask> {
+        None
+    }
+
+    fn exports(&self) -> &'static [FileTask] {
+        &[]
+    }
+
+    fn use_file(&mut self, file: ChosenFile, _: &Context, notices: &mut Notices) {
+        match Start::open(&file.path) {
+            Ok(start) => self.open(start),
+            Err(error) => notices.fail(error),
+        }
+    }
+
+    fn has_world(&self) -> bool {
+        self.session.frame.is_some()
+    }
+
+    fn remember(&mut self, memory: &mut Memory<'_>) {
+        self.table.remember(memory);
+    }
+
+    fn close(&mut self) -> Vec<Error> {
+        self.session.close()
+    }
+}
