@@ -61,6 +61,8 @@ pub(crate) enum Command {
     /// Run vehicles that evolve to eat food and avoid poison
     #[command(after_help = format!("{KEYS}\n\n{}", example("vehicles --headless --turns 10000 --csv genes.csv")))]
     Vehicles(crate::vehicles::Vehicles),
+    /// Play the Pokémon obstacle race, in which the aim is to finish together
+    Race(crate::race::Arguments),
     /// Go on from a checkpoint, exactly as the unbroken run would have
     #[command(after_help = example("resume world.biotope --turns 1000 --save world.biotope"))]
     Resume(Resume),

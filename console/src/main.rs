@@ -4,6 +4,7 @@ mod cli;
 mod flood;
 mod life;
 mod pictures;
+mod race;
 mod rps;
 mod signals;
 mod simulate;
@@ -26,6 +27,7 @@ fn main() -> ExitCode {
         Command::Life(command) => life::run(&command),
         Command::Flood(command) => flood::run(&command),
         Command::Vehicles(command) => vehicles::run(&command),
+        Command::Race(command) => race::run(&command),
         Command::Resume(command) => resume(&command),
         Command::Sweep(command) => sweep::run(&command),
         Command::Summarize(command) => sweep::summarize(&command),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use biotope_model::rps::Community;
 
-use crate::{Error, Saved, flood, life, rps, text};
+use crate::{Error, Saved, flood, life, race, rps, text};
 
 /// What a file turned out to hold.
 #[non_exhaustive]
@@ -17,6 +17,8 @@ pub enum AnyFile {
     Dominance(Community),
     /// A board or a saved game of Flood-It.
     Board(Box<flood::Start>),
+    /// A roster of the race.
+    Roster(race::Start),
 }
 
 struct Kind {
@@ -38,6 +40,8 @@ const KINDS: &[Kind] = &[
         extensions: &[],
         read: |path| rps::read_dominance(path).map(AnyFile::Dominance),
     },
+    // A matrix of three named species would pass for one.
+    Kind { name: "a roster", extensions: &[], read: |path| race::Start::open(path).map(AnyFile::Roster) },
     Kind {
         name: "a Flood-It board",
         extensions: &["flood"],

@@ -17,6 +17,7 @@ pub(crate) enum FileTask {
     Open,
     OpenDominance,
     OpenPattern,
+    OpenRoster,
     SaveWorld,
     SaveGame,
     Picture,
@@ -35,6 +36,7 @@ impl FileTask {
             Self::Open => ("Open a file of any world", "world.biotope"),
             Self::OpenDominance => ("Open a dominance matrix", "dominance.csv"),
             Self::OpenPattern => ("Add a pattern", "pattern.rle"),
+            Self::OpenRoster => ("Open a roster", "roster.csv"),
             Self::Pattern => ("Pattern as .rle, .cells or .json", "pattern.rle"),
             Self::SaveWorld => ("Save the world", "world.biotope"),
             Self::SaveGame => ("Save the game", "game.flood"),
@@ -54,7 +56,7 @@ impl FileTask {
     }
 
     pub(crate) fn opens(self) -> bool {
-        matches!(self, Self::Open | Self::OpenDominance | Self::OpenPattern)
+        matches!(self, Self::Open | Self::OpenDominance | Self::OpenPattern | Self::OpenRoster)
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use biotope_controller::arguments::{self, Flag, Flags, TURNS};
 use biotope_controller::rps::{self, PRESETS, values_help};
-use biotope_controller::{Destination, Error, Saved, flood, life};
+use biotope_controller::{Destination, Error, Saved, flood, life, race};
 use biotope_model::{SettingError, WholeParameter, parse_choice};
 use clap::{Arg, Command, value_parser};
 use clap_complete::Shell;
@@ -73,6 +73,15 @@ const WORLDS: &[World] = &[
         flags: flood::PLAY_FLAGS,
         has_turns: false,
         opening: flood_opening,
+    },
+    World {
+        tab: Tab::Race,
+        about: "The Pokémon obstacle race",
+        values: ["[FILE]", "A roster"],
+        example: "--seed 1",
+        flags: race::FLAGS,
+        has_turns: false,
+        opening: race_opening,
     },
 ];
 
@@ -209,6 +218,17 @@ fn flood_opening(values: &[&OsString], flags: Given) -> Result<Opening, Error> {
     }
     let file = values.first().map(|file| arguments::path(file));
     flood::Start::parse(file.as_deref(), &Flags::from_iter(flags)).map(Box::new).map(Opening::Flood)
+}
+
+fn race_opening(values: &[&OsString], mut flags: Given) -> Result<Opening, Error> {
+    match *values {
+        [] => {}
+        [file] if flags.iter().all(|(flag, _)| *flag != race::ROSTER) => {
+            flags.push((race::ROSTER, file.clone()))
+        }
+        _ => return Err(SettingError::new("the race opens one roster at most").into()),
+    }
+    race::Start::parse(&Flags::from_iter(flags)).map(Opening::Race)
 }
 
 fn rps_opening(values: &[&OsString], flags: Given) -> Result<Opening, Error> {

@@ -12,6 +12,7 @@ mod memory;
 mod notices;
 mod opening;
 mod page;
+mod race;
 mod rps;
 mod screenshot;
 mod session;

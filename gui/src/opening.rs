@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use biotope_controller::{AnyFile, Error, Saved, flood, life, rps};
+use biotope_controller::{AnyFile, Error, Saved, flood, life, race, rps};
 use biotope_model::rps::Community;
 
 use crate::tab::Tab;
@@ -15,6 +15,7 @@ pub(crate) enum Opening {
     Dominance(Community, PathBuf),
     Life(Box<life::Start>),
     Flood(Box<flood::Start>),
+    Race(race::Start),
     Checkpoint(Saved),
 }
 
@@ -25,6 +26,7 @@ impl Opening {
             AnyFile::Pattern(start) => Self::Life(start),
             AnyFile::Dominance(community) => Self::Dominance(community, path.into()),
             AnyFile::Board(start) => Self::Flood(start),
+            AnyFile::Roster(start) => Self::Race(start),
             _ => return Err(Error::Refused("this kind of file cannot be shown in the window".into())),
         })
     }
@@ -34,6 +36,7 @@ impl Opening {
             Self::Tab(tab) => *tab,
             Self::Life(_) | Self::Checkpoint(Saved::Life(_)) => Tab::Life,
             Self::Flood(_) => Tab::Flood,
+            Self::Race(_) => Tab::Race,
             Self::Rps(_) | Self::Dominance(..) | Self::Checkpoint(_) => Tab::Ecosystem,
         }
     }

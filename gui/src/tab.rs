@@ -6,10 +6,11 @@ pub(crate) enum Tab {
     Experiment,
     Life,
     Flood,
+    Race,
 }
 
 impl Tab {
-    pub(crate) const ALL: &[Self] = &[Self::Ecosystem, Self::Experiment, Self::Life, Self::Flood];
+    pub(crate) const ALL: &[Self] = &[Self::Ecosystem, Self::Experiment, Self::Life, Self::Flood, Self::Race];
 
     /// Its label, and its word on the command line and in the settings file.
     pub(crate) fn names(self) -> (&'static str, &'static str) {
@@ -18,6 +19,7 @@ impl Tab {
             Self::Experiment => ("Experiment", "experiment"),
             Self::Life => ("Life", "life"),
             Self::Flood => ("Flood-It", "flood"),
+            Self::Race => ("Race", "race"),
         }
     }
 }

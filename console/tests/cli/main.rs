@@ -14,6 +14,7 @@ mod names;
 #[cfg(unix)]
 mod pty;
 mod public_life;
+mod race;
 mod runs;
 mod shards;
 #[cfg(unix)]

@@ -6,5 +6,6 @@ mod checkpoints;
 mod games;
 mod mutator;
 mod patterns;
+mod race;
 mod tables;
 mod typed;

@@ -113,6 +113,7 @@ impl App {
             Opening::Rps(start) => pages.rps.form.load(&start, turns),
             Opening::Life(start) => pages.life.open(start.colony, turns, start.warnings),
             Opening::Flood(start) => pages.flood.open(*start),
+            Opening::Race(start) => pages.race.open(start),
             Opening::Dominance(community, path) => pages.rps.form.use_matrix(community, path),
             Opening::Checkpoint(Saved::Rps(world)) => pages.rps.resume(*world, turns),
             Opening::Checkpoint(Saved::Life(colony)) => pages.life.open(*colony, turns, Vec::new()),

@@ -7,6 +7,7 @@ use crate::experiment::Experiment;
 use crate::flood::FloodPage;
 use crate::life::LifePage;
 use crate::page::{Page, SimulationPage};
+use crate::race::RacePage;
 use crate::rps::RpsPage;
 use crate::tab::Tab;
 
@@ -15,6 +16,7 @@ pub(super) struct Pages {
     pub(super) experiment: Experiment,
     pub(super) life: LifePage,
     pub(super) flood: FloodPage,
+    pub(super) race: RacePage,
 }
 
 impl Pages {
@@ -24,6 +26,7 @@ impl Pages {
             experiment: Experiment::default(),
             life: LifePage::new(context),
             flood: FloodPage::new(context, data.clone()),
+            race: RacePage::new(context, data.clone()),
         }
     }
 
@@ -33,6 +36,7 @@ impl Pages {
             Tab::Experiment => &self.experiment,
             Tab::Life => &self.life,
             Tab::Flood => &self.flood,
+            Tab::Race => &self.race,
         }
     }
 
@@ -42,6 +46,7 @@ impl Pages {
             Tab::Experiment => &mut self.experiment,
             Tab::Life => &mut self.life,
             Tab::Flood => &mut self.flood,
+            Tab::Race => &mut self.race,
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod flood;
 mod life;
+mod race;
 mod rps;
 mod window;
 
