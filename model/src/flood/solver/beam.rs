@@ -3,6 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::bound::Bound;
+use super::children::{Child, Children, PIECE, Step};
 use super::graph::Graph;
 use super::lanes::LANES;
 use super::meter::{Meter, Stopped};
@@ -10,115 +11,105 @@ use super::rules::{Position, Rules};
 use super::set::Set;
 use super::sieve::Sieve;
 
-/// A move from one of the positions that were kept at the depth before.
-#[derive(Clone, Copy, Default)]
-struct Step(u32);
-
-impl Step {
-    fn new(parent: usize, colour: usize) -> Self {
-        Self((parent << 4 | colour) as u32)
-    }
-
-    fn parent(self) -> usize {
-        self.0 as usize >> 4
-    }
-
-    fn colour(self) -> usize {
-        self.0 as usize & 15
-    }
-}
-
 pub(super) struct Pass {
-    pub(super) moves: Option<Vec<usize>>,
-    /// A solution that the pass missed has at least this many moves.
+    pub(super) steps: Option<Vec<usize>>,
+    /// A solution that the pass missed has at least this many steps.
     pub(super) missed: usize,
 }
 
 pub(super) struct Beam<'a, const N: usize> {
     level: Level,
     rules: &'a Rules<N>,
+    /// The most children of a position. The colour that was played last touches no flood.
+    branches: usize,
     bound: Bound<'a>,
-    sieve: Sieve,
-    kept: Vec<Position<N>>,
-    children: Vec<(Position<N>, Step)>,
-    /// For each child, from the high bits: its bound, the regions beyond its reach, and its index.
-    ranks: Vec<u64>,
+    children: Children,
+    parents: Layer<N>,
+    kept: Layer<N>,
+    sieve: Sieve<N>,
     /// For each depth, the steps to the positions that were kept.
     trail: Vec<Vec<Step>>,
 }
 
+/// The positions of one depth.
+struct Layer<const N: usize> {
+    positions: Vec<Position<N>>,
+    /// The regions that all of them reach.
+    common: Set<N>,
+}
+
 impl<'a, const N: usize> Beam<'a, N> {
     pub(super) fn new(level: Level, graph: &'a Graph, rules: &'a Rules<N>) -> Self {
-        let (bound, sieve) = (Bound::new(graph), Sieve::new(graph.bits()));
-        let (kept, children, ranks, trail) = Default::default();
-        Self { level, rules, bound, sieve, kept, children, ranks, trail }
+        let [parents, kept] = [(); 2].map(|()| Layer { positions: Vec::new(), common: Set::EMPTY });
+        let (branches, bound) = (graph.palette.len().max(2) - 1, Bound::new(graph));
+        let (children, sieve) = (Children::default(), Sieve::new());
+        Self { level, rules, branches, bound, children, parents, kept, sieve, trail: Vec::new() }
     }
 
-    /// The most memory that a pass needs for each unit of its width.
-    pub(super) fn bytes_a_width(graph: &Graph, limit: usize) -> usize {
-        let child = size_of::<(Position<N>, Step)>() + size_of::<u64>();
-        2 * (size_of::<Position<N>>() + graph.palette.len() * child + 8 * N) + limit * size_of::<Step>()
+    /// The width whose children just fill the bound's lanes. A narrower pass is hardly quicker.
+    pub(super) fn least_width(&self) -> usize {
+        LANES / self.branches
     }
 
-    /// Looks for a solution of at most `limit` moves, with `width` positions at each depth.
+    /// The width of a pass of `limit` steps that needs no more than `bytes` for its positions.
+    pub(super) fn width_within(&self, bytes: usize, limit: usize) -> usize {
+        let children = self.branches * Children::BYTES_A_CHILD;
+        bytes / (2 * size_of::<Position<N>>() + children + limit * size_of::<Step>())
+    }
+
+    /// Looks for a solution of at most `limit` steps, with `width` positions at each depth.
     pub(super) fn pass(&mut self, width: usize, limit: usize, meter: &mut Meter) -> Result<Pass, Stopped> {
-        self.kept.clear();
-        self.kept.push(self.rules.start());
-        self.trail.clear();
+        self.parents.positions.clear();
+        self.parents.positions.push(self.rules.start(drop));
+        self.parents.common = Set::EMPTY;
+        while let Some(steps) = self.trail.pop() {
+            meter.spend(steps.len())?;
+        }
         let mut missed = limit + 1;
         for depth in 1..=limit {
-            dispatch!(self.level, _simd => self.expand(limit - depth, meter))?;
-            self.ranks.sort_unstable();
-            let dropped = dispatch!(self.level, simd => self.select(simd, width, meter))?;
-            missed = dropped.map_or(missed, |bound| missed.min(depth + bound));
-            match self.kept.first() {
-                Some(best) if self.rules.is_won(best) => {
-                    return Ok(Pass { moves: Some(self.path()), missed });
-                }
-                Some(_) => {}
-                None => break,
+            if let Some(last) = dispatch!(self.level, _simd => self.expand(limit - depth, meter))? {
+                return Ok(Pass { steps: Some(self.path(last)), missed });
             }
+            if let Some(bound) = dispatch!(self.level, simd => self.select(simd, width, meter))? {
+                missed = missed.min(depth + bound);
+            }
+            if self.kept.positions.is_empty() {
+                break;
+            }
+            std::mem::swap(&mut self.kept, &mut self.parents);
         }
-        Ok(Pass { moves: None, missed })
+        Ok(Pass { steps: None, missed })
     }
 
-    /// Finds the children that may yet be won in `limit` more moves.
+    /// Finds the children that may yet be won in `limit` more steps, or gives one that is won.
     #[inline(always)]
-    fn expand(&mut self, limit: usize, meter: &mut Meter) -> Result<(), Stopped> {
-        self.children.clear();
-        self.ranks.clear();
-        let (mut steps, mut parent) = ([Step::default(); LANES], 0);
-        while parent < self.kept.len() {
-            let mut games = 0;
-            while parent < self.kept.len() && games + 10 <= LANES {
-                self.rules.moves(
-                    &self.kept[parent],
-                    #[inline(always)]
-                    |colour, held| {
-                        self.bound.load(games, &held.0);
-                        steps[games] = Step::new(parent, colour);
-                        games += 1;
-                    },
-                );
-                parent += 1;
+    fn expand(&mut self, limit: usize, meter: &mut Meter) -> Result<Option<Step>, Stopped> {
+        let parents = &self.parents.positions;
+        self.children.start(parents.len() * self.branches + 1)?;
+        let (mut steps, mut games, mut won) = ([Step::default(); LANES], 0, None);
+        for (parent, position) in parents.iter().enumerate() {
+            for (colour, taken) in self.rules.choices(position) {
+                self.bound.load(games, &(position.held | taken).0);
+                steps[games] = Step::new(parent, colour);
+                games += 1;
             }
-            let visited = self.bound.play(self.level, games, limit);
-            self.bound.for_each(
-                #[inline(always)]
-                |lane, bound| {
-                    let step = steps[lane];
-                    let child = self.rules.play(&self.kept[step.parent()], step.colour());
-                    let beyond = 64 * N as u64 - u64::from(child.reach.len());
-                    self.ranks.push((bound as u64) << 48 | beyond << 32 | self.children.len() as u64);
-                    self.children.push((child, step));
-                },
-            );
-            meter.spend(3 * visited + games * (20 + 4 * N))?;
+            if games + self.branches > LANES || parent + 1 == parents.len() {
+                let visited = self.bound.play(self.level, games, limit);
+                self.bound.for_each(|lane, estimate| match estimate.steps {
+                    0 => won = won.or(Some(steps[lane])),
+                    _ => self.children.push(steps[lane], estimate),
+                });
+                if won.is_some() {
+                    break;
+                }
+                meter.spend(4 * visited + std::mem::take(&mut games) * (5 + 3 * N))?;
+            }
         }
-        Ok(())
+        Ok(won)
     }
 
-    /// Keeps the first `width` children that no other outdoes. Gives the least bound of the rest.
+    /// Keeps the first `width` children that no other outdoes. Gives the least bound of those that
+    /// there was no room for.
     #[inline(always)]
     fn select<S: Simd>(
         &mut self,
@@ -126,36 +117,41 @@ impl<'a, const N: usize> Beam<'a, N> {
         width: usize,
         meter: &mut Meter,
     ) -> Result<Option<usize>, Stopped> {
-        self.kept.clear();
+        let (mut children, mut steps) = (self.children.sort(meter)?.iter(), Vec::new());
+        let Layer { positions, common } = &mut self.kept;
+        positions.clear();
+        positions.try_reserve_exact(width.min(children.len()))?;
+        steps.try_reserve_exact(width.min(children.len()))?;
+        *common = Set([u64::MAX; N]);
         self.sieve.clear();
-        let mut common = Set([u64::MAX; N]);
-        for (child, _) in &self.children {
-            common = common & child.reach;
-        }
-        common = common - Set::of([0]);
-        let (mut steps, mut dropped) = (Vec::with_capacity(width.min(self.ranks.len())), None);
-        for &rank in &self.ranks {
-            if self.kept.len() == width {
-                dropped = Some((rank >> 48) as usize);
-                break;
+        while steps.len() < width
+            && let Some(&Child { step, .. }) = children.next()
+        {
+            let child = self.rules.step(&self.parents.positions[step.parent()], step.colour(), drop);
+            if self.sieve.admits(simd, &(child.reach - self.parents.common)) {
+                *common = *common & child.reach;
+                positions.push(child);
+                steps.push(step);
             }
-            let (child, step) = &self.children[rank as u32 as usize];
-            if self.sieve.admits(simd, &(child.reach - common)) {
-                self.kept.push(*child);
-                steps.push(*step);
-            }
-            meter.spend(80 + 10 * N + std::mem::take(&mut self.sieve.visited))?;
+            meter.spend(20 + 15 * N + std::mem::take(&mut self.sieve.visited))?;
         }
         self.trail.push(steps);
-        Ok(dropped)
+        let mut least = None;
+        for piece in children.as_slice().chunks(PIECE) {
+            least = piece.iter().map(|child| child.bound()).chain(least).min();
+            meter.spend(piece.len())?;
+        }
+        Ok(least)
     }
 
-    /// The moves to the best position of the last depth.
-    fn path(&self) -> Vec<usize> {
-        let (mut moves, mut at) = (vec![0; self.trail.len()], 0);
-        for (colour, steps) in moves.iter_mut().zip(&self.trail).rev() {
-            (*colour, at) = (steps[at].colour(), steps[at].parent());
+    /// The colours of the steps that end with `last`.
+    fn path(&self, last: Step) -> Vec<usize> {
+        let (mut colours, mut step) = (vec![last.colour()], last);
+        for steps in self.trail.iter().rev() {
+            step = steps[step.parent()];
+            colours.push(step.colour());
         }
-        moves
+        colours.reverse();
+        colours
     }
 }

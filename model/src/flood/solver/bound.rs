@@ -1,17 +1,21 @@
-//! A lower bound on the moves that are left, for 256 positions at once.
+//! A lower bound on the steps that are left, for 256 positions at once.
 //!
-//! The bound is the length of an easier game: a colour whose regions all touch the flood is cleared
-//! for one move, and when there is none, one move takes every region that touches it. So it is the
-//! colours that are left, plus the moves that clear none.
+//! The bound is the length of an easier game, in which a step takes every region that touches the
+//! flood, whatever its colour. Colours are cleared as in the real one.
 //!
-//! Each region has a vector, with a bit for each position that holds it. A move of all 256 games is
+//! Each region has a vector, with a bit for each game that holds it. A move of all 256 games is
 //! then an OR of each region's neighbours, and no branch depends on any one game.
+
+use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x4};
 
 use super::graph::Graph;
 use super::lanes::{LANES, Lanes, none, transpose};
-use crate::flood::Colour;
+use super::scores::{Estimate, Scores};
+
+/// Lanes for each colour. The room to spare lets a colour index it without a check.
+type ByColour<S> = [u64x4<S>; 16];
 
 pub(super) struct Bound<'a> {
     graph: &'a Graph,
@@ -21,23 +25,19 @@ pub(super) struct Bound<'a> {
     more: Vec<(u16, [u16; 4])>,
     /// For each region, where its part of `more` starts.
     more_starts: Vec<usize>,
-    /// No region up to this one has a neighbour from that one on.
+    /// For each region, one past the last neighbour of it or of any before it.
     horizons: Vec<usize>,
     /// For each colour, one past its last region.
-    ends: [usize; Colour::COUNT],
+    ends: Vec<usize>,
     held: Vec<Lanes>,
     reach: Vec<Lanes>,
-    /// The bits of each game's count of moves, from the lowest.
-    count: Vec<Lanes>,
-    /// What the counts started from, so that passing the limit overflows them.
-    bias: usize,
-    within: Lanes,
+    scores: Scores,
 }
 
 impl<'a> Bound<'a> {
     pub(super) fn new(graph: &'a Graph) -> Self {
         let (mut fours, mut more, mut more_starts) = (Vec::new(), Vec::new(), vec![0]);
-        let (mut horizons, mut horizon, mut ends) = (Vec::new(), 0, [0; Colour::COUNT]);
+        let (mut horizons, mut horizon, mut ends) = (Vec::new(), 0, vec![0; graph.palette.len().max(1)]);
         for region in 0..graph.regions() {
             let (own, neighbours) = (region as u16, graph.neighbours(region));
             let four = |from: usize| std::array::from_fn(|at| *neighbours.get(from + at).unwrap_or(&own));
@@ -48,9 +48,9 @@ impl<'a> Bound<'a> {
             horizons.push(horizon);
             ends[usize::from(graph.colours[region])] = region + 1;
         }
-        let held = vec![Lanes::default(); graph.bits().next_multiple_of(64)];
-        let (reach, count, within) = (held.clone(), Vec::new(), Lanes::default());
-        Self { graph, fours, more, more_starts, horizons, ends, held, reach, count, bias: 0, within }
+        let held = vec![Lanes::default(); graph.regions().next_multiple_of(64)];
+        let (reach, scores) = (held.clone(), Scores::new());
+        Self { graph, fours, more, more_starts, horizons, ends, held, reach, scores }
     }
 
     /// Puts in a position, as the words of what it holds.
@@ -61,21 +61,15 @@ impl<'a> Bound<'a> {
         }
     }
 
-    /// Plays the first `games` lanes for up to `limit` moves. Gives the number of regions visited.
+    /// Plays the first `games` lanes for up to `limit` steps. Gives the number of regions visited.
     pub(super) fn play(&mut self, level: Level, games: usize, limit: usize) -> usize {
         dispatch!(level, simd => self.play_with(simd, games, limit))
     }
 
-    /// Calls `visit` with each lane that was won within the limit, and its bound.
+    /// Calls `visit` with each lane that was won within the limit.
     #[inline(always)]
-    pub(super) fn for_each(&self, mut visit: impl FnMut(usize, usize)) {
-        super::set::Set(self.within.0).for_each(
-            #[inline(always)]
-            |lane| {
-                let count = self.count.iter().rev().fold(0, |high, bit| 2 * high + bit.bit(lane));
-                visit(lane, count as usize - self.bias);
-            },
-        );
+    pub(super) fn for_each(&self, visit: impl FnMut(usize, Estimate)) {
+        self.scores.for_each(visit);
     }
 
     #[inline(always)]
@@ -83,101 +77,89 @@ impl<'a> Bound<'a> {
         for rows in self.held.as_chunks_mut().0 {
             transpose(simd, rows);
         }
-        let (regions, colours) = (self.graph.regions(), self.graph.palette.len());
-        let (zero, mut within) = (u64x4::splat(simd, 0), Lanes::first(games).get(simd));
-        self.start_counts(limit);
-        let (mut left, mut playing) = ([zero; Colour::COUNT], zero);
-        for (colour, left) in left[..colours].iter_mut().enumerate() {
-            *left = !self.held[regions + colour].get(simd);
-            within &= !self.add_move(simd, *left);
-            playing |= *left;
+        let (regions, mut playing) = (self.graph.regions(), Lanes::first(games).get(simd));
+        self.scores.start(playing, limit, regions);
+        let mut left: ByColour<S> = [u64x4::splat(simd, 0); _];
+        for (held, &colour) in self.held.iter().zip(&self.graph.colours) {
+            left[usize::from(colour % 16)] |= !held.get(simd);
         }
-        playing &= within;
-        // Every game holds the regions before `from`, and none touches those from `to` on.
-        let (mut from, mut to, mut visited) = (0, regions, 0);
+        let (mut window, mut visited) = (0..regions, regions);
         while !none(simd, playing) {
-            while none(simd, playing & !self.held[from].get(simd)) {
-                from += 1;
-            }
-            while none(simd, playing & self.held[to - 1].get(simd)) {
-                to -= 1;
-            }
-            to = self.horizons[to - 1];
-            visited += to - from;
-            self.find_reach(simd, from, to);
-            let window = self.held[from..to].iter_mut().zip(&self.reach[from..to]);
-            if self.ends[..colours].iter().all(|&end| end > to) {
-                for (held, reach) in window {
-                    *held = *reach;
-                }
-                within &= !self.add_move(simd, playing);
+            window = self.moved(simd, window, playing);
+            visited += window.len();
+            self.find_reach(simd, window.clone());
+            let mut stepping = playing;
+            if self.ends.iter().all(|&end| end > window.end) {
+                self.held[window.clone()].copy_from_slice(&self.reach[window.clone()]);
             } else {
-                let mut takes = [zero; 16];
-                for colour in 0..colours {
-                    takes[colour] = if self.ends[colour] <= to { left[colour] } else { zero };
-                }
-                let of_window = &self.graph.colours[from..to];
-                for (reach, &colour) in self.reach[from..to].iter().zip(of_window) {
-                    takes[usize::from(colour % 16)] &= reach.get(simd);
-                }
-                let (mut clears, mut unfinished) = (zero, zero);
-                for colour in 0..colours {
-                    left[colour] &= !takes[colour];
-                    clears |= takes[colour];
-                    unfinished |= left[colour];
-                }
-                for ((held, reach), &colour) in window.zip(of_window) {
-                    held.set(
-                        held.get(simd) | (reach.get(simd) & (takes[usize::from(colour % 16)] | !clears)),
-                    );
-                }
-                within &= !self.add_move(simd, playing & !clears);
+                let [clearing, unfinished] = self.clear_or_step(simd, window.clone(), &mut left);
                 playing &= unfinished;
+                stepping = playing & !clearing;
             }
-            playing &= within;
+            playing &= !self.scores.step(simd, stepping, &self.reach[window.clone()], regions - window.end);
         }
-        self.within.set(within);
+        self.scores.finish(simd);
         visited
     }
 
+    /// The regions that a move can change. Each game holds all before them, and touches none after.
     #[inline(always)]
-    fn find_reach<S: Simd>(&mut self, simd: S, from: usize, to: usize) {
+    fn moved<S: Simd>(&self, simd: S, mut window: Range<usize>, playing: u64x4<S>) -> Range<usize> {
+        while window.start + 1 < window.end && none(simd, playing & !self.held[window.start].get(simd)) {
+            window.start += 1;
+        }
+        while none(simd, playing & self.held[window.end - 1].get(simd)) {
+            window.end -= 1;
+        }
+        window.start..self.horizons[window.end - 1]
+    }
+
+    #[inline(always)]
+    fn find_reach<S: Simd>(&mut self, simd: S, window: Range<usize>) {
         let (held, reach) = (&self.held[..], &mut self.reach[..]);
-        for ((reach, own), four) in reach[from..to].iter_mut().zip(&held[from..to]).zip(&self.fours[from..to])
-        {
+        let regions = held[window.clone()].iter().zip(&self.fours[window.clone()]);
+        for (reach, (own, four)) in reach[window.clone()].iter_mut().zip(regions) {
             reach.set(own.get(simd) | any_of(simd, held, four));
         }
-        for (region, four) in &self.more[self.more_starts[from]..self.more_starts[to]] {
+        for (region, four) in &self.more[self.more_starts[window.start]..self.more_starts[window.end]] {
             let reach = &mut reach[usize::from(*region)];
             reach.set(reach.get(simd) | any_of(simd, held, four));
         }
     }
 
+    /// Each game clears the colours that it can, or else steps. Gives the games that cleared one,
+    /// and those that have one `left`.
     #[inline(always)]
-    fn start_counts(&mut self, limit: usize) {
-        let overflow = (limit + 1).next_power_of_two();
-        self.bias = overflow - 1 - limit;
-        self.count.clear();
-        for bit in 0..overflow.ilog2() {
-            self.count.push(Lanes([(self.bias as u64 >> bit & 1).wrapping_neg(); 4]));
+    fn clear_or_step<S: Simd>(
+        &mut self,
+        simd: S,
+        window: Range<usize>,
+        left: &mut ByColour<S>,
+    ) -> [u64x4<S>; 2] {
+        let zero = u64x4::splat(simd, 0);
+        let mut clears: ByColour<S> = [zero; _];
+        for ((clears, &left), &end) in clears.iter_mut().zip(&*left).zip(&self.ends) {
+            *clears = if end <= window.end { left } else { zero };
         }
-    }
-
-    /// Counts a move in each of `games`, and gives those that so pass the limit.
-    #[inline(always)]
-    fn add_move<S: Simd>(&mut self, simd: S, games: u64x4<S>) -> u64x4<S> {
-        let mut carry = games;
-        for bit in &mut self.count {
-            let before = bit.get(simd);
-            bit.set(before ^ carry);
-            carry &= before;
+        let (reach, colours) = (&self.reach[window.clone()], &self.graph.colours[window.clone()]);
+        for (reach, &colour) in reach.iter().zip(colours) {
+            clears[usize::from(colour % 16)] &= reach.get(simd);
         }
-        carry
+        let (mut clearing, mut unfinished) = (zero, zero);
+        for (&clears, left) in clears.iter().zip(left).take(self.ends.len()) {
+            *left &= !clears;
+            clearing |= clears;
+            unfinished |= *left;
+        }
+        for ((held, reach), &colour) in self.held[window].iter_mut().zip(reach).zip(colours) {
+            held.set(held.get(simd) | (reach.get(simd) & (clears[usize::from(colour % 16)] | !clearing)));
+        }
+        [clearing, unfinished]
     }
 }
 
 #[inline(always)]
-fn any_of<S: Simd>(simd: S, held: &[Lanes], four: &[u16; 4]) -> u64x4<S> {
-    let [a, b, c, d] = [four[0] as usize, four[1] as usize, four[2] as usize, four[3] as usize];
-    (held[a].get(simd) | held[b].get(simd)) | (held[c].get(simd) | held[d].get(simd))
+fn any_of<S: Simd>(simd: S, held: &[Lanes], &[a, b, c, d]: &[u16; 4]) -> u64x4<S> {
+    let first_two = held[usize::from(a)].get(simd) | held[usize::from(b)].get(simd);
+    first_two | (held[usize::from(c)].get(simd) | held[usize::from(d)].get(simd))
 }

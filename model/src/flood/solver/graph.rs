@@ -44,11 +44,6 @@ impl Graph {
         self.colours.len()
     }
 
-    /// The regions, and after them a token for each colour, which stands for having cleared it.
-    pub(super) fn bits(&self) -> usize {
-        self.regions() + self.palette.len()
-    }
-
     pub(super) fn neighbours(&self, region: usize) -> &[u16] {
         &self.links[self.starts[region]..self.starts[region + 1]]
     }

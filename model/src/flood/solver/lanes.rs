@@ -25,11 +25,6 @@ impl Lanes {
     pub(super) fn set<S: Simd>(&mut self, lanes: u64x4<S>) {
         self.0 = *lanes;
     }
-
-    #[inline(always)]
-    pub(super) fn bit(&self, lane: usize) -> u64 {
-        self.0[lane / 64] >> (lane % 64) & 1
-    }
 }
 
 #[inline(always)]

@@ -1,10 +1,18 @@
 //! Counts work, and listens for a cancellation.
 
+use std::collections::TryReserveError;
+
 /// About a tenth of a millisecond.
 const WORK_BETWEEN_POLLS: u64 = 100_000;
 
-/// The search was cancelled, or its work is spent.
+/// The search was cancelled, its work is spent, or the system refused it memory.
 pub(super) struct Stopped;
+
+impl From<TryReserveError> for Stopped {
+    fn from(_: TryReserveError) -> Self {
+        Self
+    }
+}
 
 /// A unit of work is about a nanosecond's, but is counted from the search's steps alone.
 pub(super) struct Meter<'a> {

@@ -6,12 +6,16 @@
 
 mod beam;
 mod bound;
+mod children;
 mod graph;
 mod lanes;
 mod meter;
 mod rules;
+mod scores;
 mod set;
 mod sieve;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::Level;
 
@@ -24,9 +28,12 @@ use rules::Rules;
 /// The most bytes that one search takes.
 pub const MEMORY_LIMIT: usize = 512 << 20;
 
-const FIRST_WIDTH: usize = 48;
-const WIDENING: usize = 8;
-const FIRM_WORK: u64 = 1_000_000_000;
+/// The part of that limit which is set aside for the board's tables, the sieve and the allocator.
+const FIXED_MEMORY: usize = 64 << 20;
+/// A pass is at most this many times as wide as the one before.
+const WIDENING: usize = 16;
+/// The work of [`Effort::Firm`], in a [`Meter`]'s units.
+const FIRM_WORK: u64 = 800_000_000;
 
 /// How hard to search. With each, a board's solution is the same on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,43 +59,53 @@ pub struct Solution {
 
 /// Solves `board`. Once `cancelled` says so, this soon gives the best solution that it has.
 pub fn solve(board: &Board, effort: Effort, cancelled: &dyn Fn() -> bool) -> Solution {
-    let graph = Graph::new(board);
-    let search = match graph.bits().div_ceil(64) {
-        ..=3 => search::<3>,
-        4..=5 => search::<5>,
-        6..=8 => search::<8>,
-        9..=24 => search::<24>,
-        _ => search::<65>,
+    let limits = Limits {
+        work: if effort == Effort::Firm { FIRM_WORK } else { u64::MAX },
+        memory: if effort == Effort::Fast { 0 } else { MEMORY_LIMIT - FIXED_MEMORY },
     };
-    search(Level::new(), &graph, effort, cancelled)
+    limits.solve(Level::new(), board, cancelled)
 }
 
-fn search<const N: usize>(
-    level: Level,
-    graph: &Graph,
-    effort: Effort,
-    cancelled: &dyn Fn() -> bool,
-) -> Solution {
-    let rules = Rules::<N>::new(graph);
-    let mut beam = Beam::new(level, graph, &rules);
-    let mut meter = Meter::new(if effort == Effort::Firm { FIRM_WORK } else { u64::MAX }, cancelled);
-    let (mut best, mut at_least, mut width) = (rules.greedy(), 0, FIRST_WIDTH);
-    while at_least < best.len() {
-        let before = meter.left();
-        let Ok(pass) = beam.pass(width, best.len() - 1, &mut meter) else { break };
-        best = pass.moves.unwrap_or(best);
-        at_least = at_least.max(pass.missed);
-        let affordable = (meter.left() / ((before - meter.left()) / width as u64 + 1) / 4 * 3) as usize;
-        let wider = (WIDENING * width)
-            .min(affordable)
-            .min(MEMORY_LIMIT / Beam::<N>::bytes_a_width(graph, best.len()));
-        if effort == Effort::Fast || wider <= width + width / 4 {
-            break;
-        }
-        width = wider;
+#[derive(Clone, Copy)]
+struct Limits {
+    work: u64,
+    /// For the positions of each pass after the first.
+    memory: usize,
+}
+
+impl Limits {
+    fn solve(self, level: Level, board: &Board, cancelled: &dyn Fn() -> bool) -> Solution {
+        let graph = Graph::new(board);
+        let search = match graph.regions().div_ceil(64) {
+            ..=3 => Self::search::<3>,
+            4 => Self::search::<4>,
+            5..=8 => Self::search::<8>,
+            9..=24 => Self::search::<24>,
+            _ => Self::search::<64>,
+        };
+        search(self, level, &graph, Meter::new(self.work, cancelled))
     }
-    Solution {
-        is_proved: at_least >= best.len(),
-        moves: best.into_iter().map(|colour| graph.palette[colour]).collect(),
+
+    fn search<const N: usize>(self, level: Level, graph: &Graph, mut meter: Meter) -> Solution {
+        let rules = Rules::<N>::new(graph);
+        let mut beam = Beam::new(level, graph, &rules);
+        let (mut best, mut width) = (rules.greedy(), beam.least_width());
+        // If there is a step to take, clearing alone does not win.
+        let mut at_least = 1;
+        while at_least < best.len() {
+            let before = meter.left();
+            let Ok(pass) = beam.pass(width, best.len() - 1, &mut meter) else { break };
+            best = pass.steps.unwrap_or(best);
+            at_least = at_least.max(pass.missed);
+            let affordable = meter.left() / ((before - meter.left()) / width as u64 + 1);
+            let wider = (WIDENING * width).min(beam.width_within(self.memory, best.len()));
+            let wider = affordable.min(wider as u64) as usize;
+            if wider <= width + width / 8 {
+                break;
+            }
+            width = wider;
+        }
+        let moves = rules.moves(&best).into_iter().map(|colour| graph.palette[colour]).collect();
+        Solution { moves, is_proved: at_least >= best.len() }
     }
 }

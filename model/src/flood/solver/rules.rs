@@ -1,11 +1,13 @@
 //! The game, on sets of regions.
-
-use std::ops::Range;
+//!
+//! A colour whose regions all touch the flood must be played some time, and is never better played
+//! later. Every solution has one such clearing move for each colour, so only the other moves are
+//! chosen and counted. They are called steps, and each is followed by all the clearing that it allows.
 
 use super::graph::Graph;
 use super::set::Set;
 
-/// A flood. Both of its sets also have the token of each colour that it has cleared.
+/// A flood that can clear no colour.
 #[derive(Clone, Copy)]
 pub(super) struct Position<const N: usize> {
     pub(super) held: Set<N>,
@@ -17,7 +19,6 @@ pub(super) struct Position<const N: usize> {
 pub(super) struct Rules<const N: usize> {
     neighbours: Vec<Set<N>>,
     of_colour: Vec<Set<N>>,
-    tokens: Set<N>,
 }
 
 impl<const N: usize> Rules<N> {
@@ -25,70 +26,65 @@ impl<const N: usize> Rules<N> {
         let around = |region| Set::of(graph.neighbours(region).iter().map(|&other| other.into()));
         let mut of_colour = vec![Set::EMPTY; graph.palette.len()];
         (1..graph.regions()).for_each(|region| of_colour[usize::from(graph.colours[region])].insert(region));
-        Self {
-            neighbours: (0..graph.regions()).map(around).collect(),
-            of_colour,
-            tokens: Set::of(graph.regions()..graph.bits()),
-        }
+        Self { neighbours: (0..graph.regions()).map(around).collect(), of_colour }
     }
 
-    pub(super) fn start(&self) -> Position<N> {
-        Position { held: Set::of([0]), reach: Set::of([0]) | self.neighbours[0] }
+    /// `cleared` hears of each colour that is cleared at once.
+    pub(super) fn start(&self, cleared: impl FnMut(usize)) -> Position<N> {
+        self.clear(Position { held: Set::of([0]), reach: Set::of([0]) | self.neighbours[0] }, cleared)
     }
 
-    pub(super) fn is_won(&self, position: &Position<N>) -> bool {
-        (self.tokens - position.held).is_empty()
-    }
-
-    /// Calls `visit` with each colour that is worth playing, and what the flood then holds.
-    ///
-    /// A colour that can be cleared must be played some time, and is never better played later. So
-    /// it is then the only one.
+    /// Each colour that touches the flood, and its regions that do.
     #[inline(always)]
-    pub(super) fn moves(&self, from: &Position<N>, mut visit: impl FnMut(usize, Set<N>)) {
-        let mut colours: Range<usize> = 0..self.of_colour.len();
-        let clears = |&colour: &usize| {
-            (self.of_colour[colour] - from.reach).is_empty() && !from.held.contains(self.token(colour))
-        };
-        let (cleared, mut held) = (colours.clone().find(clears), from.held);
-        if let Some(colour) = cleared {
-            held.insert(self.token(colour));
-            colours = colour..colour + 1;
-        }
-        for colour in colours {
-            let taken = (from.reach - from.held) & self.of_colour[colour];
-            if !taken.is_empty() {
-                visit(colour, held | taken);
-            }
-        }
+    pub(super) fn choices(&self, from: &Position<N>) -> impl Iterator<Item = (usize, Set<N>)> {
+        let frontier = from.reach - from.held;
+        self.of_colour.iter().map(move |&all| all & frontier).enumerate().filter(|(_, some)| !some.is_empty())
     }
 
     #[inline(always)]
-    pub(super) fn play(&self, from: &Position<N>, colour: usize) -> Position<N> {
-        let Position { mut held, mut reach } = *from;
-        if (self.of_colour[colour] - reach).is_empty() {
-            held.insert(self.token(colour));
-            reach.insert(self.token(colour));
-        }
-        let taken = (reach - held) & self.of_colour[colour];
-        taken.for_each(|region| reach = reach | self.neighbours[region]);
-        Position { held: held | taken, reach }
+    pub(super) fn step(&self, from: &Position<N>, colour: usize, cleared: impl FnMut(usize)) -> Position<N> {
+        self.clear(self.play(from, colour), cleared)
     }
 
-    /// A solution that costs next to nothing: each move takes the most regions.
+    /// The steps of a solution that costs next to nothing: each takes the most regions.
     pub(super) fn greedy(&self) -> Vec<usize> {
-        let (mut position, mut moves) = (self.start(), Vec::new());
-        while !self.is_won(&position) {
-            let mut best = (0, 0);
-            self.moves(&position, |colour, held| best = best.max((held.len(), colour)));
-            position = self.play(&position, best.1);
-            moves.push(best.1);
+        let (mut position, mut steps) = (self.start(drop), Vec::new());
+        while let Some((colour, _)) = self.choices(&position).max_by_key(|(_, taken)| taken.len()) {
+            position = self.step(&position, colour, drop);
+            steps.push(colour);
+        }
+        steps
+    }
+
+    /// `steps`, with the clearing moves among them.
+    pub(super) fn moves(&self, steps: &[usize]) -> Vec<usize> {
+        let mut moves = Vec::new();
+        let mut position = self.start(|colour| moves.push(colour));
+        for &colour in steps {
+            moves.push(colour);
+            position = self.step(&position, colour, |colour| moves.push(colour));
         }
         moves
     }
 
     #[inline(always)]
-    fn token(&self, colour: usize) -> usize {
-        self.neighbours.len() + colour
+    fn play(&self, from: &Position<N>, colour: usize) -> Position<N> {
+        let (taken, mut reach) = ((from.reach - from.held) & self.of_colour[colour], from.reach);
+        taken.for_each(|region| reach = reach | self.neighbours[region]);
+        Position { held: from.held | taken, reach }
+    }
+
+    #[inline(always)]
+    fn clear(&self, mut position: Position<N>, mut cleared: impl FnMut(usize)) -> Position<N> {
+        'again: loop {
+            for (colour, &all) in self.of_colour.iter().enumerate() {
+                if (all - position.reach).is_empty() && !(all - position.held).is_empty() {
+                    position = self.play(&position, colour);
+                    cleared(colour);
+                    continue 'again;
+                }
+            }
+            return position;
+        }
     }
 }

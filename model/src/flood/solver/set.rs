@@ -22,11 +22,6 @@ impl<const N: usize> Set<N> {
     }
 
     #[inline(always)]
-    pub(super) fn contains(&self, member: usize) -> bool {
-        self.0[member / 64] >> (member % 64) & 1 == 1
-    }
-
-    #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }

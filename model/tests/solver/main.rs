@@ -1,0 +1,6 @@
+//! Flood-It's solver.
+#![cfg(test)]
+
+mod boards;
+mod efforts;
+mod shortest;
