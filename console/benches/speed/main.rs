@@ -4,6 +4,7 @@
 mod commands;
 mod contest;
 mod engines;
+mod flood;
 mod life;
 mod live;
 #[path = "../../../model/tests/rps/reference.rs"]
@@ -13,12 +14,13 @@ mod vehicles;
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 type Part = (&'static str, fn() -> Outcome);
 
-const PARTS: [Part; 6] = [
+const PARTS: [Part; 7] = [
     ("engines", engines::run),
     ("sweep", commands::sweep),
     ("live", live::run),
     ("memory", commands::memory),
     ("life", life::run),
+    ("flood", flood::run),
     ("vehicles", vehicles::run),
 ];
 

@@ -2,6 +2,7 @@
 
 mod page;
 mod player;
+mod solve;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -28,6 +29,9 @@ pub(crate) enum Command {
         player::COMMANDS
     ))]
     Play(Play),
+    /// Solve each board of a file in the fewest moves, and print the solutions as CSV
+    #[command(after_help = example("flood solve boards.txt > solutions.csv"))]
+    Solve(solve::Solve),
 }
 
 #[derive(Args)]
@@ -60,6 +64,7 @@ pub(crate) fn run(command: &Command) -> Result<ExitCode, Error> {
     match command {
         Command::New(command) => new(command),
         Command::Play(command) => play(command),
+        Command::Solve(command) => solve::run(command),
     }
 }
 

@@ -17,6 +17,7 @@ mod public_life;
 mod race;
 mod runs;
 mod shards;
+mod solving;
 #[cfg(unix)]
 mod stopped_sweeps;
 mod summaries;

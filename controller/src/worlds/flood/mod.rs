@@ -1,11 +1,13 @@
 //! Flood-It: its colours, files, words and command line, and the game with its solver and scores.
 
+mod batch;
 mod files;
 mod record;
 mod scene;
 mod start;
 mod world;
 
+pub use batch::solve_all;
 use biotope_model::flood::Colour;
 pub use files::{open, read_boards, save, save_picture};
 pub use scene::{Advice, Scene, moves_over_par};
