@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use biotope_model::{OutOfMemory, Progress, SettingError, Size, Turn};
 
 use crate::Speed;
-use crate::picture::{Palette, Raster, Scheme, Viewport};
+use crate::picture::{Palette, Raster, Scheme, Viewport, write_grid_png};
 
 /// Something that takes inputs, moves on in turns, and can be looked at.
 pub trait World: Send + 'static {
@@ -59,7 +59,7 @@ pub trait Simulation: World + Sized {
     /// What a checkpoint calls this kind of world.
     const NAME: &str;
     /// The speed at which a view starts it.
-    const USUAL_SPEED: Speed;
+    const USUAL_SPEED: Speed = Speed::turns_a_second(30);
     /// Each extension that a file of its cells may have, and its format. The first is the usual one.
     const CELL_FORMATS: &[(&str, Self::CellFormat)];
     /// What its log starts with.
@@ -90,8 +90,10 @@ pub trait Simulation: World + Sized {
     /// The pixels of its picture at scale 1.
     fn picture_size(&self) -> Size;
 
-    /// Writes its picture, `scale` times that size each way.
-    fn write_png(&self, palette: &Palette, scale: u32, out: &mut impl Write) -> io::Result<()>;
+    /// Writes its picture, `scale` times that size each way. The default holds it whole in memory.
+    fn write_png(&self, palette: &Palette, scale: u32, out: &mut impl Write) -> io::Result<()> {
+        write_grid_png(&self.staged(Viewport::whole(self.picture_size())), palette, scale, out)
+    }
 
     /// The world as a film shows it: for one that grows, in a steady frame.
     fn staged(&self, viewport: Viewport) -> Raster;

@@ -88,6 +88,18 @@ impl Raster {
     }
 }
 
+impl Grid for Raster {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn read_row(&self, y: u32, row: &mut [u8]) {
+        row.copy_from_slice(
+            &self.states[y as usize * self.size.width as usize..][..self.size.width as usize],
+        );
+    }
+}
+
 /// The highest state under each pixel, if the grid wants to be shrunk that way.
 fn merged(grid: &impl Grid, region: Region, size: Size) -> Option<Vec<u8>> {
     let borders = |start: u32, length: u32, count: u32| -> Vec<u32> {

@@ -14,7 +14,7 @@ pub use presets::{PRESETS, Preset};
 pub use start::Start;
 
 use crate::picture::{Palette, Raster, Rgb, Scheme, Viewport, write_grid_png};
-use crate::{Error, Simulation, Speed, World, store, text};
+use crate::{Error, Simulation, World, store, text};
 
 const EMPTY: u32 = 0x101318;
 /// Rock is blue, paper green and scissors red.
@@ -110,7 +110,6 @@ impl World for Ecosystem {
 
 impl Simulation for Ecosystem {
     const NAME: &str = "rps";
-    const USUAL_SPEED: Speed = Speed::turns_a_second(30);
     const CELL_FORMATS: &[(&str, GridFormat)] = &[("csv", GridFormat::Csv), ("npy", GridFormat::Npy)];
 
     type CellFormat = GridFormat;
