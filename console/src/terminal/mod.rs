@@ -9,7 +9,6 @@ mod sheet;
 mod status;
 
 use std::borrow::Cow;
-use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -25,6 +24,7 @@ use screen::Screen;
 pub(crate) use sheet::{Line, Look};
 pub(crate) use status::{Count, Means, Status};
 
+use crate::pictures;
 use crate::signals::Signals;
 use crate::simulate::{Account, Options};
 
@@ -148,20 +148,10 @@ impl<S: Shown> View<S> {
                 self.announce(format!("Speed {}", self.speed));
             }
             Action::Picture => {
-                let path = self.free_picture_path();
+                let path = pictures::free_path(&mut self.pictures_taken);
                 self.controller.export(Export::Snapshot(self.picture), Destination::File(path));
             }
             Action::Help => self.announce(status::all_keys(self.state)),
-        }
-    }
-
-    fn free_picture_path(&mut self) -> PathBuf {
-        loop {
-            self.pictures_taken += 1;
-            let path = PathBuf::from(format!("biotope-{}.png", self.pictures_taken));
-            if !path.exists() {
-                return path;
-            }
         }
     }
 

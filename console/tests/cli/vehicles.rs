@@ -131,3 +131,23 @@ fn a_bad_setting_is_refused_with_what_is_allowed() {
     }
     Folder::new().fails("vehicles", 2, "needs --turns");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_shows_the_field_the_counts_and_the_mean_genes() {
+    use crate::pty::Terminal;
+
+    let mut terminal = Terminal::run("vehicles --seed 1 --speed 0.01", (80, 24), ("NO_COLOR", "1"));
+    terminal.press("", "turn 0 ");
+    terminal.press("n", "turn 1 ");
+    let (csv, screen) = (Folder::new().ok("vehicles --seed 1 --turns 1 --csv -"), terminal.screen());
+    let (lines, row) = (Vec::from_iter(screen.rows(0, 80)), &rows(&csv)[1]);
+    let [a, b, c, d] = GENES.map(|gene| number(row, gene));
+    let means = format!("mean affinity: food {a:.2}, poison {b:.2} │ perception: food {c:.1}, poison {d:.1}");
+    assert_eq!(lines[22], means);
+    assert!(lines[23].contains(&format!("# {} . {} o {} ", row["vehicles"], row["food"], row["poison"])));
+    // All are still near (300, 300), a third of the way down 22 lines.
+    assert_eq!(Vec::from_iter((0..22).filter(|&line| lines[line].contains('#'))), [7]);
+    terminal.press("\x1b", "");
+    assert_eq!(terminal.ends(), 0);
+}
