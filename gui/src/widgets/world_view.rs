@@ -13,6 +13,8 @@ use crate::theme;
 /// The longest side that every driver takes.
 const LONGEST_TEXTURE_SIDE: f32 = 2048.0;
 const LARGEST_CELL_POINTS: f32 = 80.0;
+/// The same for a unit of a world that has no cells.
+const LARGEST_UNIT_POINTS: f32 = 8.0;
 /// From this many pixels up, all cells of a whole world get the same number of them.
 const LEAST_EVEN_CELL_PIXELS: f32 = 6.0;
 const ZOOM_A_SCROLLED_POINT: f32 = 0.0025;
@@ -57,21 +59,38 @@ pub(crate) struct Shown {
 
 impl Shown {
     pub(crate) fn cell_at(&self, position: Pos2) -> Cell {
-        let offset = ((position - self.first.1) / self.cell_side).floor();
+        let offset = self.place_at(position).floor();
         self.first.0.moved(offset.x as i64, offset.y as i64)
+    }
+
+    /// In cells, from the world's top left corner.
+    pub(crate) fn place_at(&self, position: Pos2) -> Vec2 {
+        (position - self.first.1) / self.cell_side
+    }
+
+    pub(crate) fn position_of(&self, place: Vec2) -> Pos2 {
+        self.first.1 + place * self.cell_side
     }
 
     pub(crate) fn rect_of(&self, area: Area) -> Rect {
         Rect::from_min_size(
-            self.first.1 + offset(self.first.0, area.corner) * self.cell_side,
+            self.position_of(offset(self.first.0, area.corner)),
             extent(area.size) * self.cell_side,
         )
     }
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Grain {
+    #[default]
+    Dense,
+    Sparse,
+    Continuous,
+}
+
 #[derive(Default)]
 pub(crate) struct WorldView {
-    is_sparse: bool,
+    grain: Grain,
     corner: Cell,
     texture: Option<(TextureHandle, Region)>,
     world: Vec2,
@@ -101,7 +120,17 @@ fn rounded_up(extent: Vec2) -> Size {
 impl WorldView {
     /// For a world whose lone cells must stay bright when it is shrunk.
     pub(crate) fn sparse() -> Self {
-        Self { is_sparse: true, ..Self::default() }
+        Self { grain: Grain::Sparse, ..Self::default() }
+    }
+
+    /// For a world that has no cells, and is drawn anew at each zoom.
+    pub(crate) fn continuous() -> Self {
+        Self { grain: Grain::Continuous, ..Self::default() }
+    }
+
+    /// Brings a place, in cells, as near to the middle as the world's edges allow.
+    pub(crate) fn centre_on(&mut self, place: Vec2) {
+        self.camera.centre = place / self.world;
     }
 
     pub(crate) fn fit(&mut self) {
@@ -116,8 +145,8 @@ impl WorldView {
         rounded_up(self.world)
     }
 
-    /// Takes `raster`, which is part of `world`. If that has only grown, a zoomed view keeps its cells.
-    pub(crate) fn load(&mut self, context: &Context, world: Area, raster: &Raster, palette: &Palette) {
+    /// If `world` has only grown, a zoomed view keeps its cells.
+    fn move_to(&mut self, world: Area) {
         let old = Area { corner: self.corner, size: self.world_size() };
         if old != world && world.contains(old) && self.camera != Camera::default() {
             self.camera.centre =
@@ -127,6 +156,17 @@ impl WorldView {
             self.fit();
         }
         (self.corner, self.world) = (world.corner, extent(world.size));
+    }
+
+    /// Takes a world that the caller draws itself.
+    pub(crate) fn load_without_picture(&mut self, world: Area) {
+        self.move_to(world);
+        self.texture = None;
+    }
+
+    /// Takes `raster`, which is part of `world`.
+    pub(crate) fn load(&mut self, context: &Context, world: Area, raster: &Raster, palette: &Palette) {
+        self.move_to(world);
         let image = image(raster, palette.0.iter().copied().map(theme::colour));
         match &mut self.texture {
             Some((texture, region)) => {
@@ -143,29 +183,30 @@ impl WorldView {
             ui.allocate_exact_size(ui.available_size().max(Vec2::splat(1.0)), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The world"));
         // A dense world is sampled twice as finely as it is shown, and averaged down.
-        let fineness = if self.is_sparse { 1.0 } else { 2.0 };
+        let fineness = if self.grain == Grain::Dense { 2.0 } else { 1.0 };
         let pixels = rounded_up(
             (room.size() * ui.pixels_per_point() * fineness).min(Vec2::splat(LONGEST_TEXTURE_SIDE)),
         );
-        let Some((texture, region)) = self.texture.as_ref().map(|(texture, region)| (texture.id(), *region))
-        else {
+        if self.world == Vec2::ZERO {
             return Shown {
                 viewport: Viewport::whole(pixels),
                 response,
                 first: (self.corner, room.min),
                 cell_side: 1.0,
             };
-        };
+        }
         let fit = self.fitting_cell(room, ui.pixels_per_point());
         self.steer(ui, &response, fit, pointer);
         let cell = fit * self.camera.zoom;
         let corner = room.center() - self.camera.centre * self.world * cell;
         let corner = (corner * ui.pixels_per_point()).round() / ui.pixels_per_point();
-        let place = Rect::from_min_size(
-            corner + vec2(region.left as f32, region.top as f32) * cell,
-            extent(region.size) * cell,
-        );
-        ui.painter_at(room).image(texture, place, WHOLE_TEXTURE, Color32::WHITE);
+        if let Some((texture, region)) = &self.texture {
+            let place = Rect::from_min_size(
+                corner + vec2(region.left as f32, region.top as f32) * cell,
+                extent(region.size) * cell,
+            );
+            ui.painter_at(room).image(texture.id(), place, WHOLE_TEXTURE, Color32::WHITE);
+        }
         let first = ((room.min - corner) / cell).floor().max(Vec2::ZERO);
         let size = rounded_up((room.max - corner) / cell - first);
         let region = Region { left: first.x as u32, top: first.y as u32, size };
@@ -180,17 +221,19 @@ impl WorldView {
     /// The side of a cell in points when the whole world is in view.
     fn fitting_cell(&self, room: Rect, pixels_a_point: f32) -> f32 {
         let pixels = (room.size() / self.world).min_elem() * pixels_a_point;
-        (if pixels >= LEAST_EVEN_CELL_PIXELS { pixels.floor() } else { pixels }) / pixels_a_point
+        let is_evened = pixels >= LEAST_EVEN_CELL_PIXELS && self.grain != Grain::Continuous;
+        (if is_evened { pixels.floor() } else { pixels }) / pixels_a_point
     }
 
     /// The cell under the pointer stays there as the zoom changes, and the world never leaves the room.
     fn steer(&mut self, ui: &Ui, response: &Response, fit: f32, pointer: Pointer) {
+        let largest = if self.grain == Grain::Continuous { LARGEST_UNIT_POINTS } else { LARGEST_CELL_POINTS };
         let (whole, camera) = (self.world * fit, &mut self.camera);
         if let Some(pointer) = response.hover_pos() {
             let factor = ui.input(|input| {
                 input.zoom_delta() * (input.smooth_scroll_delta.y * ZOOM_A_SCROLLED_POINT).exp()
             });
-            let zoom = (camera.zoom * factor).clamp(1.0, (LARGEST_CELL_POINTS / fit).max(1.0));
+            let zoom = (camera.zoom * factor).clamp(1.0, (largest / fit).max(1.0));
             camera.centre += (pointer - response.rect.center()) / whole * (1.0 / camera.zoom - 1.0 / zoom);
             camera.zoom = zoom;
         }
