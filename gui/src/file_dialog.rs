@@ -25,6 +25,7 @@ pub(crate) enum FileTask {
     Counts,
     Cells,
     Pattern,
+    Vehicles,
     Movie,
     Sweep(Product),
 }
@@ -44,6 +45,7 @@ impl FileTask {
             Self::Window => ("Window as PNG", "window.png"),
             Self::Counts => ("Counts as CSV", "counts.csv"),
             Self::Cells => ("Cells as .npy or .csv", "cells.npy"),
+            Self::Vehicles => ("Vehicles and items as CSV", "vehicles.csv"),
             Self::Movie => ("Record a GIF", "world.gif"),
             Self::Sweep(Product::Plot) => ("Curve as PNG or SVG", "curve.png"),
             Self::Sweep(Product::Summary) => ("Summary as CSV", "summary.csv"),

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use biotope_controller::arguments::{self, Flag, Flags, TURNS};
 use biotope_controller::rps::{self, PRESETS, values_help};
-use biotope_controller::{Destination, Error, Saved, flood, life, race};
+use biotope_controller::{Destination, Error, Saved, flood, life, race, vehicles};
 use biotope_model::{SettingError, WholeParameter, parse_choice};
-use clap::{Arg, Command, value_parser};
+use clap::{Arg, ArgAction, Command, value_parser};
 use clap_complete::Shell;
 use eframe::egui::ThemePreference;
 
@@ -75,6 +75,15 @@ const WORLDS: &[World] = &[
         opening: flood_opening,
     },
     World {
+        tab: Tab::Vehicles,
+        about: "Vehicles that evolve to eat food and avoid poison",
+        values: ["[FILE]", "A checkpoint"],
+        example: "--preset crowd",
+        flags: vehicles::FLAGS,
+        has_turns: true,
+        opening: vehicles_opening,
+    },
+    World {
         tab: Tab::Race,
         about: "The Pokémon obstacle race",
         values: ["[FILE]", "A roster"],
@@ -94,6 +103,10 @@ impl World {
         let option = |name: &'static str, value: &'static str, help: &'static str| {
             Arg::new(name).long(name).value_name(value).help(help).value_parser(value_parser!(OsString))
         };
+        let flag = |flag: &Flag| {
+            let argument = option(flag.name, flag.value, flag.help).short(flag.short).action(ArgAction::Set);
+            if flag.is_switch() { argument.num_args(0).default_missing_value("") } else { argument }
+        };
         let (name, [usage, help]) = (self.name(), self.values);
         let values =
             Arg::new("values").num_args(0..).value_parser(value_parser!(OsString)).value_name("VALUES");
@@ -103,7 +116,7 @@ impl World {
             .override_usage(format!("biotope-gui {name} {usage} [OPTIONS]"))
             .after_help(format!("{ranges}Example:\n  biotope-gui {name} {}", self.example))
             .arg(values.help(help))
-            .args(self.flags.iter().map(|flag| option(flag.name, flag.value, flag.help).short(flag.short)))
+            .args(self.flags.iter().map(flag))
             // A game has no turns to play, so there it changes nothing.
             .arg(option("turns", "N", TURNS.help).hide(!self.has_turns))
             .arg(option("screenshot", "FILE", "Play to --turns, save the whole window as a PNG, and quit"))
@@ -218,6 +231,14 @@ fn flood_opening(values: &[&OsString], flags: Given) -> Result<Opening, Error> {
     }
     let file = values.first().map(|file| arguments::path(file));
     flood::Start::parse(file.as_deref(), &Flags::from_iter(flags)).map(Box::new).map(Opening::Flood)
+}
+
+fn vehicles_opening(values: &[&OsString], flags: Given) -> Result<Opening, Error> {
+    match *values {
+        [] => Ok(Opening::Vehicles(vehicles::Start::parse(&Flags::from_iter(flags))?)),
+        [file] => file_alone(file, &flags),
+        _ => Err(SettingError::new("the vehicles open one file at most").into()),
+    }
 }
 
 fn race_opening(values: &[&OsString], mut flags: Given) -> Result<Opening, Error> {

@@ -19,6 +19,7 @@ mod session;
 mod tab;
 mod theme;
 mod toolbar;
+mod vehicles;
 mod widgets;
 
 use std::process::ExitCode;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use biotope_controller::{AnyFile, Error, Saved, flood, life, race, rps};
+use biotope_controller::{AnyFile, Error, Saved, flood, life, race, rps, vehicles};
 use biotope_model::rps::Community;
 
 use crate::tab::Tab;
@@ -15,6 +15,7 @@ pub(crate) enum Opening {
     Dominance(Community, PathBuf),
     Life(Box<life::Start>),
     Flood(Box<flood::Start>),
+    Vehicles(vehicles::Start),
     Race(race::Start),
     Checkpoint(Saved),
 }
@@ -36,6 +37,7 @@ impl Opening {
             Self::Tab(tab) => *tab,
             Self::Life(_) | Self::Checkpoint(Saved::Life(_)) => Tab::Life,
             Self::Flood(_) => Tab::Flood,
+            Self::Vehicles(_) | Self::Checkpoint(Saved::Vehicles(_)) => Tab::Vehicles,
             Self::Race(_) => Tab::Race,
             Self::Rps(_) | Self::Dominance(..) | Self::Checkpoint(_) => Tab::Ecosystem,
         }

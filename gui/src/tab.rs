@@ -6,11 +6,13 @@ pub(crate) enum Tab {
     Experiment,
     Life,
     Flood,
+    Vehicles,
     Race,
 }
 
 impl Tab {
-    pub(crate) const ALL: &[Self] = &[Self::Ecosystem, Self::Experiment, Self::Life, Self::Flood, Self::Race];
+    pub(crate) const ALL: &[Self] =
+        &[Self::Ecosystem, Self::Experiment, Self::Life, Self::Flood, Self::Vehicles, Self::Race];
 
     /// Its label, and its word on the command line and in the settings file.
     pub(crate) fn names(self) -> (&'static str, &'static str) {
@@ -19,6 +21,7 @@ impl Tab {
             Self::Experiment => ("Experiment", "experiment"),
             Self::Life => ("Life", "life"),
             Self::Flood => ("Flood-It", "flood"),
+            Self::Vehicles => ("Vehicles", "vehicles"),
             Self::Race => ("Race", "race"),
         }
     }

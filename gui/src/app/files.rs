@@ -103,7 +103,7 @@ fn export_of(file: &ChosenFile) -> Option<Export> {
     Some(match file.task {
         FileTask::SaveWorld => Export::Snapshot(Snapshot::Checkpoint),
         FileTask::Picture => Export::Snapshot(Snapshot::Picture(file.scheme, file.scale)),
-        FileTask::Cells | FileTask::Pattern => Export::Snapshot(Snapshot::Cells),
+        FileTask::Cells | FileTask::Pattern | FileTask::Vehicles => Export::Snapshot(Snapshot::Cells),
         FileTask::Counts => Export::Counts,
         FileTask::Movie => Export::Movie(file.scheme),
         _ => return None,

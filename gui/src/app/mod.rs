@@ -115,6 +115,8 @@ impl App {
             Opening::Flood(start) => pages.flood.open(*start),
             Opening::Race(start) => pages.race.open(start),
             Opening::Dominance(community, path) => pages.rps.form.use_matrix(community, path),
+            Opening::Vehicles(start) => pages.vehicles.form.load(&start, turns),
+            Opening::Checkpoint(Saved::Vehicles(world)) => pages.vehicles.resume(*world, turns),
             Opening::Checkpoint(Saved::Rps(world)) => pages.rps.resume(*world, turns),
             Opening::Checkpoint(Saved::Life(colony)) => pages.life.open(*colony, turns, Vec::new()),
             Opening::Checkpoint(_) => {

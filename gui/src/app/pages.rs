@@ -10,11 +10,13 @@ use crate::page::{Page, SimulationPage};
 use crate::race::RacePage;
 use crate::rps::RpsPage;
 use crate::tab::Tab;
+use crate::vehicles::VehiclesPage;
 
 pub(super) struct Pages {
     pub(super) rps: RpsPage,
     pub(super) experiment: Experiment,
     pub(super) life: LifePage,
+    pub(super) vehicles: VehiclesPage,
     pub(super) flood: FloodPage,
     pub(super) race: RacePage,
 }
@@ -25,6 +27,7 @@ impl Pages {
             rps: RpsPage::new(context),
             experiment: Experiment::default(),
             life: LifePage::new(context),
+            vehicles: VehiclesPage::new(context),
             flood: FloodPage::new(context, data.clone()),
             race: RacePage::new(context, data.clone()),
         }
@@ -35,6 +38,7 @@ impl Pages {
             Tab::Ecosystem => &self.rps,
             Tab::Experiment => &self.experiment,
             Tab::Life => &self.life,
+            Tab::Vehicles => &self.vehicles,
             Tab::Flood => &self.flood,
             Tab::Race => &self.race,
         }
@@ -45,6 +49,7 @@ impl Pages {
             Tab::Ecosystem => &mut self.rps,
             Tab::Experiment => &mut self.experiment,
             Tab::Life => &mut self.life,
+            Tab::Vehicles => &mut self.vehicles,
             Tab::Flood => &mut self.flood,
             Tab::Race => &mut self.race,
         }
@@ -54,6 +59,7 @@ impl Pages {
         match tab {
             Tab::Ecosystem => Some(&self.rps),
             Tab::Life => Some(&self.life),
+            Tab::Vehicles => Some(&self.vehicles),
             _ => None,
         }
     }
@@ -62,6 +68,7 @@ impl Pages {
         match tab {
             Tab::Ecosystem => Some(&mut self.rps),
             Tab::Life => Some(&mut self.life),
+            Tab::Vehicles => Some(&mut self.vehicles),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 //! The panel on the left.
 
-use biotope_controller::arguments::{SEED, TURNS};
+use biotope_controller::arguments::TURNS;
 use biotope_controller::rps::{DOMINANCE, ENGINE, PRESETS, Preset};
 use biotope_controller::text;
 use biotope_model::rps::{Community, Edge, EventKind, Exponents, Neighbourhood, Rules, SPECIES};
@@ -64,14 +64,7 @@ fn rates(ui: &mut Ui, form: &mut Form) {
 }
 
 fn run(ui: &mut Ui, form: &mut Form, stopped: bool) {
-    fields::row(ui, "Seed", SEED.help, |ui| {
-        let seed = ui.add_enabled_ui(stopped, |ui| fields::text_field(ui, &mut form.seed, "a new one")).inner;
-        if seed.changed() {
-            form.pinned = !form.seed.trim().is_empty();
-        }
-        ui.checkbox(&mut form.pinned, "Pin").on_hover_text("The next Play repeats this seed");
-        seed
-    });
+    fields::seed_row(ui, &mut form.seed, &mut form.pinned, stopped);
     ui.add_enabled_ui(stopped, |ui| {
         fields::row(ui, "Turns", TURNS.help, |ui| fields::text_field(ui, &mut form.turns, "no end"));
         let engines = form.engines();

@@ -3,7 +3,7 @@
 
 use std::ops::RangeInclusive;
 
-use biotope_controller::arguments::TURNS;
+use biotope_controller::arguments::{SEED, TURNS};
 use biotope_controller::text;
 use biotope_model::SettingError;
 use eframe::egui::{
@@ -118,6 +118,18 @@ pub(crate) fn optional<T>(
     parse: impl FnOnce(&str) -> Result<T, SettingError>,
 ) -> Result<Option<T>, SettingError> {
     (!text.trim().is_empty()).then(|| parse(text)).transpose()
+}
+
+/// The seed of the last run, which is typed or `pinned` to be that of the next.
+pub(crate) fn seed_row(ui: &mut Ui, seed: &mut String, pinned: &mut bool, stopped: bool) {
+    row(ui, "Seed", SEED.help, |ui| {
+        let field = ui.add_enabled_ui(stopped, |ui| text_field(ui, seed, "a new one")).inner;
+        if field.changed() {
+            *pinned = !seed.trim().is_empty();
+        }
+        ui.checkbox(pinned, "Pin").on_hover_text("The next Play repeats this seed");
+        field
+    });
 }
 
 /// The turns in a field that may be left blank, for no end.

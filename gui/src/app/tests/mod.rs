@@ -4,6 +4,7 @@ mod flood;
 mod life;
 mod race;
 mod rps;
+mod vehicles;
 mod window;
 
 use std::path::Path;
