@@ -41,7 +41,7 @@ pub(super) fn refusal(key: Key) -> String {
         Key::Char(letter) if letter != ' ' => quoted(&letter.to_string()),
         _ => key.to_string(),
     };
-    format!("{name} does nothing here: the keys are below")
+    words::wrong_key(&name)
 }
 
 impl View {

@@ -6,11 +6,13 @@ mod roster;
 mod stage;
 
 use biotope_controller::picture::Scheme;
-use biotope_controller::race::{Contest, Edit, Move, Race, Scene, Start, Step};
+use biotope_controller::race::{Contest, Edit, Move, Race, Scene, Start, Step, words};
 use biotope_controller::{DataFolder, Error, arguments};
+use biotope_model::quoted;
 use biotope_model::race::{Obstacle, Stage};
 use eframe::egui::{Button, Context, Event, Key, Ui};
 use roster::RosterTable;
+use stage::Middle;
 
 use crate::action::{self, Action, Undoing};
 use crate::file_dialog::FileTask;
@@ -20,25 +22,33 @@ use crate::page::{ChosenFile, Page};
 use crate::session::Session;
 use crate::widgets::layout::{self, Verdict};
 
+/// The letters that have a meaning in every tab: the palette, full screen and undo.
+const OTHERS_KEYS: [Key; 3] = [Key::C, Key::F, Key::U];
+
 pub(crate) struct RacePage {
     session: Session<Race>,
     table: RosterTable,
     /// The seed as it is being typed.
     typed_seed: Option<String>,
+    /// The last key, if it meant nothing and no move has come since.
+    wrong_key: Option<Key>,
 }
 
 impl RacePage {
     pub(crate) fn new(context: &Context, data: DataFolder) -> Self {
         let session = Session::of_game(context, Race::new(Start::default(), data));
-        Self { session, table: RosterTable::default(), typed_seed: None }
+        Self { session, table: RosterTable::default(), typed_seed: None, wrong_key: None }
     }
 
     pub(crate) fn open(&mut self, start: Start) {
         self.make([Move::Open(start)]);
     }
 
-    fn make(&self, moves: impl IntoIterator<Item = Move>) {
-        moves.into_iter().for_each(|wanted| self.session.controller.input(wanted));
+    fn make(&mut self, moves: impl IntoIterator<Item = Move>) {
+        for wanted in moves {
+            self.wrong_key = None;
+            self.session.controller.input(wanted);
+        }
     }
 
     fn scene(&self) -> Option<&Scene> {
@@ -47,6 +57,18 @@ impl RacePage {
 
     fn contest(&self) -> Option<&Contest> {
         self.scene()?.contest()
+    }
+
+    fn takes(&mut self, event: &Event, is_focused: bool) -> bool {
+        let &Event::Key { key, pressed: true, modifiers, .. } = event else { return false };
+        if !modifiers.is_none() && !modifiers.shift_only() {
+            return false;
+        }
+        let wanted = self.meaning(key, is_focused);
+        let (is_taken, is_letter_or_digit) = (wanted.is_some(), key.name().len() == 1);
+        self.wrong_key = (!is_taken && is_letter_or_digit && !OTHERS_KEYS.contains(&key)).then_some(key);
+        self.make(wanted);
+        is_taken
     }
 
     /// A button that is in focus keeps its Enter, its Space and its arrows.
@@ -90,7 +112,9 @@ impl Page for RacePage {
             panels::settings(ui, scene, &mut self.typed_seed, &mut moves, actions)
         });
         layout::figures(ui, "race", |ui| panels::figures(ui, scene, scheme));
-        layout::stage(ui, |ui| stage::show(ui, scene, *scheme, &mut self.table, &mut moves, actions));
+        let wrong_key = self.wrong_key.map(|key| words::wrong_key(&quoted(key.name())));
+        let stage = Middle { scene, complaint: wrong_key.or(scene.complaint.clone()), scheme: *scheme };
+        layout::stage(ui, |ui| stage.show(ui, &mut self.table, &mut moves, actions));
         self.make(moves);
     }
 
@@ -111,16 +135,7 @@ impl Page for RacePage {
     fn take_keys(&mut self, context: &Context, _: &mut Notices) {
         let is_focused = context.egui_wants_keyboard_input();
         // In the order of typing, since a slow frame may bring several.
-        context.input_mut(|input| {
-            input.events.retain(|event| match event {
-                Event::Key { key, pressed: true, modifiers, .. }
-                    if modifiers.is_none() || modifiers.shift_only() =>
-                {
-                    self.meaning(*key, is_focused).map(|wanted| self.make([wanted])).is_none()
-                }
-                _ => true,
-            })
-        });
+        context.input_mut(|input| input.events.retain(|event| !self.takes(event, is_focused)));
         let undoes = self.contest().is_some() && action::undo_key(context) == Some(Undoing::Undo);
         self.make(undoes.then_some(Move::Edit(Edit::Undo)));
     }

@@ -18,44 +18,55 @@ const WIDEST_LIST: f32 = 680.0;
 const BUTTON_HEIGHT: f32 = 32.0;
 const NEWS_SIZE: f32 = 19.0;
 
-pub(super) fn show(
-    ui: &mut Ui,
-    scene: &Scene,
-    scheme: Scheme,
-    table: &mut RosterTable,
-    moves: &mut Vec<Move>,
-    actions: &mut Vec<Action>,
-) {
-    ui.heading(scene.heading());
-    ui.add(Label::new(RichText::new(scene.identity()).weak()).wrap());
-    ui.add_space(6.0);
-    let (inks, room) = (Inks::new(scheme), ui.available_rect_before_wrap());
-    let widest = if scene.contest().is_some() { WIDEST } else { WIDEST_LIST };
-    let room = room.shrink2(vec2((room.width() - widest).max(0.0) / 2.0, 0.0));
-    ui.scope_builder(UiBuilder::new().max_rect(room), |ui| match &scene.step {
-        Step::Welcome => welcome(ui, moves, actions),
-        Step::Difficulty => levels(ui, moves),
-        Step::Pick(_) => {
-            complaint(ui, scene);
-            moves.extend(table.show(ui, &scene.roster, &inks));
-        }
-        Step::Game(contest) => drop(ScrollArea::vertical().show(ui, |ui| {
-            moves.extend(lanes::show(ui, contest, &inks, room.height()).map(Move::Edit));
-            ui.horizontal_wrapped(|ui| buttons(ui, contest, &inks, moves));
-            news(ui, contest);
-            complaint(ui, scene);
-        })),
-    });
+pub(super) struct Middle<'a> {
+    pub(super) scene: &'a Scene,
+    /// About the last key or move.
+    pub(super) complaint: Option<String>,
+    pub(super) scheme: Scheme,
 }
 
-fn complaint(ui: &mut Ui, scene: &Scene) {
-    // It is there even when it is empty, so that the fields after it keep their ids and the keyboard.
-    ui.scope(|ui| {
-        scene
-            .complaint
-            .as_deref()
-            .map(|words| ui.colored_label(theme::of(ui).error, text::capitalised(words)))
-    });
+impl Middle<'_> {
+    pub(super) fn show(
+        &self,
+        ui: &mut Ui,
+        table: &mut RosterTable,
+        moves: &mut Vec<Move>,
+        actions: &mut Vec<Action>,
+    ) {
+        let (scene, inks) = (self.scene, Inks::new(self.scheme));
+        ui.heading(scene.heading());
+        ui.add(Label::new(RichText::new(scene.identity()).weak()).wrap());
+        ui.add_space(6.0);
+        let (room, widest) =
+            (ui.available_rect_before_wrap(), scene.contest().map_or(WIDEST_LIST, |_| WIDEST));
+        let room = room.shrink2(vec2((room.width() - widest).max(0.0) / 2.0, 0.0));
+        ui.scope_builder(UiBuilder::new().max_rect(room), |ui| match &scene.step {
+            Step::Welcome => {
+                welcome(ui, moves, actions);
+                self.complain(ui);
+            }
+            Step::Difficulty => {
+                levels(ui, moves);
+                self.complain(ui);
+            }
+            Step::Pick(_) => {
+                self.complain(ui);
+                moves.extend(table.show(ui, &scene.roster, &inks));
+            }
+            Step::Game(contest) => drop(ScrollArea::vertical().show(ui, |ui| {
+                moves.extend(lanes::show(ui, contest, &inks, room.height()).map(Move::Edit));
+                ui.horizontal_wrapped(|ui| buttons(ui, contest, &inks, moves));
+                news(ui, contest);
+                self.complain(ui);
+            })),
+        });
+    }
+
+    /// Its place is there even when it is empty, so that the fields after it keep their ids and the keyboard.
+    fn complain(&self, ui: &mut Ui) {
+        let words = self.complaint.as_deref().map(text::capitalised);
+        ui.scope(|ui| words.map(|words| ui.colored_label(theme::of(ui).error, words)));
+    }
 }
 
 fn welcome(ui: &mut Ui, moves: &mut Vec<Move>, actions: &mut Vec<Action>) {

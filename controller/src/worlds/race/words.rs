@@ -78,6 +78,11 @@ pub fn next(stage: Stage) -> &'static str {
     }
 }
 
+/// What is said of a key that has no meaning at this step.
+pub fn wrong_key(name: &str) -> String {
+    format!("{name} does nothing here: ? lists the keys")
+}
+
 /// "FDI takes 12 and scores 80".
 pub fn result(round: &Round) -> String {
     format!("{} takes {} and scores {}", round.track, round.time, round.score)

@@ -78,6 +78,8 @@ fn a_game_is_lost_by_keys_and_shows_what_would_have_won() {
     window.fill("Find", "sw");
     window.0.key_press(Key::Enter);
     window.wait_for("Round 1 of 1");
+    window.0.key_press(Key::Z);
+    window.wait_for("'Z' does nothing here");
     for key in [Key::F, Key::Backspace, Key::Enter] {
         window.0.key_press(key);
     }
