@@ -10,7 +10,7 @@ use crate::{FormatError, Grid, SettingError, Size, quoted};
 
 const VERSION: &str = "1";
 /// Above the 100,000 boards of the largest public set.
-const MOST_BYTES: u64 = 64 << 20;
+const MOST_MEGABYTES: u64 = 64;
 const MOST_BOARDS: usize = 1_000_000;
 
 /// One board of a file.
@@ -30,12 +30,8 @@ impl Entry {
     /// Reads a saved game, the rows of one board, or a whole board or a game ID on each line.
     /// There is at least one.
     pub fn read_all(file: impl Read) -> Result<Vec<Self>, FormatError> {
-        let mut bytes = Vec::new();
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
-        if text.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
-            let limit = MOST_BYTES >> 20;
-            return Err(FormatError::Whole(format!("it holds more than {limit} MB, the limit for boards")));
-        }
+        let bytes = FormatError::read_up_to(text, MOST_MEGABYTES, "boards")?;
         let (text, mut reader) = (String::from_utf8_lossy(&bytes), Reader::default());
         for (line, number) in text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')).zip(1..) {
             reader.take(line, number).map_err(at_line(number))?;

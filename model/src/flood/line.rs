@@ -57,7 +57,10 @@ fn is_gap(letter: char) -> bool {
 fn is_title(line: &str) -> bool {
     let count = |is_kind: fn(char) -> bool| line.chars().filter(|&letter| is_kind(letter)).count();
     let has_word = line.split(|letter: char| !letter.is_alphabetic()).any(|word| word.chars().count() >= 3);
-    has_word || count(char::is_alphabetic) >= count(char::is_numeric).div_ceil(2)
+    let words = || line.split(is_gap).filter(|word| !word.is_empty());
+    let is_mostly_cells =
+        2 * words().filter(|word| matches!(word.as_bytes(), [b'0'..=b'9'])).count() > words().count();
+    !is_mostly_cells && (has_word || count(char::is_alphabetic) >= count(char::is_numeric).div_ceil(2))
 }
 
 /// Digits that are all run together, or all apart.
@@ -65,9 +68,8 @@ pub(super) fn digits(text: &str) -> Result<Vec<Colour>, SettingError> {
     let (is_apart, mut colours) = (text.contains(is_gap), Vec::new());
     for word in text.split(is_gap).filter(|word| !word.is_empty()) {
         let refuse = |typed: &str| SettingError::must_be("a colour", "one digit, from 0 to 9", typed);
-        if is_apart && word.len() > 1 {
-            return Err(refuse(word));
-        }
+        let word =
+            if is_apart && word.len() > 1 { digit_of_real(word).ok_or_else(|| refuse(word))? } else { word };
         for letter in word.chars() {
             colours.push(Colour::of(letter).ok_or_else(|| refuse(&letter.to_string()))?);
             if colours.len() as u64 > MOVES.max.max(MOST_CELLS as u64) {
@@ -76,6 +78,13 @@ pub(super) fn digits(text: &str) -> Result<Vec<Colour>, SettingError> {
         }
     }
     Ok(colours)
+}
+
+/// A data frame may write 4 as 4.0, and NumPy writes 4.000e+00.
+fn digit_of_real(word: &str) -> Option<&str> {
+    let (digit, rest) = word.split_at_checked(1)?;
+    (rest.starts_with(['.', 'e', 'E']) && word.parse::<f64>().ok()? == digit.parse::<f64>().ok()?)
+        .then_some(digit)
 }
 
 fn too_many_cells() -> SettingError {

@@ -10,7 +10,8 @@ fn boards(bytes: &[u8]) -> Vec<(String, Vec<Colour>)> {
 #[test]
 fn one_board_reads_alike_however_it_is_written() {
     let utf16: Vec<u8> = "\u{feff}0\t1\t2\r\n3\t4\t9\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let files: [&[u8]; 11] = [
+    let files: [&[u8]; 12] = [
+        b"0.0,1.0,2.0\n3.000e+00,4E+00,9\n",
         b"012\n349",
         b"0 1 2\n\n3  4 9 \n\n",
         b"0, 1, 2\r3, 4, 9\r",
@@ -42,6 +43,8 @@ fn a_fault_is_named_with_its_line() {
     for (text, message) in [
         ("".into(), "it holds no board"),
         ("01x234\n012345".into(), "line 1: a colour must be one digit, from 0 to 9, not 'x'"),
+        ("NaN,1,2\n3,4,5".into(), "line 1: a colour must be one digit, from 0 to 9, not 'NaN'"),
+        ("1 1.5 2".into(), "line 1: a colour must be one digit, from 0 to 9, not '1.5'"),
         ("1 10 2".into(), "line 1: a colour must be one digit, from 0 to 9, not '10'"),
         ("012\n\n01".into(), "line 3: this row has 2 cells, and the first has 3"),
         ("01\n".repeat(65), "line 65: a board has 64 rows at most"),
