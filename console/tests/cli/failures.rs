@@ -44,6 +44,8 @@ const PRINTERS: &[&str] = &[
     "vehicles --turns 5 --births -",
     "flood new -",
     "flood play 3x1:012,2",
+    "race list",
+    "race --seed 1",
     "completions bash",
 ];
 /// So long that only a refusal before the run can end it.

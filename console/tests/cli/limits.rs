@@ -55,6 +55,8 @@ fn a_file_without_end_is_refused() {
         ("b 9 9 0 0 0 --turns 1 --dominance /dev/zero", "more than 1 MB"),
         ("b life -f /dev/zero", "more than 256 MB"),
         ("b flood play /dev/zero", "more than 64 MB"),
+        ("b flood play 2x1:01,1 < /dev/zero", "a command has under 16384 bytes"),
+        ("b race list --roster /dev/zero", "more than 4 MB"),
         ("b resume /dev/zero --turns 1", "not a Biotope checkpoint"),
         ("b summarize /dev/zero", "line 1: no row ends within 2 MB"),
         ("(echo $header; echo '\"'; yes) | b summarize -", "line 2: no row ends within 2 MB"),
@@ -81,6 +83,8 @@ fn a_file_that_holds_too_much_is_refused() {
             "up to 100000 points",
         ),
         ("yes 2x1:01,1 | head -1000001 > a; b flood play a", "1000000 boards at most"),
+        ("seq -f N%g,1,2,3 10001 | b race list --roster -", "up to 10000 Pokémon"),
+        ("echo N$(seq -s x 20),1,2,3 | b race list --roster -", "up to 40 letters"),
         ("echo 32769o! | b life -f -", "32768 cells a side"),
         ("(echo [M2]; yes '*' | head -2000001) | b life -f -", "up to 2000000 nodes"),
         (

@@ -14,6 +14,7 @@ const READERS: &[(&str, &str, bool)] = &[
         true,
     ),
     ("life -f file -g 1 --csv -", "#N NAME\no!", true),
+    ("race list --roster file", "NAME,1,2,3", true),
     ("flood play file", "The board NAME\n01", true),
     ("flood play file", "version: NAME\n01", false),
     ("life -f file", "x = 1, y = 1, rule = NAME\no!", false),

@@ -4,6 +4,7 @@ use biotope_controller::flood::Flood;
 use biotope_controller::picture::Viewport;
 use biotope_controller::{Background, DataFolder, Preferences, World};
 use biotope_model::flood::{Entry, Game};
+use biotope_model::race::Roster;
 use biotope_model::{Grid, Size};
 
 use crate::campaign::{Answer, Scratch, fuzz};
@@ -44,6 +45,28 @@ fn flood_saves() {
         "moves: 2\nundone: 1,2\n0,1,2,3\n",
     ];
     fuzz(&samples, read_flood);
+}
+
+/// Each name must be found as it is shown, and be fit for a list with commas.
+#[test]
+fn roster() {
+    let samples = [
+        "Pikachu,10,9,8\nMr. Mime,0,5,10\n\nFlabébé,1,1,1",
+        "\u{feff}My roster, 2026\r\n;;\r\nInt;Nombre;Type;F;D\r\n3,0;\"farfetch’d\";bird;4;5\r\n1e1;NIDORAN♀;;0;2\r\n",
+        "name\tstrength\tdexterity\tintelligence\nßx ǆ\t1\t2\t3\ne\u{301}\t3\t2\t1\n",
+    ];
+    fuzz(&samples, |input, _| {
+        let roster = Roster::from_csv(input)?;
+        for pokemon in roster.all() {
+            let name = pokemon.name.as_str();
+            assert!(roster.find(name) == Ok(pokemon), "it is not found as '{name}'");
+            assert!(
+                name.starts_with(char::is_alphabetic) && !name.contains([',', '"']),
+                "a list cannot hold '{name}'"
+            );
+        }
+        Ok(format!("'{}'", roster.all()[0].name))
+    });
 }
 
 /// One input serves as both files, since each lets the other's keys be.

@@ -3,6 +3,7 @@
 use biotope_controller::Speed;
 use biotope_controller::sweep::{Shard, parse_size, parse_values};
 use biotope_model::life::Rule;
+use biotope_model::race::{Roster, Track};
 use biotope_model::rps::{EventKind, Exponents};
 
 use crate::campaign::{Answer, fuzz};
@@ -23,6 +24,12 @@ fn read(which: u8, text: &str) -> Answer {
             let size = parse_size(text)?;
             assert_eq!(parse_size(&size.to_string()), Ok(size));
         }
+        b't' => {
+            let track: Track = text.parse()?;
+            assert_eq!(track.to_string().parse().as_ref(), Ok(&track));
+            track.time(Roster::default().all()[0].attributes);
+        }
+        b'n' => drop(Roster::default().find(text)?),
         b'p' => {
             let shard: Shard = text.parse()?;
             assert_eq!(shard.to_string().parse(), Ok(shard));
@@ -43,6 +50,8 @@ fn values() {
         "v−.5",
         "s200x100",
         "p2/7",
+        "tIFD, ddd II",
+        "npikachu",
         " 0,5",
     ];
     fuzz(&samples, |input, _| {
