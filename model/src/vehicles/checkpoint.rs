@@ -12,7 +12,7 @@ use super::dna::LARGEST_GENE;
 use super::index::Index;
 use super::lineage::Lineage;
 use super::settings::MOST_ITEMS;
-use super::vehicle::TOP_SPEED;
+use super::steering::TOP_SPEED;
 use super::{Birth, Dna, Field, Item, KNOWN_ANCESTORS, Placement, Point, Rates, Settings};
 use super::{VEHICLES, Vehicle, VehicleId};
 use crate::random::Generator;

@@ -17,6 +17,7 @@ mod index;
 mod lineage;
 mod point;
 mod settings;
+mod steering;
 mod turn;
 mod vehicle;
 

@@ -21,7 +21,7 @@ impl Point {
     /// Whether it lies in the rectangle between two corners, the top left one first.
     #[inline(always)]
     pub fn is_within(self, [least, most]: [Self; 2]) -> bool {
-        self.clamped(least, most) == self
+        (self.x >= least.x) & (self.x <= most.x) & (self.y >= least.y) & (self.y <= most.y)
     }
 
     /// In the same direction, and no longer than `longest`.

@@ -5,15 +5,17 @@
 
 use fearless_simd::{Simd, dispatch};
 
+use super::index::{Glance, Index};
+use super::steering::{BATCH, Batch};
+use super::vehicle::HEALTH_A_TURN;
 use super::{Birth, Field, Item, Point, Vehicle};
+use crate::memory::prefetch;
 use crate::{Progress, Turn};
 
-/// Vehicles in one slice: a millisecond or so, and ten if each meets a heap of items.
+/// Vehicles in one slice: a millisecond, or a few if each meets a heap of items.
 const SLICE: usize = 1 << 13;
 /// What a turn costs besides its vehicles and its new items, in vehicles.
 const TURN_COST: usize = 4;
-/// The items round a vehicle are fetched from memory this many vehicles before its turn.
-const LEAD: usize = 6;
 
 /// How far a turn has come. The dead lie between the survivors and the next to move.
 #[derive(Clone, Copy, Default)]
@@ -73,49 +75,87 @@ impl Field {
             let count = rate as usize + usize::from(self.generator.fraction() < rate.fract());
             for _ in 0..count {
                 let place = self.random_place();
-                self.let_appear(item, place);
+                if self.has_room_for(item) {
+                    self.items[item as usize].insert(place);
+                }
             }
             cost += count;
         }
         cost
     }
 
-    fn let_appear(&mut self, item: Item, place: Point) {
-        let items = &mut self.items[item as usize];
-        if items.len() < self.settings.pile() {
-            items.insert(place);
-        }
+    fn has_room_for(&self, item: Item) -> bool {
+        self.items[item as usize].len() < self.settings.pile()
     }
 
     #[inline(always)]
     fn move_vehicles<S: Simd>(&mut self, simd: S, from: Sweep, stop: usize) -> Sweep {
-        let (end, mut survivors) = (self.end(), from.survivors);
-        for index in from.next..stop {
-            if let Some(later) = self.vehicles.get(index + LEAD) {
-                self.items[0].prefetch(simd, later.position);
-                self.items[1].prefetch(simd, later.position);
+        let (mut batch, mut survivors) = (Batch::new(self.end()), from.survivors);
+        for first in (from.next..stop).step_by(BATCH) {
+            let count = BATCH.min(stop - first);
+            for (lane, vehicle) in self.vehicles[first..][..count].iter().enumerate() {
+                batch.positions.set(lane, vehicle.position);
+                batch.velocities.set(lane, vehicle.velocity);
+                batch.reaches[0][lane] = vehicle.reach(Item::Food);
+                batch.reaches[1][lane] = vehicle.reach(Item::Poison);
             }
-            self.vehicles[index].drive(simd, end, &mut self.items);
-            if self.generator.fraction() < self.settings.rates.cloning {
-                self.clone_vehicle(index);
-            }
-            if self.vehicles[index].health > 0 {
-                self.vehicles.swap(survivors, index);
-                survivors += 1;
-            } else {
-                self.let_appear(Item::Food, self.vehicles[index].position);
+            self.feed(simd, first, count, &mut batch);
+            batch.steer();
+            for lane in 0..count {
+                if self.vehicles[first + lane].health > 0 {
+                    self.vehicles.swap(survivors, first + lane);
+                    let (vehicle, velocity) = (&mut self.vehicles[survivors], batch.velocities.get(lane));
+                    (vehicle.position, vehicle.velocity) = (batch.positions.get(lane) + velocity, velocity);
+                    survivors += 1;
+                }
             }
         }
         Sweep { survivors, next: stop }
     }
 
+    /// All that a batch must do in order: eat, clone and die.
+    #[inline(always)]
+    fn feed<S: Simd>(&mut self, simd: S, first: usize, count: usize, batch: &mut Batch) {
+        self.items.iter_mut().for_each(Index::adapt);
+        let mut glances = [
+            Glance::new(simd, &self.items[0], &batch.positions, &batch.reaches[0], count),
+            Glance::new(simd, &self.items[1], &batch.positions, &batch.reaches[1], count),
+        ];
+        // Meanwhile memory sends the cells of the next batch, and the vehicles of the one after.
+        let (later, mut places) = (&self.vehicles[first + count..], batch.positions);
+        for (lane, vehicle) in later.iter().take(BATCH).enumerate() {
+            places.set(lane, vehicle.position);
+        }
+        let blocks = [self.items[0].blocks(&places), self.items[1].blocks(&places)];
+        for lane in 0..count.min(BATCH) {
+            prefetch(simd, &self.vehicles, (first + lane + 2 * BATCH) as u32);
+            let (vehicle, [food, poison]) = (&mut self.vehicles[first + lane], &mut self.items);
+            food.fetch(simd, blocks[0].get(lane));
+            batch.set_pull(lane, 0, vehicle.forage(simd, Item::Food, food, &mut glances[0], lane));
+            poison.fetch(simd, blocks[1].get(lane));
+            batch.set_pull(lane, 1, vehicle.forage(simd, Item::Poison, poison, &mut glances[1], lane));
+            vehicle.health += HEALTH_A_TURN;
+            let (clones, dies) =
+                (self.generator.fraction() < self.settings.rates.cloning, vehicle.health <= 0);
+            if clones | dies {
+                let place = vehicle.position + batch.steered(lane);
+                if clones {
+                    self.clone_vehicle(first + lane, place);
+                }
+                if dies && self.has_room_for(Item::Food) {
+                    glances[0].insert(&mut self.items[0], place);
+                }
+            }
+        }
+    }
+
     #[cold]
-    fn clone_vehicle(&mut self, index: usize) {
+    fn clone_vehicle(&mut self, index: usize, place: Point) {
         let (id, parent) = (self.next_id(), &self.vehicles[index]);
         let dna = parent.dna().mutated(self.settings.rates.mutation, &mut self.generator);
         let (birth, lineage) =
             (Birth { id, turn: self.turn.next(), dna }, parent.lineage.followed_by(parent.birth));
-        self.clones.push(Vehicle::born(birth, lineage, parent.position, &mut self.generator));
+        self.clones.push(Vehicle::born(birth, lineage, place, &mut self.generator));
     }
 }
 

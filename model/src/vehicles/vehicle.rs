@@ -1,23 +1,19 @@
-//! One vehicle, and how it steers.
+//! One vehicle, and what it eats.
 
 use fearless_simd::Simd;
 
-use super::index::Index;
+use super::index::{Glance, Index};
 use super::lineage::Lineage;
+use super::point::lesser;
+use super::steering::{Pull, TOP_SPEED};
 use super::{Birth, Dna, Gene, Item, Point, VehicleId};
 use crate::Turn;
 use crate::random::Generator;
 
-/// Also how near an item must be to be eaten.
-pub(super) const TOP_SPEED: f32 = 5.0;
-const TOP_FORCE: f32 = 0.1;
-/// Nearer than this to an edge, a vehicle seeks the centre.
-const MARGIN: f32 = 20.0;
-
 /// In hundredths, so that no rounding decides a death.
-type Health = i64;
+pub(super) type Health = i64;
 const HEALTH_AT_BIRTH: Health = 100;
-const HEALTH_A_TURN: Health = -1;
+pub(super) const HEALTH_A_TURN: Health = -1;
 /// Of food, and of poison.
 const NOURISHMENT: [Health; 2] = [50, -75];
 
@@ -76,40 +72,37 @@ impl Vehicle {
         self.lineage.known()
     }
 
-    /// Eats, steers and moves, on a field whose far corner is `end`.
+    /// The square of its perception of `item`.
     #[inline(always)]
-    pub(super) fn drive<S: Simd>(&mut self, simd: S, end: Point, [food, poison]: &mut [Index; 2]) {
-        let mut force = Point::default();
-        if !self.position.is_within([Point::both(MARGIN), end - Point::both(MARGIN)]) {
-            force = self.seek(end * 0.5);
-        }
-        force = force + self.forage(simd, Item::Food, food);
-        force = force + self.forage(simd, Item::Poison, poison);
-        self.health += HEALTH_A_TURN;
-        self.velocity = (self.velocity + force).limited(TOP_SPEED);
-        self.position = self.position + self.velocity;
+    pub(super) fn reach(&self, item: Item) -> f32 {
+        let perception = self.birth.dna.get(Gene::Perception(item));
+        perception * perception
     }
 
-    /// Eats what it can of one kind, and gives the force towards the nearest other that it perceives.
+    /// Eats what it can of one kind, and gives the pull of the nearest other that it perceives.
+    /// `glance` holds its search in `lane`.
     #[inline(always)]
-    fn forage<S: Simd>(&mut self, simd: S, item: Item, items: &mut Index) -> Point {
-        let perception = self.birth.dna.get(Gene::Perception(item));
-        let reach = perception * perception;
+    pub(super) fn forage<S: Simd>(
+        &mut self,
+        simd: S,
+        item: Item,
+        items: &mut Index,
+        glance: &mut Glance,
+        lane: usize,
+    ) -> Pull {
+        let reach = self.reach(item);
         loop {
-            let nearest = items.nearest(simd, self.position, reach);
-            let is_perceived = nearest.squared < reach;
-            if !(is_perceived & (nearest.squared < TOP_SPEED * TOP_SPEED)) {
+            let nearest = glance.nearest(simd, items, lane);
+            if nearest.squared >= lesser(reach, TOP_SPEED * TOP_SPEED) {
                 // Whether it perceives any is a coin's toss, which would stall a branch.
-                let affinity = self.birth.dna.get(Gene::Affinity(item)) * f32::from(u8::from(is_perceived));
-                return self.seek(nearest.place) * affinity;
+                let perceived = f32::from(u8::from(nearest.squared < reach));
+                return Pull {
+                    target: nearest.place,
+                    strength: self.birth.dna.get(Gene::Affinity(item)) * perceived,
+                };
             }
-            items.remove(nearest.place);
+            glance.remove(items, nearest.place);
             self.health += NOURISHMENT[item as usize];
         }
-    }
-
-    #[inline(always)]
-    fn seek(&self, target: Point) -> Point {
-        ((target - self.position).limited(TOP_SPEED) - self.velocity).limited(TOP_FORCE)
     }
 }

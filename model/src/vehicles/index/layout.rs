@@ -3,6 +3,7 @@
 use super::Point;
 use crate::Size;
 use crate::vehicles::point::lesser;
+use crate::vehicles::steering::{BATCH, Points};
 
 /// Coordinates on any grid are exact multiples of this.
 const LEAST_SIDE: f32 = 1.0 / 64.0;
@@ -119,28 +120,58 @@ impl Layout {
         [(x as u32 as usize).min(self.last[0]), (y as u32 as usize).min(self.last[1])]
     }
 
-    /// The top left of the 2 × 2 cells whose middle is nearest to `place`.
+    /// It has no branch and no whole number, so the compiler takes eight places at a time.
     #[inline(always)]
-    pub(super) fn block_of(&self, place: Point) -> [usize; 2] {
+    pub(super) fn blocks(&self, places: &Points) -> Blocks {
         let furthest = self.end - Point::both(2.0 * self.side);
-        let corner = (place - Point::both(0.5 * self.side)).clamped(Point::default(), furthest);
-        let Point { x, y } = corner * self.cells_a_unit;
-        [x as u32 as usize, y as u32 as usize]
+        let mut blocks = Blocks { firsts: [0.0; BATCH], clearances: [0.0; BATCH] };
+        for lane in 0..BATCH {
+            let place = places.get(lane);
+            let cells = (place - Point::both(0.5 * self.side)).clamped(Point::default(), furthest)
+                * self.cells_a_unit;
+            let cell = Point { x: cells.x.floor(), y: cells.y.floor() };
+            let corner = cell * self.side;
+            let room =
+                lesser(self.room(place.x, corner.x, furthest.x), self.room(place.y, corner.y, furthest.y));
+            blocks.firsts[lane] = cell.y * (self.end.x * self.cells_a_unit) + cell.x;
+            blocks.clearances[lane] = room * room;
+        }
+        blocks
     }
 
-    /// No item outside the 2 × 2 cells from `block` is nearer to `place` than the root of this.
+    /// Along one axis, from `place` to the nearest cell that is not one of the two from `start`.
     #[inline(always)]
-    pub(super) fn clearance(&self, block: [usize; 2], place: Point) -> f32 {
-        let corner = self.square(0, block).corner;
-        let (before, after) = (place - corner, corner + Point::both(2.0 * self.side) - place);
-        let unless_edge = |is_edge: bool, room: f32| if is_edge { f32::INFINITY } else { room };
-        let room = |axis: usize, before: f32, after: f32| {
-            lesser(
-                unless_edge(block[axis] == 0, before),
-                unless_edge(block[axis] + 1 == self.last[axis], after),
-            )
-        };
-        let room = lesser(room(0, before.x, after.x), room(1, before.y, after.y));
-        room * room
+    fn room(&self, place: f32, start: f32, furthest_start: f32) -> f32 {
+        let before = if start > 0.0 { place - start } else { f32::INFINITY };
+        lesser(before, if start < furthest_start { start + 2.0 * self.side - place } else { f32::INFINITY })
     }
+}
+
+/// The 2 × 2 cells whose middle is nearest to a place.
+#[derive(Clone, Copy)]
+pub(in crate::vehicles) struct Block {
+    /// The number of the top left one.
+    pub(super) first: usize,
+    /// No item in another cell is nearer to the place than the root of this.
+    pub(super) clearance: f32,
+}
+
+/// A block for each place of a batch.
+pub(in crate::vehicles) struct Blocks {
+    firsts: [f32; BATCH],
+    clearances: [f32; BATCH],
+}
+
+impl Blocks {
+    #[inline(always)]
+    pub(in crate::vehicles) fn get(&self, lane: usize) -> Block {
+        Block { first: whole(self.firsts[lane]), clearance: self.clearances[lane] }
+    }
+}
+
+/// A whole number under 2²³ lies in the low bits of that sum. A cast would take six instructions.
+#[inline(always)]
+fn whole(number: f32) -> usize {
+    const SHIFT: u32 = 1 << 23;
+    ((number + SHIFT as f32).to_bits() % SHIFT) as usize
 }

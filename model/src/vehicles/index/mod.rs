@@ -16,6 +16,7 @@
 //! depends on the order in which they came.
 
 mod bucket;
+mod glance;
 mod layout;
 mod search;
 #[cfg(test)]
@@ -24,7 +25,8 @@ mod tests;
 use std::ops::Range;
 
 use bucket::{Bucket, Buckets};
-use layout::{Layout, Square};
+pub(super) use glance::Glance;
+use layout::{Block, Blocks, Layout, Square};
 
 use super::Point;
 use crate::{OutOfMemory, Size};
@@ -51,7 +53,7 @@ impl Index {
             len: 0,
             steady: steady_round(places.len()),
         };
-        places.iter().for_each(|&place| index.file(place));
+        places.iter().for_each(|&place| index.insert(place));
         Ok(index)
     }
 
@@ -65,8 +67,10 @@ impl Index {
     }
 
     pub(super) fn insert(&mut self, place: Point) {
-        self.file(place);
-        self.adapt();
+        let filed = self.layout.onto_grid(place);
+        let cell = self.layout.cell_of(filed);
+        self.buckets.insert(self.layout.number(0, cell), self.layout.square(0, cell), filed, place);
+        self.tally(cell, 1);
     }
 
     /// Takes away one item at `place`, if there is one.
@@ -75,15 +79,7 @@ impl Index {
         let cell = self.layout.cell_of(filed);
         if self.buckets.remove(self.layout.number(0, cell), self.layout.square(0, cell), filed, place) {
             self.tally(cell, -1);
-            self.adapt();
         }
-    }
-
-    fn file(&mut self, place: Point) {
-        let filed = self.layout.onto_grid(place);
-        let cell = self.layout.cell_of(filed);
-        self.buckets.insert(self.layout.number(0, cell), self.layout.square(0, cell), filed, place);
-        self.tally(cell, 1);
     }
 
     fn tally(&mut self, cell: [usize; 2], change: i32) {
@@ -98,7 +94,8 @@ impl Index {
         self.tallies[level - 1][self.layout.number(level, at)] == 0
     }
 
-    fn adapt(&mut self) {
+    /// Resizes the cells, if the count has moved far. A glance from before is then of no use.
+    pub(super) fn adapt(&mut self) {
         if self.steady.contains(&self.len) {
             return;
         }

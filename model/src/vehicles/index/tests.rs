@@ -3,17 +3,13 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::vehicles::steering::{BATCH, Points};
 
 const EVERYWHERE: [Point; 2] = [Point { x: -1e9, y: -1e9 }, Point { x: 1e9, y: 1e9 }];
 
 fn scan(places: &[Point], from: Point, reach: f32) -> Option<Point> {
     let all = places.iter().map(|&place| ((place - from).squared(), place));
     all.filter(|found| found.0 < reach).min_by(|a, b| a.partial_cmp(b).unwrap()).map(|found| found.1)
-}
-
-fn search(index: &Index, vectors: Level, from: Point, reach: f32) -> Option<Point> {
-    let nearest = dispatch!(vectors, simd => index.nearest(simd, from, reach));
-    (nearest.squared < reach).then_some(nearest.place)
 }
 
 fn sorted(mut places: Vec<Point>) -> Vec<Point> {
@@ -53,17 +49,25 @@ proptest! {
     #[test]
     fn every_answer_is_a_full_scans_while_items_come_and_go((field, mut places, steps) in case(), appetite in 0..=10u8) {
         let mut index = Index::of(field, &places).unwrap();
-        for (from, perception, choice) in steps {
-            let expected = scan(&places, from, perception * perception);
-            for vectors in [Level::fallback(), Level::new()] {
-                prop_assert_eq!(search(&index, vectors, from, perception * perception), expected);
+        for (batch, vectors) in steps.chunks(BATCH).zip([Level::fallback(), Level::new()].into_iter().cycle()) {
+            let (mut froms, mut reaches) = (Points::ZERO, [0.0; BATCH]);
+            for (lane, &(from, perception, _)) in batch.iter().enumerate() {
+                froms.set(lane, from);
+                reaches[lane] = perception * perception;
             }
-            if choice >= appetite {
-                places.push(from);
-                index.insert(from);
-            } else if let Some(eaten) = expected {
-                places.swap_remove(places.iter().position(|&place| place == eaten).unwrap());
-                index.remove(eaten);
+            index.adapt();
+            let mut glance = dispatch!(vectors, simd => Glance::new(simd, &index, &froms, &reaches, batch.len()));
+            for (lane, &(from, _, choice)) in batch.iter().enumerate() {
+                let (expected, found) =
+                    (scan(&places, from, reaches[lane]), dispatch!(vectors, simd => glance.nearest(simd, &index, lane)));
+                prop_assert_eq!((found.squared < reaches[lane]).then_some(found.place), expected);
+                if choice >= appetite {
+                    places.push(from);
+                    glance.insert(&mut index, from);
+                } else if let Some(eaten) = expected {
+                    places.swap_remove(places.iter().position(|&place| place == eaten).unwrap());
+                    glance.remove(&mut index, eaten);
+                }
             }
         }
         prop_assert_eq!(index.len(), places.len());
