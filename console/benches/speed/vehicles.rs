@@ -28,6 +28,7 @@ pub(crate) fn run() -> Outcome {
     }
     println!("  1000 × costs {:.2} times what 100 × does", of_rounds(&|costs| costs[2] / costs[1]));
     hard_cases()?;
+    longest_slice()?;
     let scan = full_scan(worlds[1])?;
     println!(
         "  a full scan at 100 ×, once: {scan:.0}, which is {:.0} times the index",
@@ -79,6 +80,25 @@ fn hard_cases() -> Outcome {
         let costs = (0..ROUNDS).map(|_| Ok(cost(&mut field.try_clone()?, TURNS)));
         println!("  {name}: {:.1}", median(costs.collect::<Outcome<_>>()?));
     }
+    Ok(())
+}
+
+/// What a command may have to wait for, in about the largest world there is.
+fn longest_slice() -> Outcome {
+    let (size, rates) = (Size { width: 32_000, height: 32_000 }, scaled(1000)?.rates());
+    let mut field =
+        Field::new(Settings::new(size, 900_000, [2_000_000; 2], Placement::Scattered, rates)?, Seed(1))?;
+    let mut slices = Vec::new();
+    while field.turn() < Turn(20) {
+        let start = Instant::now();
+        field.advance(Turn(20));
+        slices.push(start.elapsed().as_secs_f64() * 1e3);
+    }
+    let longest = slices.iter().copied().fold(0.0, f64::max);
+    println!(
+        "  a slice, with 900,000 vehicles and 4 million items: {:.1} ms, at most {longest:.0}",
+        median(slices)
+    );
     Ok(())
 }
 

@@ -142,7 +142,7 @@ struct Sheet<'a> {
 impl Sheet<'_> {
     fn draw(mut self, sight: &Sight<'_>) {
         let Pen { length, radius, dot, .. } = self.pen;
-        let paint = if length < SHORTEST_TRIANGLE { Paint::Speck } else { Paint::Item };
+        let paint = if radius < 0.5 { Paint::Speck } else { Paint::Item };
         // Food is the rarer, so it goes on top.
         for item in [Item::Poison, Item::Food] {
             for &place in &sight.items[item as usize] {

@@ -75,6 +75,7 @@ impl Scene {
 /// A value of `gene` in about three digits: -0.32, 12.4, 104, 1.25k.
 pub fn gene_figure(gene: Gene, value: f64) -> String {
     match (gene, value.abs()) {
+        (Gene::Affinity(_), ..0.005) => "0.00".into(),
         (Gene::Affinity(_), ..9.995) => format!("{value:.2}"),
         (_, ..99.95) => format!("{value:.1}"),
         (_, size) => format!("{}{}", if value < 0.0 { "-" } else { "" }, text::short(size)),
