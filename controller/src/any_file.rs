@@ -59,14 +59,14 @@ impl AnyFile {
         if let Some(kind) = KINDS.iter().find(|kind| kind.extensions.contains(&extension.as_str())) {
             return (kind.read)(path);
         }
+        // A name that is no file's may still be a game ID.
+        if !path.is_file() {
+            return flood::open(path).map(|game| Self::Board(Box::new(game.into())));
+        }
         let mut reasons = String::new();
         for kind in KINDS {
             match (kind.read)(path) {
-                Err(Error::Read(_, why)) if path.is_file() => {
-                    reasons += &format!("\nAs {}: {why}", kind.name)
-                }
-                // A name that is no file's may still be a game ID.
-                Err(Error::Read(..)) if kind.extensions != ["flood"] => {}
+                Err(Error::Read(_, why)) => reasons += &format!("\nAs {}: {why}", kind.name),
                 result => return result,
             }
         }

@@ -10,6 +10,8 @@ use crate::{Background, Speed, World};
 
 /// A world's running job is asked after this often.
 pub(crate) const JOB_GAP: Duration = Duration::from_millis(10);
+/// What a game says when it is first asked for a new one.
+pub(crate) const NOT_OVER: &str = "this game is not over: ask for a new one again to give it up";
 
 /// A world whose scene is the whole of what its player may see, whatever the viewport.
 pub trait Game: World {

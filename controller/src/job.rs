@@ -2,38 +2,37 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::thread::{self, JoinHandle};
 
 /// Dropping it cancels the work.
 pub(crate) struct Job<T> {
-    result: Receiver<T>,
-    cancelled: Arc<AtomicBool>,
+    thread: JoinHandle<T>,
+    _cancel: Cancel,
+}
+
+struct Cancel(Arc<AtomicBool>);
+
+impl Drop for Cancel {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
 }
 
 impl<T: Send + 'static> Job<T> {
     /// `work` gets a function that tells whether it has been cancelled.
     pub(crate) fn start(work: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static) -> Self {
-        let ((sender, result), cancelled) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
-        let flag = cancelled.clone();
-        thread::spawn(move || sender.send(work(&|| flag.load(Ordering::Relaxed))).is_ok());
-        Self { result, cancelled }
+        let cancelled = Arc::new(AtomicBool::new(false));
+        let _cancel = Cancel(cancelled.clone());
+        Self { thread: thread::spawn(move || work(&|| cancelled.load(Ordering::Relaxed))), _cancel }
     }
 
     /// The result of the job in `slot`, once it is there. That empties the slot.
     pub(crate) fn finished(slot: &mut Option<Self>) -> Option<T> {
-        let result = slot.as_ref()?.result.try_recv().ok()?;
-        *slot = None;
-        Some(result)
+        slot.take_if(|job| job.thread.is_finished()).map(Self::wait)
     }
 
-    pub(crate) fn wait(self) -> Option<T> {
-        self.result.recv().ok()
-    }
-}
-
-impl<T> Drop for Job<T> {
-    fn drop(&mut self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+    /// A panic in the work goes on here, so that nobody waits for ever.
+    pub(crate) fn wait(self) -> T {
+        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }

@@ -48,7 +48,7 @@ const EVERYWHERE: &[Shortcut] = &[
     (Action::Quit, &[command(Key::Q)], "Quit"),
     (Action::ColourBlind, &[plain(Key::C)], "Colour-blind palette"),
     (Action::File(FileTask::Picture), &[plain(Key::P)], "Export the world as a PNG"),
-    (Action::FullScreen, &[plain(Key::F), plain(Key::F11)], "Full screen"),
+    (Action::FullScreen, &[plain(Key::F11)], "Full screen"),
     (Action::LeaveFullScreen, &[plain(Key::Escape)], "Leave full screen"),
     (Action::Help, &[plain(Key::F1), plain(Key::Questionmark)], "This list"),
 ];

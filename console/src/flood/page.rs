@@ -1,6 +1,6 @@
 //! The screen: the board, a column of words beside it, and two lines below.
 
-use biotope_controller::flood::{Scene, moves_over_par};
+use biotope_controller::flood::{RULES, Scene, moves_over_par};
 use biotope_model::flood::Colour;
 use biotope_model::{Grid, Size};
 
@@ -130,10 +130,7 @@ impl Page<'_> {
         lines.push(Line::default());
         let verdict = scene.verdict();
         if scene.game.played().is_empty() && verdict.is_empty() {
-            lines.extend(wrapped(
-                Look::Plain,
-                "A digit repaints the top left region. Fill the board with one colour.",
-            ));
+            lines.extend(wrapped(Look::Plain, RULES));
         }
         lines.extend(verdict.iter().flat_map(|sentence| wrapped(Look::Plain, sentence)));
         match &scene.scores {

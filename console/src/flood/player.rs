@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use biotope_controller::flood::{self, Flood, Order, Scene};
+use biotope_controller::flood::{self, Flood, Order, Scene, Start};
 use biotope_controller::picture::Scheme;
 use biotope_controller::{Destination, Error, text};
 use biotope_model::flood::{Colour, Outcome, Recipe};
@@ -59,7 +59,9 @@ impl FloodPlayer {
         if purpose == FileUse::Open {
             // Here `-` is a file's name: standard input holds the commands.
             let path = if path == "-" { Path::new("./-") } else { path };
-            return Ok(Deed::Input(Order::Open(Box::new(flood::open(path)?.into()))));
+            let start = Start::from(flood::open(&saved_as(path))?);
+            self.recipe = start.recipe;
+            return Ok(Deed::Input(Order::Open(start.into())));
         }
         let destination = Destination::File(path.into());
         flood::save(&scene.game, &destination)?;
@@ -91,7 +93,7 @@ impl FloodPlayer {
         let was_covered = std::mem::replace(&mut self.overlay, Overlay::None) != Overlay::None;
         match key {
             _ if was_covered => {}
-            Key::Esc if scene.is_searching || scene.advice.is_some() => {
+            Key::Esc if scene.can_cancel() => {
                 return Ok(Deed::Input(Order::Cancel));
             }
             Key::Esc => return Ok(Deed::Quit),
@@ -136,6 +138,13 @@ fn named(typed: &str) -> PathBuf {
     let path = PathBuf::from(typed.trim());
     let is_whole = path.extension().is_some() || path.is_file() || typed.contains(':');
     if is_whole { path } else { path.with_extension(EXTENSION) }
+}
+
+/// A pipe's names are taken as they are, unless only the one with our extension is there.
+fn saved_as(path: &Path) -> PathBuf {
+    Some(path.with_added_extension(EXTENSION))
+        .filter(|save| !path.exists() && save.exists())
+        .unwrap_or(path.into())
 }
 
 fn saves_here() -> String {

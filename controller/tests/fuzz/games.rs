@@ -21,7 +21,7 @@ fn read_flood(input: &[u8], _: &Scratch) -> Answer {
     assert!(first_game(&saved).unwrap() == game, "the save changed the game");
     let named = first_game(game.id().as_bytes()).unwrap();
     assert!(named.board() == game.first_board() && named.limit() == game.limit(), "the ID changed the game");
-    while game.redo() {}
+    game.undone().to_vec().into_iter().for_each(|colour| game.play(colour).unwrap());
     Ok(format!("{} {:?}", game.board().size(), game.outcome()))
 }
 

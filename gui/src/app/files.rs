@@ -51,7 +51,8 @@ impl App {
         if let Some(path) = context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
             self.use_file(FileTask::Open, path, 1, context);
         }
-        match background::finished(&mut self.files.opening) {
+        // While a name is being asked for, the tab must stay the one that asked.
+        match self.files.dialog.is_none().then(|| background::finished(&mut self.files.opening)).flatten() {
             Some(Ok(opening)) => self.open(opening, None),
             Some(Err(error)) => self.notices.fail(error),
             None => {}

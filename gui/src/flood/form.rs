@@ -3,7 +3,7 @@
 use biotope_controller::arguments;
 use biotope_controller::text;
 use biotope_model::flood::{COLOURS, Level, MOVES, Recipe, SIDE};
-use biotope_model::{Seed, SettingError, Size, WholeParameter};
+use biotope_model::{Seed, SettingError};
 use eframe::egui::Ui;
 
 use crate::memory::Memory;
@@ -12,8 +12,8 @@ use crate::widgets::fields;
 
 pub(super) struct Form {
     level: Level,
-    width: String,
-    height: String,
+    /// Width and height.
+    sides: [String; 2],
     colours: String,
     moves: String,
     seed: String,
@@ -21,15 +21,14 @@ pub(super) struct Form {
 
 impl Form {
     pub(super) fn of(recipe: Recipe) -> Self {
-        let level = Level::ALL.iter().copied().find(|&level| recipe == level.into()).unwrap_or_default();
-        let [width, height] = [recipe.size().width, recipe.size().height].map(|side| side.to_string());
+        let level = recipe.level();
+        let sides = [recipe.size().width, recipe.size().height].map(|side| side.to_string());
         let moves = recipe.moves().map_or(String::new(), |moves| moves.to_string());
-        Self { level, width, height, colours: recipe.colours().to_string(), moves, seed: String::new() }
+        Self { level, sides, colours: recipe.colours().to_string(), moves, seed: String::new() }
     }
 
     pub(super) fn game(&self) -> Result<(Recipe, Option<Seed>), SettingError> {
-        let side = |name, text| WholeParameter { name, ..SIDE }.parse(text).map(|side| side as u32);
-        let size = Size { width: side("the width", &self.width)?, height: side("the height", &self.height)? };
+        let size = fields::size(&self.sides, SIDE)?;
         let moves = fields::optional(&self.moves, |text| Ok(MOVES.parse(text)? as usize))?;
         let recipe =
             Recipe::new(self.level, Some(size), Some(COLOURS.parse(&self.colours)? as usize), moves)?;
@@ -50,8 +49,8 @@ impl Form {
             *self = Self::of(level.into());
         }
         theme::section(ui, "The next new game");
-        fields::text_row(ui, "Width", SIDE.help, &mut self.width);
-        fields::text_row(ui, "Height", SIDE.help, &mut self.height);
+        fields::text_row(ui, "Width", SIDE.help, &mut self.sides[0]);
+        fields::text_row(ui, "Height", SIDE.help, &mut self.sides[1]);
         fields::text_row(ui, "Colours", COLOURS.help, &mut self.colours);
         fields::row(ui, "Moves", MOVES.help, |ui| fields::text_field(ui, &mut self.moves, "as it needs"));
         fields::row(ui, "Seed", "Repeats a board", |ui| fields::text_field(ui, &mut self.seed, "a new one"));
@@ -60,7 +59,7 @@ impl Form {
 
     pub(super) fn remember(&mut self, memory: &mut Memory<'_>) {
         memory.keep("level", &mut self.level);
-        let Self { width, height, colours, moves, .. } = self;
+        let Self { sides: [width, height], colours, moves, .. } = self;
         for (name, text) in [("width", width), ("height", height), ("colours", colours), ("moves", moves)] {
             memory.keep(name, text);
         }

@@ -7,7 +7,7 @@ mod panels;
 use biotope_controller::flood::{self, Flood, Order, Scene, Start};
 use biotope_controller::picture::Scheme;
 use biotope_controller::{DataFolder, Destination, Error};
-use biotope_model::flood::{Colour, Entry, Level};
+use biotope_model::flood::{Colour, Level};
 use eframe::egui::{Context, Event, Key, Modifiers, Ui};
 use form::Form;
 
@@ -65,12 +65,7 @@ impl FloodPage {
 
     /// Opens a game ID, or any board as text.
     fn open_text(&mut self, text: &str) -> Result<(), Error> {
-        let entries =
-            Entry::read_all(text.as_bytes()).map_err(|error| Error::Read("the game ID".into(), error))?;
-        for entry in entries.into_iter().take(1) {
-            self.open(entry.into_game()?.into());
-        }
-        Ok(())
+        flood::open_text(text).map(|game| self.open(game.into()))
     }
 }
 
@@ -108,7 +103,7 @@ impl Page for FloodPage {
         let pressed = |key| context.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let undoing =
             action::undo_key(context).map(|way| if way == Undoing::Undo { Order::Undo } else { Order::Redo });
-        let cancels = self.scene().is_some_and(|scene| scene.is_searching || scene.advice.is_some());
+        let cancels = self.scene().is_some_and(Scene::can_cancel);
         let keys =
             [(Key::R, Order::Restart), (Key::H, Order::Hint), (Key::V, Order::Solve), (Key::N, Order::Step)];
         let keys = keys.into_iter().chain(cancels.then_some((Key::Escape, Order::Cancel)));

@@ -24,7 +24,7 @@ impl FloodPage {
             ("Hint", "H. The game then counts as assisted", Order::Hint, goes_on),
             ("Solution", "V. The game then counts as assisted", Order::Solve, true),
             ("Step", "Plays the solution's next move: N", Order::Step, goes_on),
-            ("Cancel", "Stops the solver: Esc", Order::Cancel, scene.is_searching || scene.advice.is_some()),
+            ("Cancel", "Stops the solver: Esc", Order::Cancel, scene.can_cancel()),
         ];
         for group in [Vec::from(history), Vec::from(solver)] {
             ui.separator();
@@ -68,7 +68,7 @@ impl FloodPage {
         figures::line(ui, |ui| drop(ui.label("Cells flooded")), format!("{held} of {}", flooded.len()));
         let verdict = scene.verdict();
         if scene.game.played().is_empty() && verdict.is_empty() {
-            ui.weak("Pick a colour to repaint the outlined region. Fill the board with one colour.");
+            ui.weak(flood::RULES);
         }
         verdict.into_iter().for_each(|sentence| drop(ui.colored_label(theme::of(ui).warning, sentence)));
         if let Some((level, standings)) = &scene.scores {

@@ -1,7 +1,7 @@
 //! Life's settings, as they are typed.
 
+use biotope_model::SettingError;
 use biotope_model::life::{Edge, Life, Rule, SIDE, Shape};
-use biotope_model::{SettingError, Size, WholeParameter};
 
 use crate::widgets::fields;
 
@@ -21,9 +21,7 @@ impl Form {
 
     /// Bounds after the rule count before the size and the edge.
     pub(super) fn world(&self) -> Result<(Shape, Rule), SettingError> {
-        let side = |name, text| WholeParameter { name, ..SIDE }.parse(text).map(|side| side as u32);
-        let size =
-            Size { width: side("the width", &self.sides[0])?, height: side("the height", &self.sides[1])? };
+        let size = fields::size(&self.sides, SIDE)?;
         let (rule, bounds) = Rule::parse(&self.rule)?;
         let shape = bounds.map_or_else(|| Shape::new(size, self.edge), Ok)?;
         Life::check(shape, rule).map(|()| (shape, rule))

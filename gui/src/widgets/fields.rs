@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use biotope_controller::arguments::{SEED, TURNS};
 use biotope_controller::text;
-use biotope_model::SettingError;
+use biotope_model::{SettingError, Size, WholeParameter};
 use eframe::egui::{
     Align, Button, ComboBox, Grid, Layout, Response, RichText, Slider, SliderClamping, TextEdit, Ui,
     WidgetInfo, vec2,
@@ -130,6 +130,12 @@ pub(crate) fn seed_row(ui: &mut Ui, seed: &mut String, pinned: &mut bool, stoppe
         ui.checkbox(pinned, "Pin").on_hover_text("The next Play repeats this seed");
         field
     });
+}
+
+/// The size in a field for the width and one for the height, which both have the range `side`.
+pub(crate) fn size([width, height]: &[String; 2], side: WholeParameter) -> Result<Size, SettingError> {
+    let parse = |name, text| WholeParameter { name, ..side }.parse(text).map(|side| side as u32);
+    Ok(Size { width: parse("the width", width)?, height: parse("the height", height)? })
 }
 
 /// The turns in a field that may be left blank, for no end.

@@ -119,6 +119,12 @@ impl Recipe {
         self.colours
     }
 
+    /// The level that it was made from, or one that would give it with its size, colours and limit.
+    pub fn level(self) -> Level {
+        let usual = if self.limit == Limit::Tight { Level::Expert } else { Level::Classic };
+        Level::ALL.iter().copied().find(|&level| self == level.into()).unwrap_or(usual)
+    }
+
     /// The limit, if one was given.
     pub fn moves(self) -> Option<usize> {
         if let Limit::Given(moves) = self.limit { Some(moves) } else { None }

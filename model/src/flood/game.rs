@@ -86,7 +86,7 @@ impl Game {
         &self.moves[..self.played]
     }
 
-    /// The moves that [`Game::redo`] would play again, in that order.
+    /// The moves that were undone. To play them in this order is to redo them.
     pub fn undone(&self) -> &[Colour] {
         &self.moves[self.played..]
     }
@@ -126,11 +126,6 @@ impl Game {
     /// Takes back a move, and tells whether there was one.
     pub fn undo(&mut self) -> bool {
         self.played.checked_sub(1).map(|played| self.go_back_to(played)).is_some()
-    }
-
-    /// Plays an undone move again, and tells whether there was one.
-    pub fn redo(&mut self) -> bool {
-        self.undone().first().copied().is_some_and(|colour| self.play(colour).is_ok())
     }
 
     /// Takes back all moves. They can be redone.

@@ -54,7 +54,9 @@ fn undo_goes_back_to_the_start_and_redo_forward_until_another_move_is_made() {
     let won = game.clone();
     assert_eq!([(); 4].map(|()| game.undo()), [true, true, true, false]);
     assert_eq!(game.board(), game.first_board());
-    assert_eq!([(); 4].map(|()| game.redo()), [true, true, true, false]);
+    play(&mut game, "1");
+    assert_eq!(game.undone(), colours("23"));
+    play(&mut game, "23");
     assert_eq!(game, won);
     game.restart();
     play(&mut game, "13");

@@ -16,12 +16,16 @@ const LARGEST_SCALE: u64 = 256;
 fn entries(path: &Path) -> Result<Vec<Entry>, Error> {
     let is_id = |name: &&str| name.starts_with(|first: char| first.is_ascii_digit()) && name.contains(':');
     match path.to_str().filter(is_id).filter(|_| !path.exists()) {
-        Some(id) => Entry::read_all(id.as_bytes()).map_err(|error| match error {
-            FormatError::AtLine(_, why) | FormatError::Whole(why) => SettingError::new(why).into(),
-            other => Error::Read("the game ID".into(), other),
-        }),
+        Some(id) => pasted(id),
         None => store::read(path, |file| Entry::read_all(file)),
     }
+}
+
+fn pasted(text: &str) -> Result<Vec<Entry>, Error> {
+    Entry::read_all(text.as_bytes()).map_err(|error| match error {
+        FormatError::AtLine(1, why) => SettingError::new(why).into(),
+        other => Error::Read("the game ID".into(), other),
+    })
 }
 
 /// Each board of a file or of a game ID, before any move.
@@ -32,6 +36,11 @@ pub fn read_boards(path: &Path) -> Result<Vec<Board>, Error> {
 /// The game in a file or a game ID: of several boards, the first.
 pub fn open(path: &Path) -> Result<Game, Error> {
     open_board(path, 1)
+}
+
+/// The same for text that was pasted.
+pub fn open_text(text: &str) -> Result<Game, Error> {
+    Ok(pasted(text)?.swap_remove(0).into_game()?)
 }
 
 /// `number` counts from 1.

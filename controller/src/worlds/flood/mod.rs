@@ -9,8 +9,8 @@ mod world;
 
 pub use batch::solve_all;
 use biotope_model::flood::Colour;
-pub use files::{open, read_boards, save, save_picture};
-pub use scene::{Advice, Scene, moves_over_par};
+pub use files::{open, open_text, read_boards, save, save_picture};
+pub use scene::{Advice, RULES, Scene, moves_over_par};
 pub use start::{NEW_FLAGS, PLAY_FLAGS, Start};
 pub use world::{Flood, Order};
 

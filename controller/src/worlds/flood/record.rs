@@ -61,7 +61,7 @@ impl Record {
 impl Drop for Record {
     fn drop(&mut self) {
         if let Some(search) = self.search.take_if(|_| !self.wins.is_empty()) {
-            self.par = search.wait();
+            self.par = Some(search.wait());
             self.update();
         }
     }

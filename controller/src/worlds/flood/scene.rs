@@ -6,6 +6,9 @@ use biotope_model::flood::{Colour, Game, Outcome};
 use crate::scores::Standings;
 use crate::text;
 
+/// The rules, for a player who has not yet moved.
+pub const RULES: &str = "Pick a colour to repaint the top left region. Fill the board with one colour.";
+
 /// As much of a solution as may be shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -54,7 +57,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// "Move 3 of 25", "Won in 22 moves" or "Lost: all 25 moves are spent".
+    /// "Move 3 of 25", "Won in 22 moves" or "Lost after 25 moves".
     pub fn headline(&self) -> String {
         let (played, limit) = (self.game.played().len(), self.game.limit());
         match self.game.outcome() {
@@ -62,6 +65,11 @@ impl Scene {
             Some(Outcome::Won) => format!("Won in {}", moves(played)),
             Some(Outcome::Lost) => format!("Lost after {}", moves(played)),
         }
+    }
+
+    /// Whether there is a search to stop, or advice to hide.
+    pub fn can_cancel(&self) -> bool {
+        self.is_searching || self.advice.is_some()
     }
 
     /// What the solver has to say now, a sentence each.

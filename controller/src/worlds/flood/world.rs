@@ -6,6 +6,7 @@ use biotope_model::{Progress, Seed, SettingError, Turn};
 
 use super::record::Record;
 use super::{Advice, Scene, Start};
+use crate::game::NOT_OVER;
 use crate::job::Job;
 use crate::picture::Viewport;
 use crate::{Background, DataFolder, Game, Speed, World, text};
@@ -30,7 +31,8 @@ pub enum Order {
     Step,
     /// Stops a search that the player asked for, and hides the solver's advice.
     Cancel,
-    /// Deals a new game, from this seed or a drawn one.
+    /// Deals a new game, from this seed or a drawn one. To give up a game in progress, it must come twice
+    /// in a row.
     New(Recipe, Option<Seed>),
     /// Goes on with this game instead.
     Open(Box<Start>),
@@ -57,6 +59,7 @@ pub struct Flood {
     solving: Option<Job<Solution>>,
     dealing: Option<Job<Result<Start, SettingError>>>,
     remark: Option<String>,
+    is_giving_up: bool,
 }
 
 impl Flood {
@@ -72,6 +75,7 @@ impl Flood {
             solving: None,
             dealing: None,
             remark: None,
+            is_giving_up: false,
         }
     }
 
@@ -138,6 +142,8 @@ impl World for Flood {
 
     fn take(&mut self, order: Order) {
         self.remark = None;
+        let (game, was_giving_up) = (&self.start.game, std::mem::take(&mut self.is_giving_up));
+        let is_in_progress = !game.played().is_empty() && game.outcome().is_none();
         match order {
             Order::Play(colour) => self.play(colour),
             Order::Undo if self.start.game.undo() => self.drop_plan(),
@@ -156,6 +162,10 @@ impl World for Flood {
             }
             Order::Step => self.ask(Asked::Step),
             Order::Cancel => (self.solving, self.dealing, self.asked) = (None, None, Asked::Nothing),
+            Order::New(..) if is_in_progress && !was_giving_up => {
+                self.is_giving_up = true;
+                self.remark(NOT_OVER);
+            }
             Order::New(recipe, seed) => {
                 self.dealing = Some(Job::start(move |cancelled| Start::deal(recipe, seed, cancelled)))
             }
@@ -244,6 +254,17 @@ mod tests {
             let scene = flood.settle();
             assert!(scene.advice.is_none() && scene.par.is_none() && !scene.game.is_assisted());
             assert_eq!(scene.game.played().len(), moves);
+        }
+    }
+
+    #[test]
+    fn a_game_in_progress_is_given_up_only_when_asked_twice() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut flood = Flood::new(start(), DataFolder::at(folder.path()));
+        play(&mut flood, "1");
+        for moves_kept in [1, 0] {
+            flood.take(Order::New(start().recipe, None));
+            assert_eq!(flood.settle().game.played().len(), moves_kept);
         }
     }
 

@@ -68,7 +68,8 @@ fn a_dropped_file_opens_in_its_own_world_whatever_its_name() {
         ("#Life 1.06\n0 1\n1 1\n2 1\n", Tab::Life, "Generation 0"),
         ("0 1 2\n1 2 3\n", Tab::Flood, "3 × 2 in 4 colours"),
         (",ant,bee\nant,0,1\nbee,0,0\n", Tab::Ecosystem, "Ant beats bee"),
-        ("Dear diary", Tab::Ecosystem, "is no file of any world"),
+        ("Swift,3,9,6\nPlodder,4,5,6\n", Tab::Race, "2 Pokémon"),
+        ("Dear diary", Tab::Race, "is no file of any world"),
     ] {
         let path = folder.path().join("dropped.txt");
         std::fs::write(&path, text).unwrap();

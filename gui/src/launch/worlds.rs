@@ -1,52 +1,33 @@
-//! The command line.
+//! Each world's subcommand, and what it opens.
 
 use std::ffi::OsString;
-use std::io::Write;
-use std::path::PathBuf;
 
 use biotope_controller::arguments::{self, Flag, Flags, TURNS};
 use biotope_controller::rps::{self, PRESETS, values_help};
-use biotope_controller::{Destination, Error, Saved, flood, life, race, vehicles};
-use biotope_model::{SettingError, WholeParameter, parse_choice};
+use biotope_controller::{Error, Saved, flood, life, race, vehicles};
+use biotope_model::SettingError;
 use clap::{Arg, ArgAction, Command, value_parser};
-use clap_complete::Shell;
-use eframe::egui::ThemePreference;
 
 use crate::opening::Opening;
 use crate::tab::Tab;
-use crate::{LEAST_SIZE, theme};
-
-const COMPLETIONS: &str = "completions";
-
-/// What the window opens with.
-pub(crate) struct Launch {
-    pub(crate) opening: Opening,
-    /// The file that the species came from, if one did.
-    pub(crate) dominance: Option<PathBuf>,
-    pub(crate) turns: Option<u64>,
-    pub(crate) screenshot: Option<Destination>,
-    pub(crate) theme: Option<ThemePreference>,
-    /// In points.
-    pub(crate) window: Option<[f32; 2]>,
-}
 
 type Given = Vec<(Flag, OsString)>;
 
 /// A world's subcommand, which has its tab's name.
-struct World {
-    tab: Tab,
+pub(super) struct World {
+    pub(super) tab: Tab,
     about: &'static str,
     /// Its values, as the usage shows them, and their help.
     values: [&'static str; 2],
     example: &'static str,
-    flags: &'static [Flag],
+    pub(super) flags: &'static [Flag],
     /// Whether it runs by turns, so that a screenshot needs to know which.
-    has_turns: bool,
-    opening: fn(&[&OsString], Given) -> Result<Opening, Error>,
+    pub(super) has_turns: bool,
+    pub(super) opening: fn(&[&OsString], Given) -> Result<Opening, Error>,
 }
 
 /// The first is the default.
-const WORLDS: &[World] = &[
+pub(super) const WORLDS: &[World] = &[
     World {
         tab: Tab::Ecosystem,
         about: "The Rock-Paper-Scissors ecosystem. This is the default",
@@ -95,11 +76,11 @@ const WORLDS: &[World] = &[
 ];
 
 impl World {
-    fn name(&self) -> &'static str {
+    pub(super) fn name(&self) -> &'static str {
         self.tab.names().1
     }
 
-    fn command(&self) -> Command {
+    pub(super) fn command(&self) -> Command {
         let option = |name: &'static str, value: &'static str, help: &'static str| {
             Arg::new(name).long(name).value_name(value).help(help).value_parser(value_parser!(OsString))
         };
@@ -125,94 +106,18 @@ impl World {
     }
 }
 
-/// Ends the program, as `--help` does.
-fn print_completions(shell: Shell) -> ! {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut parser(), "biotope-gui", &mut script);
-    std::process::exit(i32::from(std::io::stdout().write_all(&script).is_err()))
-}
-
-fn parser() -> Command {
-    Command::new("biotope-gui")
-        .version(env!("CARGO_PKG_VERSION"))
-        .about("A laboratory of small worlds, in a window")
-        .override_usage("biotope-gui [COMMAND] [ITS SETTINGS | FILE] [OPTIONS]")
-        .after_help(
-            "`biotope-gui COMMAND --help` gives a world's settings and options.\n\nExamples:\n  biotope-gui\n  \
-             biotope-gui gun.rle\n  biotope-gui --seed 1 --turns 500 --screenshot window.png",
-        )
-        .max_term_width(100)
-        .subcommands(WORLDS.iter().map(World::command))
-        .subcommand(
-            Command::new(COMPLETIONS)
-                .about("Print the script with which a shell completes these commands and options")
-                .after_help("Example:\n  biotope-gui completions bash > biotope-gui.bash")
-                .arg(Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(Shell))),
-        )
-}
-
-impl Launch {
-    pub(crate) fn from_command_line() -> Result<Self, Error> {
-        Self::parse(std::env::args_os())
-    }
-
-    pub(crate) fn parse(line: impl IntoIterator<Item = OsString>) -> Result<Self, Error> {
-        let names: Vec<&str> = WORLDS.iter().map(World::name).chain([COMPLETIONS]).collect();
-        let matches = parser().get_matches_from(arguments::tidy(line, &names));
-        let (name, matches) = matches.subcommand().unwrap_or(("rps", &matches));
-        if name == COMPLETIONS
-            && let Some(&shell) = matches.get_one::<Shell>("shell")
-        {
-            print_completions(shell);
-        }
-        let given = |name: &str| matches.get_one::<OsString>(name);
-        let values: Vec<&OsString> = matches.get_many("values").into_iter().flatten().collect();
-        let world = WORLDS.iter().find(|world| world.name() == name).unwrap_or(&WORLDS[0]);
-        let flags: Vec<_> =
-            world.flags.iter().filter_map(|&flag| Some((flag, given(flag.name)?.clone()))).collect();
-        let dominance = Flags::from_iter(flags.clone()).path(rps::DOMINANCE);
-        let is_bare = values.is_empty() && flags.is_empty() && given("turns").is_none();
-        let opening = if is_bare { Opening::Tab(world.tab) } else { (world.opening)(&values, flags)? };
-
-        let mut turns = given("turns").map(|text| TURNS.parse(&text.to_string_lossy())).transpose()?;
-        if let Opening::Life(start) = &opening {
-            turns = turns.or(start.generations.map(|generations| generations.saturating_sub(1)));
-        }
-        let screenshot = given("screenshot").map(|name| Destination::from(arguments::path(name)));
-        let has_turns = WORLDS.iter().any(|world| world.tab == opening.tab() && world.has_turns);
-        if screenshot.is_some() && has_turns && turns.is_none() {
-            return Err(SettingError::new("--screenshot needs --turns N, the turn to show").into());
-        }
-        screenshot.iter().try_for_each(Destination::check)?;
-        let theme = given("theme").map(|name| parse_theme(&name.to_string_lossy())).transpose()?;
-        let window = given("window").map(|size| parse_window(&size.to_string_lossy())).transpose()?;
-        Ok(Self { opening, dominance, turns, screenshot, theme, window })
-    }
-}
-
-fn parse_theme(text: &str) -> Result<ThemePreference, SettingError> {
-    let names: Vec<&str> = theme::CHOICES.iter().map(|&(_, name)| name).collect();
-    let chosen = parse_choice("the theme", &names, text)?;
-    Ok(theme::CHOICES
-        .iter()
-        .find(|(_, name)| *name == chosen)
-        .map_or(ThemePreference::Dark, |&(theme, _)| theme))
-}
-
-fn parse_window(text: &str) -> Result<[f32; 2], SettingError> {
-    let side = |name, least: f32| WholeParameter { name, help: "", min: least as u64, max: 8192 };
-    let sides = [side("the window's width", LEAST_SIZE[0]), side("the window's height", LEAST_SIZE[1])];
-    arguments::size(text, sides).map(|size| [size.width as f32, size.height as f32])
-}
-
 fn file_alone(file: &OsString, flags: &Given) -> Result<Opening, Error> {
-    if !flags.is_empty() {
-        return Err(SettingError::new(
-            "this file has its own settings: give only --turns or --screenshot with it",
-        )
-        .into());
+    match (Opening::of_file(&arguments::path(file))?, &flags[..]) {
+        (opening, []) => Ok(opening),
+        (Opening::Race(mut start), [(flag, seed)]) if flag.name == race::SEED.name => {
+            start.seed = arguments::seed(&seed.to_string_lossy())?;
+            Ok(Opening::Race(start))
+        }
+        (_, [(flag, _), ..]) => {
+            Err(SettingError::new(format!("this file has its own settings: leave out --{}", flag.name))
+                .into())
+        }
     }
-    Opening::of_file(&arguments::path(file))
 }
 
 fn life_opening(values: &[&OsString], mut flags: Given) -> Result<Opening, Error> {
