@@ -31,14 +31,17 @@ impl Score {
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         Self { points, subject, assisted, date: now.split('T').next().unwrap_or_default().into() }
     }
+
+    /// Its subject, and a mark if it was assisted.
+    pub fn label(&self) -> String {
+        format!("{}{}", self.subject, if self.assisted { ", assisted" } else { "" })
+    }
 }
 
 /// Which points are the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Best {
-    /// The fewest.
+pub(crate) enum Best {
     Lowest,
-    /// The most.
     Highest,
 }
 
@@ -50,9 +53,13 @@ pub(crate) struct League {
 }
 
 /// One table.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Standings {
+    /// "Best scores, classic".
+    pub title: String,
+    /// Why they could not be read or kept, if so. A game goes on without them.
+    pub trouble: Option<String>,
     /// The best first.
     pub scores: Vec<Score>,
     /// The index of the score that was just entered, if it got a place.
@@ -71,41 +78,44 @@ impl Kept for Tables {
 }
 
 impl League {
-    pub(crate) fn standings(&self, folder: &DataFolder) -> Result<Standings, Error> {
-        Ok(shown(self.table(&mut folder.read()?), None))
+    pub(crate) fn standings(&self, folder: &DataFolder) -> Standings {
+        self.shown(folder.read().map(|mut tables| (self.table(&mut tables).clone(), None)))
     }
 
     /// Adds `score` to what the file holds now, which may have grown since it was read.
-    pub(crate) fn enter(&self, score: &Score, folder: &DataFolder) -> Result<Standings, Error> {
+    pub(crate) fn enter(&self, score: &Score, folder: &DataFolder) -> Standings {
         let sign = if self.best == Best::Lowest { 1.0 } else { -1.0 };
         let rank = |score: &Score| (score.assisted, sign * score.points);
         let is_alike = |other: &Score| other.subject == score.subject && other.assisted == score.assisted;
-        folder.change(|tables| {
+        self.shown(folder.change(|tables| {
             let table = self.table(tables);
             if table.iter().any(|other| is_alike(other) && rank(other) <= rank(score)) {
-                return shown(table, None);
+                return (table.clone(), None);
             }
             table.retain(|other| !is_alike(other));
             let place = table.partition_point(|other| rank(other) <= rank(score));
             table.insert(place, score.clone());
             table.truncate(PLACES);
-            shown(table, Some(place).filter(|&place| place < PLACES))
-        })
+            (table.clone(), Some(place).filter(|&place| place < PLACES))
+        }))
     }
 
     fn table<'a>(&self, tables: &'a mut Tables) -> &'a mut Vec<Score> {
         tables.scores.entry(self.game.into()).or_default().entry(self.level.clone()).or_default()
     }
-}
 
-/// The file may have been edited, so its words are made safe to show.
-fn shown(table: &[Score], latest: Option<usize>) -> Standings {
-    let safe = |score: &Score| Score {
-        subject: text::visible(&score.subject),
-        date: text::visible(&score.date),
-        ..*score
-    };
-    Standings { scores: table.iter().take(PLACES).map(safe).collect(), latest }
+    /// Takes a table and the latest place in it. The file may have been edited, so its words are made safe.
+    fn shown(&self, table: Result<(Vec<Score>, Option<usize>), Error>) -> Standings {
+        let trouble = table.as_ref().err().map(|error| format!("The scores are not kept: {error}"));
+        let (table, latest) = table.unwrap_or_default();
+        let safe = |score: &Score| Score {
+            subject: text::visible(&score.subject),
+            date: text::visible(&score.date),
+            ..*score
+        };
+        let scores = table.iter().take(PLACES).map(safe).collect();
+        Standings { title: format!("Best scores, {}", self.level), trouble, scores, latest }
+    }
 }
 
 #[cfg(test)]
@@ -126,7 +136,7 @@ mod tests {
         let folder = DataFolder::at(&scratch.path().join("new"));
         let enter = |points, subject: &str, assisted| {
             let score = Score::new(points, subject.into(), assisted);
-            let standings = league("small", Best::Lowest).enter(&score, &folder).unwrap();
+            let standings = league("small", Best::Lowest).enter(&score, &folder);
             (subjects(&standings), standings.latest)
         };
         assert_eq!(enter(0.0, "h", true), ("h".into(), Some(0)));
@@ -136,7 +146,7 @@ mod tests {
         assert_eq!(enter(1.0, "b", false), ("bah".into(), Some(0)));
         (0..8).for_each(|subject| drop(enter(2.0, &subject.to_string(), false)));
         assert_eq!(enter(9.0, "z", false), ("b01234567a".into(), None));
-        assert!(league("large", Best::Lowest).standings(&folder).unwrap().scores.is_empty());
+        assert!(league("large", Best::Lowest).standings(&folder).scores.is_empty());
     }
 
     #[test]
@@ -146,10 +156,10 @@ mod tests {
         std::thread::scope(|threads| {
             for player in 0..10 {
                 let score = Score::new(player.into(), player.to_string(), false);
-                threads.spawn(move || league("small", Best::Highest).enter(&score, folder).unwrap());
+                threads.spawn(move || league("small", Best::Highest).enter(&score, folder));
             }
         });
-        assert_eq!(subjects(&league("small", Best::Highest).standings(folder).unwrap()), "9876543210");
+        assert_eq!(subjects(&league("small", Best::Highest).standings(folder)), "9876543210");
     }
 
     #[test]
@@ -160,8 +170,8 @@ mod tests {
             [("{\n\"version\": 1, \"sco", "line 2: it is damaged"), (r#"{"version":2}"#, "newer")]
         {
             std::fs::write(&path, text).unwrap();
-            let error = league("small", Best::Lowest).enter(&Score::new(0.0, "a".into(), false), &folder);
-            assert!(error.unwrap_err().to_string().contains(words));
+            let standings = league("small", Best::Lowest).enter(&Score::new(0.0, "a".into(), false), &folder);
+            assert!(standings.trouble.unwrap().contains(words));
             assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
         }
     }

@@ -45,6 +45,7 @@ pub trait World: Send + 'static {
 
 /// How the jobs of a world stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Background {
     /// There are none.
     Idle,

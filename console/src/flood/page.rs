@@ -4,26 +4,26 @@ use biotope_controller::flood::{RULES, Scene, moves_over_par};
 use biotope_model::flood::Colour;
 use biotope_model::{Grid, Size};
 
-use crate::terminal::{Line, Look};
+use crate::terminal::{Line, Look, lists};
 
 pub(super) const SCROLL_STEP: u32 = 8;
 const FOOT_LINES: u32 = 2;
 const SIDE_COLUMNS: u32 = 34;
 const MAIN_KEYS: &str = "u undo  h hint  r restart  g new game  s save  o open  q quit  ? keys";
-const KEYS: [(&str, &str); 13] = [
-    ("0 to 9", "Flood with that colour"),
-    ("u, y", "Undo, redo"),
-    ("r", "Restart"),
-    ("h", "Hint"),
-    ("v", "Show a solution"),
-    ("n", "Play the solution's next move"),
-    ("Esc", "Cancel the solver, or else quit"),
-    ("g", "New game"),
-    ("s, o", "Save, open"),
-    ("i", "Show the game ID, to share this board"),
-    ("p", "Save a PNG"),
-    ("Arrows", "Move about a board that does not fit"),
-    ("q", "Quit"),
+const KEYS: [[&str; 2]; 13] = [
+    ["0 to 9", "Flood with that colour"],
+    ["u, y", "Undo, redo"],
+    ["r", "Restart"],
+    ["h", "Hint"],
+    ["v", "Show a solution"],
+    ["n", "Play the solution's next move"],
+    ["Esc", "Cancel the solver, or else quit"],
+    ["g", "New game"],
+    ["s, o", "Save, open"],
+    ["i", "Show the game ID, to share this board"],
+    ["p", "Save a PNG"],
+    ["Arrows", "Move about a board that does not fit"],
+    ["q", "Quit"],
 ];
 
 /// What covers the board until the next key.
@@ -65,8 +65,8 @@ impl Page<'_> {
     ) -> Vec<Line> {
         let (mut lines, keys) = match overlay {
             Overlay::None => (self.game(scroll), MAIN_KEYS),
-            Overlay::Keys => (key_list(), "Any key goes back"),
-            Overlay::Id => (self.id(), "Any key goes back"),
+            Overlay::Keys => (lists::keys(&KEYS), lists::ANY_KEY),
+            Overlay::Id => (self.id(), lists::ANY_KEY),
         };
         lines.resize(self.size.height.saturating_sub(FOOT_LINES) as usize, Line::default());
         let [upper, lower] = prompt.unwrap_or_else(|| [notice.unwrap_or_default(), keys.into()]);
@@ -124,7 +124,7 @@ impl Page<'_> {
     fn side(&self, columns: u32) -> Vec<Line> {
         let (scene, wrapped) = (self.scene, |look, words: &str| Line::wrapped(look, words, columns));
         let colours = scene.game.first_board().colours().into_iter();
-        let mut lines = vec![Line::of(Look::Bold, scene.headline())];
+        let mut lines = vec![Line::of(Look::Bold, scene.heading())];
         lines.extend(wrapped(Look::Faint, &scene.identity));
         lines.push(colours.fold(Line::default(), |line, colour| line.then(self.cell(colour, false, 3))));
         lines.push(Line::default());
@@ -133,30 +133,11 @@ impl Page<'_> {
             lines.extend(wrapped(Look::Plain, RULES));
         }
         lines.extend(verdict.iter().flat_map(|sentence| wrapped(Look::Plain, sentence)));
-        match &scene.scores {
-            Some((_, Err(fault))) => lines.extend(wrapped(Look::Bold, fault)),
-            Some((level, Ok(standings))) if !standings.scores.is_empty() => {
-                lines.extend([Line::default(), Line::of(Look::Bold, format!("Best scores, {level}"))]);
-                lines.extend(standings.scores.iter().enumerate().map(|(index, score)| {
-                    let look = if standings.latest == Some(index) { Look::Reversed } else { Look::Plain };
-                    let mark = if score.assisted { ", assisted" } else { "" };
-                    Line::of(
-                        look,
-                        format!(
-                            "{:2}. {:>4}  {}{mark}",
-                            index + 1,
-                            moves_over_par(score.points),
-                            score.subject
-                        ),
-                    )
-                }));
-            }
-            _ => {}
+        if let Some(standings) = &scene.scores {
+            lines.push(Line::default());
+            lines.extend(lists::scores(standings, moves_over_par));
+            lines.extend(standings.trouble.iter().flat_map(|trouble| wrapped(Look::Bold, trouble)));
         }
         lines
     }
-}
-
-fn key_list() -> Vec<Line> {
-    KEYS.iter().map(|(keys, what)| Line::of(Look::Bold, format!("{keys:8}")).and(Look::Plain, what)).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use biotope_controller::flood::{self, Flood, Order, Scene, Start};
+use biotope_controller::flood::{self, Flood, Input, Scene, Start};
 use biotope_controller::picture::Scheme;
 use biotope_controller::{Destination, Error, text};
 use biotope_model::flood::{Colour, Outcome, Recipe};
@@ -41,27 +41,27 @@ impl FloodPlayer {
     }
 
     /// The commands that are one letter, as a key and in a pipe.
-    fn deed(&self, letter: char) -> Option<Deed<Order>> {
+    fn deed(&self, letter: char) -> Option<Deed<Input>> {
         Some(Deed::Input(match letter {
-            'u' => Order::Undo,
-            'y' => Order::Redo,
-            'r' => Order::Restart,
-            'h' => Order::Hint,
-            'v' => Order::Solve,
-            'n' => Order::Step,
-            'g' => Order::New(self.recipe, None),
+            'u' => Input::Undo,
+            'y' => Input::Redo,
+            'r' => Input::Restart,
+            'h' => Input::Hint,
+            'v' => Input::Solve,
+            'n' => Input::Step,
+            'g' => Input::New(self.recipe, None),
             'q' => return Some(Deed::Quit),
-            digit => Order::Play(Colour::of(digit)?),
+            digit => Input::Play(Colour::of(digit)?),
         }))
     }
 
-    fn use_file(&mut self, purpose: FileUse, path: &Path, scene: &Scene) -> Result<Deed<Order>, Error> {
+    fn use_file(&mut self, purpose: FileUse, path: &Path, scene: &Scene) -> Result<Deed<Input>, Error> {
         if purpose == FileUse::Open {
             // Here `-` is a file's name: standard input holds the commands.
             let path = if path == "-" { Path::new("./-") } else { path };
             let start = Start::from(flood::open(&saved_as(path))?);
             self.recipe = start.recipe;
-            return Ok(Deed::Input(Order::Open(start.into())));
+            return Ok(Deed::Input(Input::Open(start.into())));
         }
         let destination = Destination::File(path.into());
         flood::save(&scene.game, &destination)?;
@@ -69,14 +69,14 @@ impl FloodPlayer {
         Ok(Deed::Nothing)
     }
 
-    fn picture(&mut self, path: PathBuf, scene: &Scene) -> Result<Deed<Order>, Error> {
+    fn picture(&mut self, path: PathBuf, scene: &Scene) -> Result<Deed<Input>, Error> {
         let destination = Destination::File(path);
         flood::save_picture(scene.game.board(), self.scheme, PICTURE_SCALE, &destination)?;
         self.notice = Some(format!("Wrote {destination}"));
         Ok(Deed::Nothing)
     }
 
-    fn type_name(&mut self, key: Key, scene: &Scene) -> Result<Deed<Order>, Error> {
+    fn type_name(&mut self, key: Key, scene: &Scene) -> Result<Deed<Input>, Error> {
         let Some((purpose, mut name)) = self.prompt.take() else { return Ok(Deed::Nothing) };
         match key {
             Key::Esc => return Ok(Deed::Nothing),
@@ -89,12 +89,12 @@ impl FloodPlayer {
         Ok(Deed::Nothing)
     }
 
-    fn press(&mut self, key: Key, scene: &Scene) -> Result<Deed<Order>, Error> {
+    fn press(&mut self, key: Key, scene: &Scene) -> Result<Deed<Input>, Error> {
         let was_covered = std::mem::replace(&mut self.overlay, Overlay::None) != Overlay::None;
         match key {
             _ if was_covered => {}
             Key::Esc if scene.can_cancel() => {
-                return Ok(Deed::Input(Order::Cancel));
+                return Ok(Deed::Input(Input::Cancel));
             }
             Key::Esc => return Ok(Deed::Quit),
             Key::Left => self.scroll[0] = self.scroll[0].saturating_sub(page::SCROLL_STEP),
@@ -160,11 +160,11 @@ impl Player for FloodPlayer {
     type Game = Flood;
 
     fn page(&self, scene: &Scene, size: Size, has_colour: bool) -> Vec<Line> {
-        let notice = self.notice.as_ref().or(scene.remark.as_ref()).cloned();
+        let notice = self.notice.as_ref().or(scene.complaint.as_ref()).cloned();
         Page { scene, size, has_colour }.lines(self.overlay, self.scroll, notice, self.prompt_lines())
     }
 
-    fn key(&mut self, key: Key, scene: &Scene) -> Deed<Order> {
+    fn key(&mut self, key: Key, scene: &Scene) -> Deed<Input> {
         self.notice = None;
         let deed = if self.prompt.is_some() { self.type_name(key, scene) } else { self.press(key, scene) };
         self.scroll = page::within(self.scroll, scene.game.board().size(), game::screen_size());
@@ -174,7 +174,7 @@ impl Player for FloodPlayer {
         })
     }
 
-    fn command(&mut self, line: &str, scene: &Scene) -> Result<Deed<Order>, Error> {
+    fn command(&mut self, line: &str, scene: &Scene) -> Result<Deed<Input>, Error> {
         let (word, name) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let path = Path::new(name.trim());
         let deed = match (word.to_lowercase().parse::<char>(), name.is_empty()) {
@@ -194,8 +194,8 @@ impl Player for FloodPlayer {
     }
 
     fn report(&mut self, scene: &Scene) -> Vec<String> {
-        if let Some(remark) = &scene.remark {
-            say(remark);
+        if let Some(complaint) = &scene.complaint {
+            say(complaint);
             return Vec::new();
         }
         let board = scene.game.board();
@@ -211,9 +211,7 @@ impl Player for FloodPlayer {
     }
 
     fn last_words(scene: &Scene) -> Vec<String> {
-        if let Some((_, Err(fault))) = &scene.scores {
-            say(fault);
-        }
+        scene.scores.iter().flat_map(|standings| &standings.trouble).for_each(say);
         match scene.game.outcome() {
             Some(Outcome::Won) => vec![summary(scene), "won".into()],
             Some(Outcome::Lost) => vec![summary(scene), "lost".into()],
@@ -223,5 +221,5 @@ impl Player for FloodPlayer {
 }
 
 fn summary(scene: &Scene) -> String {
-    [scene.headline() + "."].into_iter().chain(scene.verdict()).collect::<Vec<_>>().join(" ")
+    [scene.heading() + "."].into_iter().chain(scene.verdict()).collect::<Vec<_>>().join(" ")
 }

@@ -1,21 +1,19 @@
 //! The `flood solve` command.
 
 use std::ffi::OsString;
-use std::fmt::Write as _;
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use biotope_controller::flood::{read_boards, solve_all};
 use biotope_controller::sweep::THREADS;
-use biotope_controller::{Destination, Error, arguments, text};
+use biotope_controller::{Error, arguments, text};
 use biotope_model::flood::Source;
 use biotope_model::flood::solver::{Effort, MEMORY_LIMIT, Solution};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::say;
 use crate::signals::Signals;
+use crate::{print, say};
 
 #[derive(Args)]
 pub(crate) struct Solve {
@@ -37,17 +35,17 @@ pub(crate) fn run(command: &Solve) -> Result<ExitCode, Error> {
     let source: Source = command.start.as_deref().map(str::parse).transpose()?.unwrap_or_default();
     let effort = if command.fast { Effort::Fast } else { Effort::Optimal };
     let boards = read_boards(&arguments::path(&command.file))?;
-    let boards: Vec<_> = boards.into_iter().map(|board| board.from(source)).collect();
+    let boards: Vec<_> = boards.into_iter().map(|board| board.flooded_from(source)).collect();
 
     let signals = Signals::catch()?;
-    print("board,moves,solution,proved\n")?;
+    print(["board,moves,solution,proved"])?;
     let style = ProgressStyle::with_template("{bar:30} {pos} of {len} solved in {elapsed}");
     let bar = ProgressBar::new(boards.len() as u64);
     bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let mut table = Table::default();
     let ending = solve_all(&boards, effort, threads, &|| signals.have_come(), |solutions| {
         if !solutions.is_empty() {
-            bar.suspend(|| print(&table.rows(solutions)))?;
+            bar.suspend(|| print(table.rows(solutions)))?;
         }
         bar.set_position(table.boards);
         Ok(())
@@ -68,12 +66,6 @@ pub(crate) fn run(command: &Solve) -> Result<ExitCode, Error> {
     Ok(signals.exit_code())
 }
 
-fn print(rows: &str) -> Result<(), Error> {
-    io::stdout()
-        .write_all(rows.as_bytes())
-        .map_err(|error| Error::Write(Destination::Stdout.to_string(), error))
-}
-
 /// What the rows so far add up to.
 #[derive(Default)]
 struct Table {
@@ -83,15 +75,14 @@ struct Table {
 }
 
 impl Table {
-    fn rows(&mut self, solutions: &[&Solution]) -> String {
-        let mut rows = String::new();
+    fn rows(&mut self, solutions: &[&Solution]) -> Vec<String> {
+        let mut rows = Vec::new();
         for Solution { moves, is_proved, .. } in solutions {
             self.boards += 1;
             self.moves += moves.len() as u64;
             self.unproved += u64::from(!is_proved);
             let digits: String = moves.iter().map(ToString::to_string).collect();
-            // Writing to a string cannot fail.
-            let _ = writeln!(rows, "{},{},{digits},{is_proved}", self.boards, moves.len());
+            rows.push(format!("{},{},{digits},{is_proved}", self.boards, moves.len()));
         }
         rows
     }

@@ -1,6 +1,6 @@
 //! What each key does at each step, and how that is told.
 
-use biotope_controller::race::{Edit, Move, Scene, Step, words};
+use biotope_controller::race::{Edit, Input, Scene, Step, words};
 use biotope_model::quoted;
 use biotope_model::race::{Difficulty, Obstacle, Stage};
 
@@ -46,7 +46,7 @@ pub(super) fn refusal(key: Key) -> String {
 
 impl View {
     /// `None` for a wrong key.
-    pub(super) fn meaning(&mut self, key: Key, scene: &Scene) -> Option<Deed<Move>> {
+    pub(super) fn meaning(&mut self, key: Key, scene: &Scene) -> Option<Deed<Input>> {
         let key = if let Key::Char(letter) = key { Key::Char(letter.to_ascii_lowercase()) } else { key };
         if self.shows_help || key == Key::Char('?') {
             self.shows_help = !self.shows_help;
@@ -55,16 +55,16 @@ impl View {
         Some(Deed::Input(match (key, &scene.step) {
             (_, Step::Pick(_)) => return self.chooser.key(key, &scene.roster),
             (Key::Char('q') | Key::Esc, _) => return Some(Deed::Quit),
-            (Key::Char('g'), _) => Move::NewGame,
+            (Key::Char('g'), _) => Input::NewGame,
             (_, Step::Difficulty) => return self.choose_level(key),
-            (Key::Enter, _) | (Key::Char('p' | ' '), Step::Welcome) => Move::Proceed,
-            (_, Step::Game(contest)) if contest.stage == Stage::Building => Move::Edit(edit(key)?),
-            (Key::Char(' '), Step::Game(_)) => Move::Proceed,
+            (Key::Enter, _) | (Key::Char('p' | ' '), Step::Welcome) => Input::Proceed,
+            (_, Step::Game(contest)) if contest.stage == Stage::Building => Input::Edit(edit(key)?),
+            (Key::Char(' '), Step::Game(_)) => Input::Proceed,
             _ => return None,
         }))
     }
 
-    fn choose_level(&mut self, key: Key) -> Option<Deed<Move>> {
+    fn choose_level(&mut self, key: Key) -> Option<Deed<Input>> {
         let last = Difficulty::ALL.len() - 1;
         self.level = match key {
             Key::Up => self.level.saturating_sub(1),
@@ -79,7 +79,7 @@ impl View {
             return Some(Deed::Nothing);
         }
         self.chooser = Default::default();
-        Some(Deed::Input(Move::Choose(Difficulty::ALL[self.level])))
+        Some(Deed::Input(Input::Choose(Difficulty::ALL[self.level])))
     }
 }
 

@@ -7,11 +7,10 @@ mod pipe;
 mod roster;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use biotope_controller::race::{Move, ROSTER, Race, SEED, Scene, Start, words};
-use biotope_controller::{DataFolder, Destination, Error};
+use biotope_controller::race::{Input, ROSTER, Race, SEED, Scene, Start, words};
+use biotope_controller::{DataFolder, Error};
 use biotope_model::Size;
 use biotope_model::race::{Stage, Track};
 use clap::{Args, Subcommand};
@@ -64,9 +63,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<ExitCode, Error> {
             format!("{}\n{}", with_commas(track.times(attributes)), track.time(attributes))
         }
     };
-    writeln!(io::stdout(), "{answer}")
-        .map_err(|error| Error::Write(Destination::Stdout.to_string(), error))?;
-    Ok(ExitCode::SUCCESS)
+    crate::print([answer]).map(|()| ExitCode::SUCCESS)
 }
 
 fn with_commas(items: impl Iterator<Item = impl ToString>) -> String {
@@ -93,14 +90,14 @@ impl Player for View {
         self.screen(scene, size, has_colour)
     }
 
-    fn key(&mut self, key: Key, scene: &Scene) -> Deed<Move> {
+    fn key(&mut self, key: Key, scene: &Scene) -> Deed<Input> {
         let deed = self.meaning(key, scene);
         self.wrong_key = deed.is_none().then(|| keys::refusal(key));
         self.is_complaint_old = !matches!(deed, Some(Deed::Input(_)));
         deed.unwrap_or(Deed::Nothing)
     }
 
-    fn command(&mut self, line: &str, scene: &Scene) -> Result<Deed<Move>, Error> {
+    fn command(&mut self, line: &str, scene: &Scene) -> Result<Deed<Input>, Error> {
         Ok(pipe::command(line, scene)?)
     }
 
@@ -119,7 +116,7 @@ impl Player for View {
     }
 
     fn last_words(scene: &Scene) -> Vec<String> {
-        scene.records.trouble().into_iter().for_each(crate::say);
+        scene.score_trouble().into_iter().for_each(crate::say);
         let (mut lines, last) = match scene.contest().map(|contest| (contest, contest.stage)) {
             Some((contest, Stage::Won)) => (contest.news(), "won"),
             Some((contest, Stage::Lost)) => (contest.news(), "lost"),

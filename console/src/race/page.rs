@@ -6,7 +6,7 @@ use biotope_model::Size;
 use biotope_model::race::Difficulty;
 
 use super::{View, keys, lanes};
-use crate::terminal::{Line, Look};
+use crate::terminal::{Line, Look, lists};
 
 /// The width of the column of rounds, beside which the best scores stand.
 const ROUNDS_WIDTH: usize = 42;
@@ -18,12 +18,11 @@ impl View {
         let (width, height) = (size.width, size.height as usize);
         let complaint = scene.complaint.as_deref().filter(|_| !self.is_complaint_old);
         let is_over = scene.contest().is_none_or(|contest| contest.stage.is_over());
-        let complaint =
-            self.wrong_key.as_deref().or(complaint).or(scene.records.trouble().filter(|_| is_over));
+        let complaint = self.wrong_key.as_deref().or(complaint).or(scene.score_trouble().filter(|_| is_over));
         let mut foot = Line::wrapped(Look::Reversed, &capitalised(complaint.unwrap_or_default()), width);
         foot.push(Line::of(
             Look::Faint,
-            if self.shows_help { "Any key goes back".into() } else { keys::hint(scene) },
+            if self.shows_help { lists::ANY_KEY.into() } else { keys::hint(scene) },
         ));
 
         let mut lines = vec![
@@ -33,11 +32,7 @@ impl View {
         ];
         let room = height.saturating_sub(foot.len());
         lines.extend(match &scene.step {
-            _ if self.shows_help => {
-                let key =
-                    |[key, what]: [&str; 2]| Line::of(Look::Bold, format!("{key:19}")).and(Look::Plain, what);
-                rules(width).into_iter().chain(keys::ALL.map(key)).collect()
-            }
+            _ if self.shows_help => [rules(width), lists::keys(&keys::ALL)].concat(),
             Step::Welcome => rules(width),
             Step::Difficulty => self.levels(scene),
             Step::Pick(_) => {
@@ -98,15 +93,5 @@ fn results(contest: &Contest, scene: &Scene) -> Vec<Line> {
 }
 
 fn best_scores(scene: &Scene, level: Difficulty) -> Vec<Line> {
-    let standings = scene.records.of(level);
-    let mut lines = vec![Line::of(Look::Faint, format!("Best scores, {level}"))];
-    lines.extend(standings.scores.is_empty().then(|| Line::of(Look::Faint, "None yet")));
-    for (place, score) in standings.scores.iter().enumerate() {
-        let look = if standings.latest == Some(place) { Look::Bold } else { Look::Plain };
-        lines.push(Line::of(
-            look,
-            format!("{:>2}. {:14.14} {:>4}  {}", place + 1, score.subject, score.points, score.date),
-        ));
-    }
-    lines
+    lists::scores(scene.scores(level), |points| points.to_string())
 }

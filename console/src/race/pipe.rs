@@ -1,6 +1,6 @@
 //! The game by lines, for scripts and screen readers.
 
-use biotope_controller::race::{Contest, Move, Scene, Step, words};
+use biotope_controller::race::{Contest, Input, Scene, Step, words};
 use biotope_model::SettingError;
 use biotope_model::race::{Difficulty, Stage};
 
@@ -10,19 +10,19 @@ pub(super) const HELP: &str = "\
 In a game, ? lists the keys. Through a pipe it takes lines: play, a difficulty, a Pokémon, and then for \
 each round a track and the word race. Its last line says won, lost or quit.";
 
-pub(super) fn command(line: &str, scene: &Scene) -> Result<Deed<Move>, SettingError> {
+pub(super) fn command(line: &str, scene: &Scene) -> Result<Deed<Input>, SettingError> {
     Ok(Deed::Input(match (line.to_lowercase().as_str(), &scene.step) {
         ("quit" | "q", _) => return Ok(Deed::Quit),
-        ("play", Step::Welcome) => Move::Proceed,
-        (_, Step::Welcome) => Move::Choose(line.parse().map_err(|_| answer("play or quit", line))?),
-        (_, Step::Difficulty) => Move::Choose(line.parse()?),
-        (_, Step::Pick(_)) => Move::Pick(line.into()),
-        ("race", Step::Game(contest)) if contest.stage == Stage::Ready => Move::Proceed,
+        ("play", Step::Welcome) => Input::Proceed,
+        (_, Step::Welcome) => Input::Choose(line.parse().map_err(|_| answer("play or quit", line))?),
+        (_, Step::Difficulty) => Input::Choose(line.parse()?),
+        (_, Step::Pick(_)) => Input::Pick(line.into()),
+        ("race", Step::Game(contest)) if contest.stage == Stage::Ready => Input::Proceed,
         (_, Step::Game(contest)) if contest.stage == Stage::Ready => {
             return Err(answer("race or quit", line));
         }
         ("race", Step::Game(_)) => return Err(answer("a track", line)),
-        (_, Step::Game(_)) => Move::Submit(line.parse()?),
+        (_, Step::Game(_)) => Input::Submit(line.parse()?),
     }))
 }
 

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use biotope_controller::race::{Move, words};
+use biotope_controller::race::{Input, words};
 use biotope_model::race::{Obstacle, Pokemon, Roster};
 
 use crate::terminal::game::Deed;
@@ -24,14 +24,14 @@ pub(super) struct Chooser {
 
 impl Chooser {
     /// `None` for a wrong key.
-    pub(super) fn key(&mut self, key: Key, roster: &Roster) -> Option<Deed<Move>> {
+    pub(super) fn key(&mut self, key: Key, roster: &Roster) -> Option<Deed<Input>> {
         let (matches, (rows, columns)) = (roster.starting_with(&self.typed), self.shape.get());
         let place = match key {
             Key::Enter => {
                 let name = matches.get(self.place).map_or(self.typed.as_str(), |found| found.name.as_str());
-                return Some(Deed::Input(Move::Pick(name.into())));
+                return Some(Deed::Input(Input::Pick(name.into())));
             }
-            Key::Esc if self.typed.is_empty() => return Some(Deed::Input(Move::Back)),
+            Key::Esc if self.typed.is_empty() => return Some(Deed::Input(Input::Back)),
             Key::Up => self.place.saturating_sub(1),
             Key::Down => self.place + 1,
             Key::Left => self.place.saturating_sub(rows),

@@ -4,6 +4,7 @@ mod canvas;
 pub(crate) mod game;
 mod ink;
 mod keys;
+pub(crate) mod lists;
 mod screen;
 mod sheet;
 mod status;

@@ -87,11 +87,13 @@ fn a_whole_game_is_played_with_keys() {
 mod public_race {
     use std::path::Path;
 
-    use biotope_controller::race::read_roster;
+    use biotope_controller::race::Start;
     use biotope_model::race::{Difficulty, Rivals, Roster};
 
     fn roster(name: &str) -> Roster {
-        read_roster(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/race").join(name)).unwrap()
+        Start::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/race").join(name))
+            .unwrap()
+            .roster
     }
 
     #[test]

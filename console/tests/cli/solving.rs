@@ -23,7 +23,8 @@ fn replayed(lines: &str, source: Source, csv: &str) -> Vec<usize> {
     let mut counts = Vec::new();
     for (line, row) in lines.lines().zip(rows(csv)) {
         let (side, moves) = (line.len().isqrt() as u32, colours(row["solution"]));
-        let mut board = Board::new(Size { width: side, height: side }, colours(line)).unwrap().from(source);
+        let mut board =
+            Board::new(Size { width: side, height: side }, colours(line)).unwrap().flooded_from(source);
         moves.iter().for_each(|&colour| board.flood(colour));
         counts.push(moves.len());
         assert!(board.is_filled(), "{row:?}");

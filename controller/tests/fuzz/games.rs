@@ -85,7 +85,8 @@ fn scores_and_settings() {
         while flood.attend() != Background::Idle {
             std::thread::yield_now();
         }
-        let standings = flood.scene(Viewport::whole(Size::ONE)).scores.unwrap().1?;
+        let standings = flood.scene(Viewport::whole(Size::ONE)).scores.unwrap();
+        standings.trouble.clone().map_or(Ok(()), Err)?;
         settings?;
         let words = standings.scores.iter().flat_map(|score| score.subject.chars().chain(score.date.chars()));
         Ok(format!("'{}'", words.take(400).collect::<String>()))

@@ -4,7 +4,7 @@ mod board;
 mod form;
 mod panels;
 
-use biotope_controller::flood::{self, Flood, Order, Scene, Start};
+use biotope_controller::flood::{self, Flood, Input, Scene, Start};
 use biotope_controller::picture::Scheme;
 use biotope_controller::{DataFolder, Destination, Error};
 use biotope_model::flood::{Colour, Level};
@@ -45,21 +45,21 @@ impl FloodPage {
 
     pub(crate) fn open(&mut self, start: Start) {
         (self.form, self.is_unseen) = (Form::of(start.recipe), false);
-        self.order(Order::Open(start.into()));
+        self.order(Input::Open(start.into()));
     }
 
     fn scene(&self) -> Option<&Scene> {
         self.session.frame.as_ref().map(|frame| &frame.scene)
     }
 
-    fn order(&mut self, order: Order) {
+    fn order(&mut self, order: Input) {
         self.session.controller.input(order);
         self.orders += 1;
     }
 
     fn new_game(&mut self) {
         if let Ok((recipe, seed)) = self.form.game() {
-            self.order(Order::New(recipe, seed));
+            self.order(Input::New(recipe, seed));
         }
     }
 
@@ -94,7 +94,7 @@ impl Page for FloodPage {
         for event in context.input(|input| input.events.clone()) {
             match event {
                 Event::Text(text) => {
-                    text.chars().filter_map(Colour::of).for_each(|colour| self.order(Order::Play(colour)))
+                    text.chars().filter_map(Colour::of).for_each(|colour| self.order(Input::Play(colour)))
                 }
                 Event::Paste(text) => self.open_text(&text).unwrap_or_else(|error| notices.fail(error)),
                 _ => {}
@@ -102,11 +102,11 @@ impl Page for FloodPage {
         }
         let pressed = |key| context.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let undoing =
-            action::undo_key(context).map(|way| if way == Undoing::Undo { Order::Undo } else { Order::Redo });
+            action::undo_key(context).map(|way| if way == Undoing::Undo { Input::Undo } else { Input::Redo });
         let cancels = self.scene().is_some_and(Scene::can_cancel);
         let keys =
-            [(Key::R, Order::Restart), (Key::H, Order::Hint), (Key::V, Order::Solve), (Key::N, Order::Step)];
-        let keys = keys.into_iter().chain(cancels.then_some((Key::Escape, Order::Cancel)));
+            [(Key::R, Input::Restart), (Key::H, Input::Hint), (Key::V, Input::Solve), (Key::N, Input::Step)];
+        let keys = keys.into_iter().chain(cancels.then_some((Key::Escape, Input::Cancel)));
         keys.filter(|(key, _)| pressed(*key))
             .map(|(_, order)| order)
             .chain(undoing)

@@ -1,6 +1,6 @@
 //! The tab's buttons, its two panels and its stage.
 
-use biotope_controller::flood::{self, Order, moves_over_par};
+use biotope_controller::flood::{self, Input, moves_over_par};
 use biotope_controller::picture::Scheme;
 use eframe::egui::{Button, Key, Label, RichText, TextEdit, Ui};
 
@@ -16,15 +16,15 @@ impl FloodPage {
         let Some(scene) = self.scene() else { return };
         let (has_begun, goes_on) = (!scene.game.played().is_empty(), scene.game.outcome().is_none());
         let history = [
-            ("Restart", "R", Order::Restart, has_begun),
-            ("Undo", "U", Order::Undo, has_begun),
-            ("Redo", "Y", Order::Redo, !scene.game.undone().is_empty()),
+            ("Restart", "R", Input::Restart, has_begun),
+            ("Undo", "U", Input::Undo, has_begun),
+            ("Redo", "Y", Input::Redo, !scene.game.undone().is_empty()),
         ];
         let solver = [
-            ("Hint", "H. The game then counts as assisted", Order::Hint, goes_on),
-            ("Solution", "V. The game then counts as assisted", Order::Solve, true),
-            ("Step", "Plays the solution's next move: N", Order::Step, goes_on),
-            ("Cancel", "Stops the solver: Esc", Order::Cancel, scene.can_cancel()),
+            ("Hint", "H. The game then counts as assisted", Input::Hint, goes_on),
+            ("Solution", "V. The game then counts as assisted", Input::Solve, true),
+            ("Step", "Plays the solution's next move: N", Input::Step, goes_on),
+            ("Cancel", "Stops the solver: Esc", Input::Cancel, scene.can_cancel()),
         ];
         for group in [Vec::from(history), Vec::from(solver)] {
             ui.separator();
@@ -71,22 +71,18 @@ impl FloodPage {
             ui.weak(flood::RULES);
         }
         verdict.into_iter().for_each(|sentence| drop(ui.colored_label(theme::of(ui).warning, sentence)));
-        if let Some((level, standings)) = &scene.scores {
-            theme::section(ui, &format!("Best scores, {level}"));
-            fields::checked(ui, standings.as_ref())
-                .inspect(|standings| score_table::show(ui, standings, moves_over_par));
-        }
+        scene.scores.iter().for_each(|standings| score_table::show(ui, standings, moves_over_par));
     }
 
     pub(super) fn stage(&mut self, ui: &mut Ui, scheme: Scheme) {
         let Some(scene) = self.scene() else { return };
-        ui.heading(scene.headline());
-        let line = match &scene.remark {
-            Some(remark) => RichText::new(remark).color(theme::of(ui).warning),
+        ui.heading(scene.heading());
+        let line = match &scene.complaint {
+            Some(complaint) => RichText::new(complaint).color(theme::of(ui).warning),
             None => RichText::new(&scene.identity).weak(),
         };
         ui.add(Label::new(line).wrap());
         let view = BoardView { scene, palette: flood::palette(scheme), has_digits: self.has_digits };
-        view.show(ui).into_iter().for_each(|colour| self.order(Order::Play(colour)));
+        view.show(ui).into_iter().for_each(|colour| self.order(Input::Play(colour)));
     }
 }

@@ -32,7 +32,7 @@ impl LifePage {
             let possible =
                 self.session.frame.as_ref().map_or([false; 2], |frame| frame.scene.can_undo_and_redo);
             for ((label, keys, edit), possible) in
-                [("Undo", "Ctrl+Z", Edit::Undo), ("Redo", "Ctrl+Y", Edit::Redo)].into_iter().zip(possible)
+                [("Undo", "U", Edit::Undo), ("Redo", "Y", Edit::Redo)].into_iter().zip(possible)
             {
                 if ui.add_enabled(possible, Button::new(label)).on_hover_text(keys).clicked() {
                     self.edit([edit]);

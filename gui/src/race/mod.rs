@@ -6,7 +6,7 @@ mod roster;
 mod stage;
 
 use biotope_controller::picture::Scheme;
-use biotope_controller::race::{Contest, Edit, Move, Race, Scene, Start, Step, words};
+use biotope_controller::race::{Contest, Edit, Input, Race, Scene, Start, Step, words};
 use biotope_controller::{DataFolder, Error, arguments};
 use biotope_model::quoted;
 use biotope_model::race::{Obstacle, Stage};
@@ -41,10 +41,10 @@ impl RacePage {
     }
 
     pub(crate) fn open(&mut self, start: Start) {
-        self.make([Move::Open(start)]);
+        self.make([Input::Open(start)]);
     }
 
-    fn make(&mut self, moves: impl IntoIterator<Item = Move>) {
+    fn make(&mut self, moves: impl IntoIterator<Item = Input>) {
         for wanted in moves {
             self.wrong_key = None;
             self.session.controller.input(wanted);
@@ -72,15 +72,15 @@ impl RacePage {
     }
 
     /// A button that is in focus keeps its Enter, its Space and its arrows.
-    fn meaning(&self, key: Key, is_focused: bool) -> Option<Move> {
+    fn meaning(&self, key: Key, is_focused: bool) -> Option<Input> {
         let step = &self.scene()?.step;
-        Some(Move::Edit(match key {
-            Key::G => return Some(Move::NewGame),
+        Some(Input::Edit(match key {
+            Key::G => return Some(Input::NewGame),
             Key::Enter | Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp if is_focused => {
                 return None;
             }
             Key::Enter | Key::Space if matches!(step, Step::Welcome | Step::Game(_)) => {
-                return Some(Move::Proceed);
+                return Some(Input::Proceed);
             }
             _ if self.contest().is_none() => return None,
             Key::F => Edit::Add(Obstacle::Strength),
@@ -119,16 +119,16 @@ impl Page for RacePage {
     }
 
     fn buttons(&mut self, ui: &mut Ui) {
-        self.make(ui.button("New game").on_hover_text("G").clicked().then_some(Move::NewGame));
+        self.make(ui.button("New game").on_hover_text("G").clicked().then_some(Input::NewGame));
         ui.separator();
         let building = self.contest().filter(|contest| contest.stage == Stage::Building);
         for (label, hint, edit, is_possible) in [
-            ("Undo", "Ctrl+Z", Edit::Undo, building.is_some()),
+            ("Undo", "U", Edit::Undo, building.is_some()),
             ("Clear", "X", Edit::Clear, building.is_some_and(|contest| !contest.lanes[0].legs.is_empty())),
             ("Last track", "Up", Edit::Recall, building.is_some_and(|contest| !contest.rounds.is_empty())),
         ] {
             let button = ui.add_enabled(is_possible, Button::new(label)).on_hover_text(hint);
-            self.make(button.clicked().then_some(Move::Edit(edit)));
+            self.make(button.clicked().then_some(Input::Edit(edit)));
         }
     }
 
@@ -137,7 +137,7 @@ impl Page for RacePage {
         // In the order of typing, since a slow frame may bring several.
         context.input_mut(|input| input.events.retain(|event| !self.takes(event, is_focused)));
         let undoes = self.contest().is_some() && action::undo_key(context) == Some(Undoing::Undo);
-        self.make(undoes.then_some(Move::Edit(Edit::Undo)));
+        self.make(undoes.then_some(Input::Edit(Edit::Undo)));
     }
 
     fn keys(&self) -> &'static [[&'static str; 2]] {
@@ -149,7 +149,7 @@ impl Page for RacePage {
             ["Click on an obstacle", "Remove it"],
             ["Backspace or Delete", "Remove one beside the caret"],
             ["X", "Clear the track"],
-            ["Ctrl+Z or U", "Undo"],
+            ["U or Ctrl+Z", "Undo"],
             ["Up", "Your last round's track"],
             ["G", "New game"],
         ]
@@ -165,7 +165,7 @@ impl Page for RacePage {
 
     fn use_file(&mut self, file: ChosenFile, _: &Context, notices: &mut Notices) {
         match Start::open(&file.path) {
-            Ok(start) => self.open(start),
+            Ok(start) => self.make(self.scene().map(|scene| panels::keeping_seed(start, scene))),
             Err(error) => notices.fail(error),
         }
     }

@@ -1,7 +1,7 @@
 //! The panels on the left and on the right.
 
 use biotope_controller::picture::Scheme;
-use biotope_controller::race::{Move, ROSTER, SEED, Scene, Start, words};
+use biotope_controller::race::{Input, ROSTER, SEED, Scene, Start, words};
 use biotope_controller::{arguments, text};
 use biotope_model::race::{Difficulty, Obstacle};
 use eframe::egui::Ui;
@@ -15,7 +15,7 @@ pub(super) fn settings(
     ui: &mut Ui,
     scene: &Scene,
     typed_seed: &mut Option<String>,
-    moves: &mut Vec<Move>,
+    moves: &mut Vec<Input>,
     actions: &mut Vec<Action>,
 ) {
     theme::section(ui, "Roster and seed");
@@ -24,11 +24,11 @@ pub(super) fn settings(
         ui.horizontal(|ui| {
             let from_file = ui.button("From a file…").on_hover_text(ROSTER.help);
             actions.extend(from_file.clicked().then_some(Action::File(FileTask::OpenRoster)));
-            moves.extend(ui.button("Built in").clicked().then(|| Move::Open(Start::default())));
+            moves.extend(ui.button("Built in").clicked().then(|| keeping_seed(Start::default(), scene)));
         });
         let mut seed = typed_seed.take().unwrap_or_else(|| scene.seed.to_string());
         let field = fields::text_row(ui, "Seed", SEED.help, &mut seed);
-        moves.extend(arguments::seed(&seed).ok().filter(|_| field.changed()).map(Move::Reseed));
+        moves.extend(arguments::seed(&seed).ok().filter(|_| field.changed()).map(Input::Reseed));
         *typed_seed = field.has_focus().then_some(seed);
     });
     if !is_free {
@@ -60,13 +60,15 @@ pub(super) fn figures(ui: &mut Ui, scene: &Scene, scheme: &mut Scheme) {
         }
         figures::line(ui, |ui| drop(ui.label("Score that wins")), contest.difficulty.goal().to_string());
     }
-    if let Some(trouble) = scene.records.trouble() {
-        ui.colored_label(theme::of(ui).error, text::capitalised(trouble));
-    }
     for &level in
         Difficulty::ALL.iter().filter(|&&level| scene.difficulty().is_none_or(|chosen| chosen == level))
     {
-        theme::section(ui, &format!("Best scores, {level}"));
-        score_table::show(ui, scene.records.of(level), |points| points.to_string());
+        score_table::show(ui, scene.scores(level), |points| points.to_string());
     }
+}
+
+/// Another roster leaves the seed as it was typed.
+pub(super) fn keeping_seed(mut start: Start, scene: &Scene) -> Input {
+    start.seed = scene.seed;
+    Input::Open(start)
 }

@@ -1,6 +1,6 @@
 //! Choosing a Pokémon: a table to sort and to search.
 
-use biotope_controller::race::{Move, words};
+use biotope_controller::race::{Input, words};
 use biotope_controller::text;
 use biotope_model::race::{Attributes, Obstacle, Pokemon, Roster};
 use eframe::egui::accesskit::Role;
@@ -45,7 +45,7 @@ impl RosterTable {
         memory.keep("reversed", &mut self.is_reversed);
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, roster: &Roster, inks: &Inks) -> Option<Move> {
+    pub(super) fn show(&mut self, ui: &mut Ui, roster: &Roster, inks: &Inks) -> Option<Input> {
         let mut wanted = ui.horizontal(|ui| self.controls(ui, roster)).inner;
         self.head(ui);
         let mut rows = roster.starting_with(&self.search);
@@ -63,14 +63,14 @@ impl RosterTable {
             for pokemon in &rows[range] {
                 let (name, row) = (pokemon.name.as_str(), self.row(ui, pokemon, inks));
                 self.chosen = row.clicked().then(|| name.into()).or(self.chosen.take());
-                wanted = row.double_clicked().then(|| Move::Pick(name.into())).or(wanted.take());
+                wanted = row.double_clicked().then(|| Input::Pick(name.into())).or(wanted.take());
             }
         });
         wanted
     }
 
-    fn controls(&mut self, ui: &mut Ui, roster: &Roster) -> Option<Move> {
-        let back = ui.button("Back").clicked().then_some(Move::Back);
+    fn controls(&mut self, ui: &mut Ui, roster: &Roster) -> Option<Input> {
+        let back = ui.button("Back").clicked().then_some(Input::Back);
         let label = ui.label("Find");
         let field = ui
             .add(
@@ -89,7 +89,7 @@ impl RosterTable {
         let button = ui.add_enabled(chosen.is_some(), main_button(ui, &label).truncate());
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let picks = button.on_hover_text("For the whole game").clicked() || entered;
-        back.or(chosen.filter(|_| picks).map(|name| Move::Pick(name.into())))
+        back.or(chosen.filter(|_| picks).map(|name| Input::Pick(name.into())))
     }
 
     fn head(&mut self, ui: &mut Ui) {

@@ -1,7 +1,7 @@
 //! The middle of the tab: one step of the game at a time.
 
 use biotope_controller::picture::Scheme;
-use biotope_controller::race::{Contest, Edit, Move, Scene, Step, words};
+use biotope_controller::race::{Contest, Edit, Input, Scene, Step, words};
 use biotope_controller::text;
 use biotope_model::race::{Difficulty, Obstacle, Stage};
 use eframe::egui::{Atom, Button, Label, RichText, ScrollArea, Ui, UiBuilder, vec2};
@@ -30,7 +30,7 @@ impl Middle<'_> {
         &self,
         ui: &mut Ui,
         table: &mut RosterTable,
-        moves: &mut Vec<Move>,
+        moves: &mut Vec<Input>,
         actions: &mut Vec<Action>,
     ) {
         let (scene, inks) = (self.scene, Inks::new(self.scheme));
@@ -54,7 +54,7 @@ impl Middle<'_> {
                 moves.extend(table.show(ui, &scene.roster, &inks));
             }
             Step::Game(contest) => drop(ScrollArea::vertical().show(ui, |ui| {
-                moves.extend(lanes::show(ui, contest, &inks, room.height()).map(Move::Edit));
+                moves.extend(lanes::show(ui, contest, &inks, room.height()).map(Input::Edit));
                 ui.horizontal_wrapped(|ui| buttons(ui, contest, &inks, moves));
                 news(ui, contest);
                 self.complain(ui);
@@ -69,27 +69,27 @@ impl Middle<'_> {
     }
 }
 
-fn welcome(ui: &mut Ui, moves: &mut Vec<Move>, actions: &mut Vec<Action>) {
+fn welcome(ui: &mut Ui, moves: &mut Vec<Input>, actions: &mut Vec<Action>) {
     ui.add_space(ui.available_height() / 4.0);
     ui.vertical_centered(|ui| {
         ui.label(RichText::new(words::RULES[0]).size(22.0));
         ui.add_space(16.0);
         let size = vec2(180.0, 40.0);
-        moves.extend(ui.add_sized(size, main_button(ui, "Play")).clicked().then_some(Move::Proceed));
+        moves.extend(ui.add_sized(size, main_button(ui, "Play")).clicked().then_some(Input::Proceed));
         actions.extend(ui.add_sized(size, Button::new("Quit")).clicked().then_some(Action::Quit));
     });
 }
 
-fn levels(ui: &mut Ui, moves: &mut Vec<Move>) {
+fn levels(ui: &mut Ui, moves: &mut Vec<Input>) {
     for &level in Difficulty::ALL {
         let title = RichText::new(words::title(level)).size(NEWS_SIZE);
         let button = Button::new((title, Atom::grow(), RichText::new(words::meaning(level)).size(14.0)));
         let button = ui.add(button.min_size(vec2(ui.available_width(), 56.0)));
-        moves.extend(button.clicked().then_some(Move::Choose(level)));
+        moves.extend(button.clicked().then_some(Input::Choose(level)));
     }
 }
 
-fn buttons(ui: &mut Ui, contest: &Contest, inks: &Inks, moves: &mut Vec<Move>) {
+fn buttons(ui: &mut Ui, contest: &Contest, inks: &Inks, moves: &mut Vec<Input>) {
     let size = vec2(0.0, BUTTON_HEIGHT);
     let is_full = contest.lanes[0].legs.len() == contest.difficulty.obstacles();
     for kind in Obstacle::ALL.into_iter().filter(|_| contest.stage == Stage::Building) {
@@ -98,10 +98,12 @@ fn buttons(ui: &mut Ui, contest: &Contest, inks: &Inks, moves: &mut Vec<Move>) {
         let button = ui
             .add_enabled(!is_full, button.min_size(size))
             .on_hover_text(text::capitalised(kind.attribute()));
-        moves.extend(button.clicked().then_some(Move::Edit(Edit::Add(kind))));
+        moves.extend(button.clicked().then_some(Input::Edit(Edit::Add(kind))));
     }
     let next = ui.add_enabled(is_full, main_button(ui, words::next(contest.stage)).min_size(size));
-    moves.extend(next.clicked().then(|| if contest.stage.is_over() { Move::NewGame } else { Move::Proceed }));
+    moves.extend(
+        next.clicked().then(|| if contest.stage.is_over() { Input::NewGame } else { Input::Proceed }),
+    );
 }
 
 fn news(ui: &mut Ui, contest: &Contest) {

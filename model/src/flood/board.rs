@@ -71,7 +71,7 @@ impl Board {
     }
 
     /// The same cells, flooded from `source`.
-    pub fn from(self, source: Source) -> Self {
+    pub fn flooded_from(self, source: Source) -> Self {
         Self { source, ..self }
     }
 

@@ -39,7 +39,7 @@ fn small_boards_of_every_shape_agree_with_brute_force() {
     for seed in 0..720 {
         let [width, height, colours] = [1 + seed % 6, 1 + seed / 6 % 6, 1 + seed / 36 % 10];
         let board = random(width, height, colours.min(150 / (width * height)), seed.into());
-        agrees_with_brute_force(&board.from(Source::ALL[seed as usize / 360]));
+        agrees_with_brute_force(&board.flooded_from(Source::ALL[seed as usize / 360]));
     }
 }
 
@@ -51,7 +51,7 @@ fn the_small_level_agrees_with_brute_force() {
 #[test]
 fn strips_agree_with_brute_force() {
     for (seed, (width, height)) in [(64, 1), (1, 64), (64, 2), (2, 40)].into_iter().enumerate() {
-        agrees_with_brute_force(&random(width, height, 4, seed as u64).from(Source::Centre));
+        agrees_with_brute_force(&random(width, height, 4, seed as u64).flooded_from(Source::Centre));
     }
 }
 

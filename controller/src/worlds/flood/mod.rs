@@ -12,7 +12,7 @@ use biotope_model::flood::Colour;
 pub use files::{open, open_text, read_boards, save, save_picture};
 pub use scene::{Advice, RULES, Scene, moves_over_par};
 pub use start::{NEW_FLAGS, PLAY_FLAGS, Start};
-pub use world::{Flood, Order};
+pub use world::{Flood, Input};
 
 use crate::picture::{Palette, Rgb, Scheme};
 

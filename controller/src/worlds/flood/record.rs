@@ -16,8 +16,8 @@ pub(super) struct Record {
     /// Those that wait for the par.
     wins: Vec<Game>,
     pub(super) par: Option<Solution>,
-    /// With the level's name, which also waits for the par. A failure is put in words.
-    pub(super) scores: Option<(String, Result<Standings, String>)>,
+    /// The level depends on the par, so these come with it.
+    pub(super) scores: Option<Standings>,
 }
 
 impl Record {
@@ -44,7 +44,7 @@ impl Record {
         let Some(par) = self.par.as_ref().map(|par| par.moves.len()) else { return };
         let level = Level::of(&self.game, par);
         let name = level.map_or("custom".into(), |level| level.to_string());
-        let league = League { game: "flood", level: name.clone(), best: Best::Lowest };
+        let league = League { game: "flood", level: name, best: Best::Lowest };
         // A board is known by a checksum of its ID.
         let kind = level.map_or(self.game.board().size().to_string(), |_| "Board".into());
         let subject = format!("{kind} {:05x}", crc32fast::hash(self.game.id().as_bytes()) >> 12);
@@ -53,8 +53,7 @@ impl Record {
             league.enter(&Score::new(over_par, subject.clone(), won.is_assisted()), &self.folder)
         };
         let mut entered: Vec<_> = self.wins.drain(..).map(enter).collect();
-        let standings = entered.pop().unwrap_or_else(|| league.standings(&self.folder));
-        self.scores = Some((name, standings.map_err(|error| format!("The scores are not kept: {error}"))));
+        self.scores = Some(entered.pop().unwrap_or_else(|| league.standings(&self.folder)));
     }
 }
 

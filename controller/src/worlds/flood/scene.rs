@@ -48,17 +48,17 @@ pub struct Scene {
     pub advice: Option<Advice>,
     /// The solver's result from the first board: once the game is over, or if it exceeds the limit.
     pub par: Option<Advice>,
-    /// The name of the game's level and its best scores, or why there are none. They come with the par.
-    pub scores: Option<(String, Result<Standings, String>)>,
+    /// The best scores of its level, once the par has told which that is.
+    pub scores: Option<Standings>,
     /// Whether a search that the player asked for is running.
     pub is_searching: bool,
     /// Why the last order did nothing.
-    pub remark: Option<String>,
+    pub complaint: Option<String>,
 }
 
 impl Scene {
     /// "Move 3 of 25", "Won in 22 moves" or "Lost after 25 moves".
-    pub fn headline(&self) -> String {
+    pub fn heading(&self) -> String {
         let (played, limit) = (self.game.played().len(), self.game.limit());
         match self.game.outcome() {
             None => format!("Move {played} of {limit}"),

@@ -14,7 +14,7 @@ use crate::{Background, DataFolder, Game, Speed, World, text};
 /// What a player can do.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub enum Order {
+pub enum Input {
     /// A move.
     Play(Colour),
     /// Takes back a move.
@@ -58,7 +58,7 @@ pub struct Flood {
     asked: Asked,
     solving: Option<Job<Solution>>,
     dealing: Option<Job<Result<Start, SettingError>>>,
-    remark: Option<String>,
+    complaint: Option<String>,
     is_giving_up: bool,
 }
 
@@ -74,19 +74,19 @@ impl Flood {
             asked: Asked::Nothing,
             solving: None,
             dealing: None,
-            remark: None,
+            complaint: None,
             is_giving_up: false,
         }
     }
 
-    fn remark(&mut self, words: impl ToString) {
-        self.remark = Some(text::capitalised(&words.to_string()));
+    fn complain(&mut self, words: impl ToString) {
+        self.complaint = Some(text::capitalised(&words.to_string()));
     }
 
     fn play(&mut self, colour: Colour) {
         if let Err(refusal) = self.start.game.play(colour) {
             let cost = if refusal == Refusal::Present(colour) { ", so that costs no move" } else { "" };
-            return self.remark(format!("{refusal}{cost}"));
+            return self.complain(format!("{refusal}{cost}"));
         }
         match &mut self.plan {
             Some(plan) if plan.moves[0] == colour && self.start.game.outcome().is_none() => {
@@ -111,7 +111,7 @@ impl Flood {
 
     fn ask(&mut self, asked: Asked) {
         if self.start.game.outcome().is_some() {
-            return self.remark(Refusal::Over);
+            return self.complain(Refusal::Over);
         }
         self.asked = asked;
         if self.plan.is_some() {
@@ -137,39 +137,39 @@ impl Flood {
 }
 
 impl World for Flood {
-    type Input = Order;
+    type Input = Input;
     type Scene = Scene;
 
-    fn take(&mut self, order: Order) {
-        self.remark = None;
+    fn take(&mut self, order: Input) {
+        self.complaint = None;
         let (game, was_giving_up) = (&self.start.game, std::mem::take(&mut self.is_giving_up));
         let is_in_progress = !game.played().is_empty() && game.outcome().is_none();
         match order {
-            Order::Play(colour) => self.play(colour),
-            Order::Undo if self.start.game.undo() => self.drop_plan(),
-            Order::Undo => self.remark("there is no move to undo"),
-            Order::Redo => match self.start.game.undone().first() {
+            Input::Play(colour) => self.play(colour),
+            Input::Undo if self.start.game.undo() => self.drop_plan(),
+            Input::Undo => self.complain("there is no move to undo"),
+            Input::Redo => match self.start.game.undone().first() {
                 Some(&colour) => self.play(colour),
-                None => self.remark("there is no move to redo"),
+                None => self.complain("there is no move to redo"),
             },
-            Order::Restart => self.restart(),
-            Order::Hint => self.ask(Asked::Hint),
-            Order::Solve => {
+            Input::Restart => self.restart(),
+            Input::Hint => self.ask(Asked::Hint),
+            Input::Solve => {
                 if self.start.game.outcome().is_some() {
                     self.restart();
                 }
                 self.ask(Asked::Solution);
             }
-            Order::Step => self.ask(Asked::Step),
-            Order::Cancel => (self.solving, self.dealing, self.asked) = (None, None, Asked::Nothing),
-            Order::New(..) if is_in_progress && !was_giving_up => {
+            Input::Step => self.ask(Asked::Step),
+            Input::Cancel => (self.solving, self.dealing, self.asked) = (None, None, Asked::Nothing),
+            Input::New(..) if is_in_progress && !was_giving_up => {
                 self.is_giving_up = true;
-                self.remark(NOT_OVER);
+                self.complain(NOT_OVER);
             }
-            Order::New(recipe, seed) => {
+            Input::New(recipe, seed) => {
                 self.dealing = Some(Job::start(move |cancelled| Start::deal(recipe, seed, cancelled)))
             }
-            Order::Open(start) => self.open(*start),
+            Input::Open(start) => self.open(*start),
         }
     }
 
@@ -199,7 +199,7 @@ impl World for Flood {
                 .map(|par| Advice::new(par, 0)),
             scores: self.record.scores.clone(),
             is_searching: self.solving.is_some() || self.dealing.is_some(),
-            remark: self.remark.clone(),
+            complaint: self.complaint.clone(),
         }
     }
 
@@ -211,7 +211,7 @@ impl World for Flood {
         if let Some(dealt) = Job::finished(&mut self.dealing) {
             match dealt {
                 Ok(start) => self.open(start),
-                Err(error) => self.remark(error),
+                Err(error) => self.complain(error),
             }
         } else if let Some(plan) = Job::finished(&mut self.solving) {
             self.plan = Some(plan);
@@ -240,15 +240,15 @@ mod tests {
     }
 
     fn play(flood: &mut Flood, digits: &str) {
-        digits.chars().for_each(|digit| flood.take(Order::Play(Colour::of(digit).unwrap())));
+        digits.chars().for_each(|digit| flood.take(Input::Play(Colour::of(digit).unwrap())));
     }
 
     #[test]
     fn a_search_that_is_cancelled_or_overtaken_by_a_move_gives_no_help() {
         let folder = tempfile::tempdir().unwrap();
-        for (order, moves) in [(Order::Cancel, 0), (Order::Play(Colour::of('1').unwrap()), 1)] {
+        for (order, moves) in [(Input::Cancel, 0), (Input::Play(Colour::of('1').unwrap()), 1)] {
             let mut flood = Flood::new(start(), DataFolder::at(folder.path()));
-            flood.take(Order::Hint);
+            flood.take(Input::Hint);
             assert!(flood.scene(Viewport::whole(Size::ONE)).is_searching);
             flood.take(order);
             let scene = flood.settle();
@@ -263,7 +263,7 @@ mod tests {
         let mut flood = Flood::new(start(), DataFolder::at(folder.path()));
         play(&mut flood, "1");
         for moves_kept in [1, 0] {
-            flood.take(Order::New(start().recipe, None));
+            flood.take(Input::New(start().recipe, None));
             assert_eq!(flood.settle().game.played().len(), moves_kept);
         }
     }
@@ -273,7 +273,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut flood = Flood::new(start(), DataFolder::at(folder.path()));
         play(&mut flood, "31230");
-        flood.take(Order::Open(start().into()));
-        assert_eq!(flood.settle().scores.unwrap().1.unwrap().scores[0].points, 1.0);
+        flood.take(Input::Open(start().into()));
+        assert_eq!(flood.settle().scores.unwrap().scores[0].points, 1.0);
     }
 }

@@ -2,7 +2,6 @@
 
 mod editor;
 mod lane;
-mod records;
 mod scene;
 mod start;
 #[cfg(test)]
@@ -16,11 +15,12 @@ use biotope_model::{Progress, Seed, SettingError, Turn};
 pub use editor::Edit;
 use editor::Editor;
 pub use lane::Lane;
-pub use records::Records;
 pub use scene::{Contest, Scene, Step};
-pub use start::{FLAGS, ROSTER, SEED, Start, read_roster};
+pub use start::{FLAGS, ROSTER, SEED, Start};
 
+use crate::game::NOT_OVER;
 use crate::picture::Viewport;
+use crate::scores::{Best, League, Score, Standings};
 use crate::{DataFolder, Game, Speed, World};
 
 /// A race lasts this many turns for each obstacle, whatever the runners' times.
@@ -29,7 +29,7 @@ const TURNS_AN_OBSTACLE: u64 = 30;
 /// What a player can do. A move that does not fit the moment changes nothing, and the scene says why.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub enum Move {
+pub enum Input {
     /// Goes on to what comes next. During a race, that is its end.
     Proceed,
     /// Goes back a step, until a Pokémon is picked.
@@ -62,14 +62,15 @@ pub struct Race {
     complaint: Option<String>,
     is_giving_up: bool,
     data: DataFolder,
-    records: Arc<Records>,
+    /// In the order of the difficulties.
+    scores: Arc<[Standings]>,
 }
 
 impl Race {
     /// The first screen. The best scores are kept in `data`.
     pub fn new(start: Start, data: DataFolder) -> Self {
         let (editor, turn, set_off, complaint, is_giving_up) = Default::default();
-        let (roster, seed, records) = (start.roster.into(), start.seed, Records::read(&data).into());
+        let (roster, seed, scores) = (start.roster.into(), start.seed, read_scores(&data));
         Self {
             roster,
             seed,
@@ -80,25 +81,27 @@ impl Race {
             complaint,
             is_giving_up,
             data,
-            records,
+            scores,
         }
     }
 
-    fn make(&mut self, wanted: Move) -> Result<(), SettingError> {
+    fn make(&mut self, wanted: Input) -> Result<(), SettingError> {
         let refuse = |reason: &str| Err(SettingError::new(reason));
         let was_giving_up = std::mem::take(&mut self.is_giving_up);
         match (wanted, &mut self.step) {
-            (Move::Open(start), _) => *self = Self { turn: self.turn, ..Self::new(start, self.data.clone()) },
-            (Move::NewGame, Step::Game(game)) if !game.stage().is_over() && !was_giving_up => {
-                self.is_giving_up = true;
-                return refuse("this game is not over: ask for a new one again to give it up");
+            (Input::Open(start), _) => {
+                *self = Self { turn: self.turn, ..Self::new(start, self.data.clone()) }
             }
-            (Move::NewGame, _) | (Move::Proceed, Step::Welcome) | (Move::Back, Step::Pick(_)) => {
+            (Input::NewGame, Step::Game(game)) if !game.stage().is_over() && !was_giving_up => {
+                self.is_giving_up = true;
+                return refuse(NOT_OVER);
+            }
+            (Input::NewGame, _) | (Input::Proceed, Step::Welcome) | (Input::Back, Step::Pick(_)) => {
                 self.new_game()
             }
-            (Move::Proceed, Step::Game(_)) => return self.proceed(),
-            (Move::Edit(edit), Step::Game(game)) => return self.editor.apply(edit, game),
-            (Move::Submit(track), Step::Game(game)) => {
+            (Input::Proceed, Step::Game(_)) => return self.proceed(),
+            (Input::Edit(edit), Step::Game(game)) => return self.editor.apply(edit, game),
+            (Input::Submit(track), Step::Game(game)) => {
                 if game.stage() == Stage::Missed {
                     game.proceed()?;
                 }
@@ -107,10 +110,10 @@ impl Race {
             (_, Step::Game(_)) => {
                 return refuse("the difficulty, the Pokémon and the seed stay for the whole game");
             }
-            (Move::Back, _) => self.step = Step::Welcome,
-            (Move::Reseed(seed), _) => self.seed = seed,
-            (Move::Choose(level), _) => self.step = Step::Pick(level),
-            (Move::Pick(name), &mut Step::Pick(level)) => {
+            (Input::Back, _) => self.step = Step::Welcome,
+            (Input::Reseed(seed), _) => self.seed = seed,
+            (Input::Choose(level), _) => self.step = Step::Pick(level),
+            (Input::Pick(name), &mut Step::Pick(level)) => {
                 self.step = Step::Game(race::Game::new(&self.roster, level, &name, self.seed)?.into());
             }
             (_, Step::Pick(_)) => return refuse("choose a Pokémon first"),
@@ -123,15 +126,17 @@ impl Race {
         if let Step::Game(_) = std::mem::replace(&mut self.step, Step::Difficulty) {
             self.seed = Seed(self.seed.0.wrapping_add(1));
         }
-        (self.editor, self.records) = (Editor::default(), Records::read(&self.data).into());
+        (self.editor, self.scores) = (Editor::default(), read_scores(&self.data));
     }
 
     fn proceed(&mut self) -> Result<(), SettingError> {
         let Step::Game(game) = &mut self.step else { return Ok(()) };
         game.proceed()?;
         (self.editor, self.set_off) = (Editor::default(), self.turn);
-        if game.stage() == Stage::Won {
-            Arc::make_mut(&mut self.records).enter(game, &self.data);
+        if let (Stage::Won, Some(round)) = (game.stage(), game.rounds().last()) {
+            let (level, points) = (game.difficulty(), f64::from(round.score.tenths()) / 10.0);
+            let score = Score::new(points, game.player().name.to_string(), false);
+            Arc::make_mut(&mut self.scores)[level as usize] = league(level).enter(&score, &self.data);
         }
         Ok(())
     }
@@ -144,18 +149,27 @@ impl Race {
     }
 }
 
+/// It keeps the best win with each Pokémon.
+fn league(level: Difficulty) -> League {
+    League { game: "race", level: level.to_string(), best: Best::Highest }
+}
+
+fn read_scores(data: &DataFolder) -> Arc<[Standings]> {
+    Difficulty::ALL.iter().map(|&level| league(level).standings(data)).collect()
+}
+
 impl World for Race {
-    type Input = Move;
+    type Input = Input;
     type Scene = Scene;
 
-    fn take(&mut self, wanted: Move) {
+    fn take(&mut self, wanted: Input) {
         self.complaint = self.make(wanted).err().map(|error| error.to_string());
     }
 
     fn advance(&mut self, _next_look: Turn) -> Progress {
         self.turn = self.turn.next();
         if self.share_run().is_some_and(|share| share >= 1.0) {
-            self.take(Move::Proceed);
+            self.take(Input::Proceed);
         }
         Progress::WholeTurn
     }
@@ -171,8 +185,8 @@ impl World for Race {
             Step::Pick(level) => Step::Pick(*level),
             Step::Game(game) => Step::Game(Contest::of(game, self.editor.caret(), self.share_run()).into()),
         };
-        let (roster, records) = (self.roster.clone(), self.records.clone());
-        Scene { step, roster, seed: self.seed, complaint: self.complaint.clone(), records }
+        let (roster, scores) = (self.roster.clone(), self.scores.clone());
+        Scene { step, roster, seed: self.seed, complaint: self.complaint.clone(), scores }
     }
 
     fn is_waiting(&self) -> bool {

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use biotope_model::Seed;
 use biotope_model::race::{Difficulty, Game, Leg, Roster, Round, Stage};
 
-use super::{Lane, Records};
+use super::Lane;
+use crate::scores::Standings;
 
 /// The race at one moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,8 +20,8 @@ pub struct Scene {
     pub seed: Seed,
     /// Why the last move was refused, if it was.
     pub complaint: Option<String>,
-    /// The best scores.
-    pub records: Arc<Records>,
+    /// In the order of the difficulties.
+    pub(super) scores: Arc<[Standings]>,
 }
 
 /// The steps to a game, and the game.
@@ -58,6 +59,16 @@ impl Scene {
     /// The game, once the choices are made.
     pub fn contest(&self) -> Option<&Contest> {
         if let Step::Game(contest) = &self.step { Some(contest) } else { None }
+    }
+
+    /// The best scores of one difficulty.
+    pub fn scores(&self, level: Difficulty) -> &Standings {
+        &self.scores[level as usize]
+    }
+
+    /// Why the scores could not be read or kept, if they could not.
+    pub fn score_trouble(&self) -> Option<&str> {
+        self.scores.iter().find_map(|standings| standings.trouble.as_deref())
     }
 
     /// The difficulty, once it is chosen.

@@ -53,6 +53,6 @@ impl Start {
 }
 
 /// Reads the roster at `path`, or from standard input for `-`.
-pub fn read_roster(path: &Path) -> Result<Roster, Error> {
+fn read_roster(path: &Path) -> Result<Roster, Error> {
     store::read(path, |file| Roster::from_csv(file))
 }

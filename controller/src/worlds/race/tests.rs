@@ -16,7 +16,7 @@ impl Table {
         let start = Start { roster: Roster::from_csv(roster.as_bytes()).unwrap(), seed: Seed(seed) };
         let folder = tempfile::tempdir().unwrap();
         let mut table = Self(Race::new(start, DataFolder::at(folder.path())), folder);
-        table.make([Move::Proceed, Move::Choose(level), Move::Pick(pick.into())]);
+        table.make([Input::Proceed, Input::Choose(level), Input::Pick(pick.into())]);
         table
     }
 
@@ -28,7 +28,7 @@ impl Table {
         self.scene().contest().unwrap().clone()
     }
 
-    fn make(&mut self, moves: impl IntoIterator<Item = Move>) -> Option<String> {
+    fn make(&mut self, moves: impl IntoIterator<Item = Input>) -> Option<String> {
         moves.into_iter().for_each(|wanted| self.0.take(wanted));
         self.scene().complaint
     }
@@ -36,7 +36,7 @@ impl Table {
     /// Every scene of a round on `track`, from the moment that it is settled.
     fn race(&mut self, track: &str) -> Vec<Scene> {
         let mut scenes = Vec::new();
-        for wanted in [Move::Submit(track.parse().unwrap()), Move::Proceed] {
+        for wanted in [Input::Submit(track.parse().unwrap()), Input::Proceed] {
             assert_eq!(self.make([wanted]), None);
             scenes.push(self.scene());
         }
@@ -112,13 +112,13 @@ fn a_track_is_edited_at_the_caret_and_a_refused_edit_loses_nothing() {
         (&[Edit::Undo; 7], "|", "there is nothing to undo"),
     ];
     for (edits, expected, complaint) in steps {
-        assert_eq!(table.make(edits.iter().copied().map(Move::Edit)).unwrap_or_default(), complaint);
+        assert_eq!(table.make(edits.iter().copied().map(Input::Edit)).unwrap_or_default(), complaint);
         let mut track = table.contest().lanes[0].spelled();
         track.insert(table.contest().caret.unwrap(), '|');
         assert_eq!(track, expected);
     }
     table.race("DDD");
-    table.make([Move::Proceed, Move::Edit(Edit::Recall)]);
+    table.make([Input::Proceed, Input::Edit(Edit::Recall)]);
     assert_eq!(table.contest().lanes[0].spelled(), "DDD");
 }
 
@@ -126,12 +126,12 @@ fn a_track_is_edited_at_the_caret_and_a_refused_edit_loses_nothing() {
 fn a_pick_is_for_good_and_a_game_is_only_given_up_when_asked_twice() {
     let mut table = Table::new(PAIR, Difficulty::Easy, "swift", 1);
     let before = table.contest();
-    let moves = [Move::Back, Move::NewGame, Move::Pick("plodder".into()), Move::Choose(Difficulty::Hard)];
-    for wanted in moves.into_iter().chain([Move::Reseed(Seed(5)), Move::Proceed, Move::NewGame]) {
+    let moves = [Input::Back, Input::NewGame, Input::Pick("plodder".into()), Input::Choose(Difficulty::Hard)];
+    for wanted in moves.into_iter().chain([Input::Reseed(Seed(5)), Input::Proceed, Input::NewGame]) {
         assert!(table.make([wanted]).is_some());
         assert_eq!(table.contest(), before);
     }
-    assert_eq!(table.make([Move::NewGame]), None);
+    assert_eq!(table.make([Input::NewGame]), None);
     assert_eq!((table.scene().step, table.scene().seed), (Step::Difficulty, Seed(2)));
 }
 
@@ -139,7 +139,7 @@ fn a_pick_is_for_good_and_a_game_is_only_given_up_when_asked_twice() {
 fn a_pick_with_no_rival_asks_for_another() {
     let mut table = Table::new("Ace,10,10,10\nSwift,3,9,6\nPlodder,4,5,6", Difficulty::Hard, "ace", 1);
     assert!(table.scene().complaint.unwrap().ends_with("pick another Pokémon"));
-    assert_eq!(table.make([Move::Pick("swift".into())]), None);
+    assert_eq!(table.make([Input::Pick("swift".into())]), None);
     assert_eq!(table.contest().stage, Stage::Building);
 }
 
@@ -147,20 +147,20 @@ fn a_pick_with_no_rival_asks_for_another() {
 fn only_a_win_is_kept_and_a_damaged_store_spoils_no_game() {
     let mut lost = Table::new(PAIR, Difficulty::Hard, "swift", 1);
     lost.lose();
-    assert!(Records::read(&lost.0.data).of(Difficulty::Hard).scores.is_empty());
+    assert!(league(Difficulty::Hard).standings(&lost.0.data).scores.is_empty());
     let best = lost.contest().best.unwrap();
 
     let mut won = Table::new(PAIR, Difficulty::Hard, "swift", 1);
     won.race(&best.track.to_string());
-    assert_eq!(won.scene().records.of(Difficulty::Hard).latest, Some(0));
-    let kept = Records::read(&won.0.data);
-    let score = &kept.of(Difficulty::Hard).scores[0];
+    assert_eq!(won.scene().scores(Difficulty::Hard).latest, Some(0));
+    let kept = |level| league(level).standings(&won.0.data);
+    let score = &kept(Difficulty::Hard).scores[0];
     assert_eq!((score.subject.as_str(), score.points.to_string()), ("Swift", best.score.to_string()));
-    assert!(kept.of(Difficulty::Easy).scores.is_empty());
+    assert!(kept(Difficulty::Easy).scores.is_empty());
 
     let mut unkept = Table::new(PAIR, Difficulty::Hard, "swift", 1);
     std::fs::write(unkept.1.path().join("scores.json"), "{").unwrap();
     unkept.race(&best.track.to_string());
     assert_eq!(unkept.contest().stage, Stage::Won);
-    assert!(unkept.scene().records.trouble().unwrap().starts_with("this score was not kept: cannot read"));
+    assert!(unkept.scene().score_trouble().unwrap().starts_with("The scores are not kept: cannot read"));
 }
