@@ -76,7 +76,7 @@ impl Chart<'_> {
             HoverPosition::Elsewhere { .. } => None,
         };
         let start = history.line(0).next().map_or(0.0, |(turn, _)| turn.0 as f64);
-        let y_steps = if self.height < LEAST_TALL_HEIGHT { 3.4 } else { 5.6 };
+        let y_steps = if self.height < LEAST_TALL_HEIGHT { 4.2 } else { 5.6 };
         let plot = still_plot(ui, self.name).height(self.height).include_x(start + 10.0);
         let plot = plot.include_y(0.0).include_y(self.least_top).label_formatter(hover);
         let plot = plot

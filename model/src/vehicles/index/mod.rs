@@ -31,6 +31,9 @@ use layout::{Block, Blocks, Layout, Square};
 use super::Point;
 use crate::{OutOfMemory, Size};
 
+/// Filing more items anew would hold up a slice. Such a pile keeps its cells, which only costs speed.
+const MOST_REFILED: usize = 400_000;
+
 pub(super) struct Index {
     field: Size,
     layout: Layout,
@@ -96,7 +99,7 @@ impl Index {
 
     /// Resizes the cells, if the count has moved far. A glance from before is then of no use.
     pub(super) fn adapt(&mut self) {
-        if self.steady.contains(&self.len) {
+        if self.steady.contains(&self.len) || self.len > MOST_REFILED {
             return;
         }
         self.steady = steady_round(self.len);
