@@ -44,6 +44,7 @@ const PRINTERS: &[&str] = &[
     "vehicles --turns 5 --births -",
     "flood new -",
     "flood play 3x1:012,2",
+    "flood solve 3x1:012,2",
     "race list",
     "race --seed 1",
     "completions bash",

@@ -30,6 +30,8 @@ fn a_setting_past_its_limit_is_refused() {
         ("life -ws 32769x9", "to 32768"),
         ("life -ws 16385x16384", "16384 × 16384 in all"),
         ("life -ws 1027x1026 --export a.json", "1024 × 1024"),
+        ("sweep --size 4097x4096 --turns 1 --runs 1 --engine batched", "up to 4096 × 4096"),
+        ("flood solve 2x1:01,1 --threads 1025", "to 1024"),
         ("flood new a --size 65", "to 64"),
         ("flood new a --colours 11", "to 10"),
         ("flood new a --moves 10000", "to 9999"),

@@ -36,11 +36,11 @@ impl<'a> Meaning<'a> {
     pub(super) fn of(line: &'a str, begun: bool) -> Result<Self, SettingError> {
         let line = line.trim_matches(is_gap);
         match line.split_once(':') {
-            _ if line.is_empty() || line.starts_with('#') => Ok(Self::Nothing),
+            _ if line.is_empty() || is_comment(line) => Ok(Self::Nothing),
+            Some((head, rest)) if let Some(size) = id_size(head) => game_id(size?, rest),
             Some((head, value)) if let Ok(key) = head.parse() => {
                 Ok(Self::Key(key, value.trim_matches(is_gap)))
             }
-            Some((head, rest)) if let Some(size) = id_size(head) => game_id(size?, rest),
             _ if !begun && is_title(line) => Ok(Self::Nothing),
             Some((head, _)) => head.parse().map(|key| Self::Key(key, "")),
             None => cells(digits(line)?),
@@ -53,14 +53,22 @@ fn is_gap(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, ',' | ';' | '"' | '|' | '\u{feff}' | '\u{1a}')
 }
 
+fn is_mostly_cells(line: &str) -> bool {
+    let words = || line.split(is_gap).filter(|word| !word.is_empty());
+    2 * words().filter(|word| matches!(word.as_bytes(), [b'0'..=b'9'])).count() > words().count()
+}
+
+/// A row that starts with a spreadsheet's error, such as #REF!, is none.
+fn is_comment(line: &str) -> bool {
+    line.strip_prefix('#')
+        .is_some_and(|rest| !(rest.starts_with(char::is_uppercase) && is_mostly_cells(rest)))
+}
+
 /// Words, or a heading for each column. A row with a slip in it is neither.
 fn is_title(line: &str) -> bool {
     let count = |is_kind: fn(char) -> bool| line.chars().filter(|&letter| is_kind(letter)).count();
     let has_word = line.split(|letter: char| !letter.is_alphabetic()).any(|word| word.chars().count() >= 3);
-    let words = || line.split(is_gap).filter(|word| !word.is_empty());
-    let is_mostly_cells =
-        2 * words().filter(|word| matches!(word.as_bytes(), [b'0'..=b'9'])).count() > words().count();
-    !is_mostly_cells && (has_word || count(char::is_alphabetic) >= count(char::is_numeric).div_ceil(2))
+    !is_mostly_cells(line) && (has_word || count(char::is_alphabetic) >= count(char::is_numeric).div_ceil(2))
 }
 
 /// Digits that are all run together, or all apart.

@@ -44,6 +44,7 @@ fn a_fault_is_named_with_its_line() {
         ("".into(), "it holds no board"),
         ("01x234\n012345".into(), "line 1: a colour must be one digit, from 0 to 9, not 'x'"),
         ("NaN,1,2\n3,4,5".into(), "line 1: a colour must be one digit, from 0 to 9, not 'NaN'"),
+        ("# 0 1 2\n3,4,5\n#REF!,1,2".into(), "line 3: a colour must be one digit, from 0 to 9, not '#REF!'"),
         ("1 1.5 2".into(), "line 1: a colour must be one digit, from 0 to 9, not '1.5'"),
         ("1 10 2".into(), "line 1: a colour must be one digit, from 0 to 9, not '10'"),
         ("012\n\n01".into(), "line 3: this row has 2 cells, and the first has 3"),
