@@ -117,8 +117,8 @@ impl<W: World> Run<W> {
             let mut works = |result: Result<(), Error>| result.map_err(|error| errors.push(error)).is_ok();
             self.observers.retain_mut(|observer| works(observer.observe(&self.world)));
             self.ledger.take_if(|ledger| !works(ledger.observe(&self.world)));
-            if let Some(obstacle) = self.world.obstacle().filter(|_| !self.has_ended()) {
-                errors.push(Error::Refused(obstacle));
+            if let Some(impasse) = self.world.impasse().filter(|_| !self.has_ended()) {
+                errors.push(Error::Refused(impasse));
                 self.end = self.world.turn();
             }
         }

@@ -28,7 +28,7 @@ pub trait World: Send + 'static {
     fn scene(&self, viewport: Viewport) -> Self::Scene;
 
     /// Why it can go no further, if it cannot.
-    fn obstacle(&self) -> Option<String> {
+    fn impasse(&self) -> Option<String> {
         None
     }
 

@@ -77,8 +77,7 @@ impl Page<'_> {
     }
 
     fn id(&self) -> Vec<Line> {
-        let advice =
-            "The game ID. `biotope flood play ID` opens it, as does the window.";
+        let advice = "The game ID. `biotope flood play ID` opens it, as does the window.";
         let mut lines = Line::wrapped(Look::Bold, advice, self.size.width);
         lines.extend(Line::wrapped(Look::Plain, &self.scene.game.id(), self.size.width));
         if lines.len() as u32 + FOOT_LINES > self.size.height {

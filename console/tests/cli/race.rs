@@ -77,7 +77,7 @@ fn a_whole_game_is_played_with_keys() {
         assert!(terminal.screen().contents().contains(seen));
         // The last track comes back, loses two, and gets F and I at its start.
         terminal.type_until("\r\x1b[A\x7f\x7f\x1b[Dfi\r\r\r", "2. FID takes 11 and scores 88");
-        terminal.type_until("", "1. Swift");
+        terminal.type_until("", "1.   88  Swift");
         terminal.type_until("q", "won");
         assert_eq!(terminal.ends_with("The rival's whole track was DID."), 0);
     }

@@ -16,6 +16,7 @@ const DRAFT_NAME_LETTERS: usize = 40;
 
 /// A file, or standard output.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Destination {
     /// Standard output, which a command line spells `-`.
     Stdout,

@@ -14,6 +14,7 @@ const Z_95: f64 = 1.959_963_984_540_054;
 
 /// A probability with its 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Interval {
     /// The share seen.
     pub estimate: f64,

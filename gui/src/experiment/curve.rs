@@ -98,7 +98,7 @@ pub(super) fn plot<'a>(ui: &mut Ui, varied: Varied, plan: &Plan, tallies: &[&'a 
         .then_some(nearest)
 }
 
-fn percentages(Interval { estimate, low, high }: Interval) -> String {
+fn percentages(Interval { estimate, low, high, .. }: Interval) -> String {
     format!("{:.0}% ({:.0}-{:.0})", 100.0 * estimate, 100.0 * low, 100.0 * high)
 }
 

@@ -2,8 +2,8 @@
 
 use biotope_controller::arguments;
 use biotope_controller::vehicles::Start;
+use biotope_model::SettingError;
 use biotope_model::vehicles::{Item, Placement, Rates, SIDE, Settings, VEHICLES};
-use biotope_model::{SettingError, Size, WholeParameter};
 
 use crate::memory::Memory;
 use crate::widgets::fields;
@@ -56,9 +56,7 @@ impl Form {
     }
 
     pub(super) fn settings(&self) -> Result<Settings, SettingError> {
-        let side = |name, text: &str| WholeParameter { name, ..SIDE }.parse(text).map(|side| side as u32);
-        let size =
-            Size { width: side("the width", &self.sides[0])?, height: side("the height", &self.sides[1])? };
+        let size = fields::size(&self.sides, SIDE)?;
         let vehicles = VEHICLES.parse(&self.vehicles)?;
         let [food, poison] = [Item::Food, Item::Poison]
             .map(|item| item.count_parameter(size).parse(&self.items[item as usize]));

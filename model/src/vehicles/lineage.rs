@@ -7,7 +7,7 @@ use super::Dna;
 use crate::Turn;
 
 /// A vehicle knows this many of its ancestors.
-pub const KNOWN_ANCESTORS: usize = 10;
+pub(super) const KNOWN_ANCESTORS: usize = 10;
 
 /// Vehicles are numbered from 1, in the order of their births.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -23,7 +23,8 @@ mod vehicle;
 
 pub use dna::{Dna, Gene, Spread};
 pub use field::Field;
-pub use lineage::{Birth, KNOWN_ANCESTORS, VehicleId};
+use lineage::KNOWN_ANCESTORS;
+pub use lineage::{Birth, VehicleId};
 pub use point::Point;
 pub use settings::{Item, Placement, Preset, Rates, SIDE, Settings, VEHICLES};
 pub use vehicle::Vehicle;

@@ -112,7 +112,7 @@ impl World for Colony {
         }
     }
 
-    fn obstacle(&self) -> Option<String> {
+    fn impasse(&self) -> Option<String> {
         self.life().outgrown()
     }
 }

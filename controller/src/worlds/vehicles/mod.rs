@@ -111,7 +111,7 @@ impl World for Habitat {
         Scene::of(self, viewport)
     }
 
-    fn obstacle(&self) -> Option<String> {
+    fn impasse(&self) -> Option<String> {
         self.field.is_overrun().then(|| {
             let (most, turn) = (VEHICLES.max, self.field.turn());
             format!("the population passed the limit of {most} vehicles at turn {turn}: lower the clone rate or the food rate")
