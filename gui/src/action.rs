@@ -80,23 +80,32 @@ pub(crate) enum Undoing {
     Redo,
 }
 
-/// The keys of every tab that has an undo.
+/// The keys of every tab that has an undo: U and Y, or their shortcuts.
 pub(crate) fn undo_key(context: &Context) -> Option<Undoing> {
+    let keys = [(plain(Key::U), Undoing::Undo), (plain(Key::Y), Undoing::Redo)];
+    undo_shortcut(context).or_else(|| first_pressed(context, &keys))
+}
+
+/// Those with Ctrl.
+pub(crate) fn undo_shortcut(context: &Context) -> Option<Undoing> {
     let shifted = KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
-    let pressed = |key: &KeyboardShortcut| context.input_mut(|input| input.consume_shortcut(key));
-    if [shifted, command(Key::Y), plain(Key::Y)].iter().any(pressed) {
-        return Some(Undoing::Redo);
-    }
-    [command(Key::Z), plain(Key::U)].iter().any(pressed).then_some(Undoing::Undo)
+    let keys = [(shifted, Undoing::Redo), (command(Key::Y), Undoing::Redo), (command(Key::Z), Undoing::Undo)];
+    first_pressed(context, &keys)
+}
+
+fn first_pressed(context: &Context, keys: &[(KeyboardShortcut, Undoing)]) -> Option<Undoing> {
+    keys.iter().find(|(key, _)| context.input_mut(|input| input.consume_shortcut(key))).map(|&(_, way)| way)
 }
 
 /// Shows the list of keys, with a tab's `own`, and tells whether it stays open.
 pub(crate) fn show_help(context: &Context, is_simulation: bool, own: &[[&str; 2]]) -> bool {
+    let name = |key: &KeyboardShortcut| match key.logical_key {
+        Key::Questionmark | Key::Plus | Key::Equals | Key::Minus => key.logical_key.symbol_or_name().into(),
+        Key::Escape => "Esc".into(),
+        _ => context.format_shortcut(key),
+    };
     let row = |(_, keys, what): &Shortcut| {
-        [
-            keys.iter().map(|key| context.format_shortcut(key)).collect::<Vec<_>>().join(" or "),
-            what.to_string(),
-        ]
+        [keys.iter().map(name).collect::<Vec<_>>().join(" or "), what.to_string()]
     };
     let shared = IN_SIMULATIONS.iter().map(row).chain([["Wheel", "Zoom"].map(String::from)]);
     let here = shared.filter(|_| is_simulation).chain(own.iter().map(|row| row.map(String::from)));

@@ -22,6 +22,13 @@ fn a_wrong_argument_is_refused_before_any_window_opens() {
 }
 
 #[test]
+fn bash_completes_a_worlds_option() {
+    let script = r#"eval "$("$0" completions bash)"; COMP_WORDS=(biotope-gui flood --le); COMP_CWORD=2
+        _biotope__gui biotope-gui --le flood; echo "${COMPREPLY[*]}""#;
+    assert_eq!(Command::new("bash").args(["-c", script, PROGRAM]).output().unwrap().stdout, b"--level\n");
+}
+
+#[test]
 #[ignore = "needs xvfb-run and OpenGL"]
 fn a_screenshot_of_a_real_window_shows_all_three_species() {
     let folder = tempfile::tempdir().unwrap();

@@ -42,17 +42,11 @@ impl FloodPlayer {
 
     /// The commands that are one letter, as a key and in a pipe.
     fn deed(&self, letter: char) -> Option<Deed<Input>> {
-        Some(Deed::Input(match letter {
-            'u' => Input::Undo,
-            'y' => Input::Redo,
-            'r' => Input::Restart,
-            'h' => Input::Hint,
-            'v' => Input::Solve,
-            'n' => Input::Step,
-            'g' => Input::New(self.recipe, None),
-            'q' => return Some(Deed::Quit),
-            digit => Input::Play(Colour::of(digit)?),
-        }))
+        match letter {
+            'g' => Some(Deed::Input(Input::New(self.recipe, None))),
+            'q' => Some(Deed::Quit),
+            letter => Input::of_key(letter).map(Deed::Input),
+        }
     }
 
     fn use_file(&mut self, purpose: FileUse, path: &Path, scene: &Scene) -> Result<Deed<Input>, Error> {

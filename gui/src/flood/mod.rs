@@ -7,7 +7,7 @@ mod panels;
 use biotope_controller::flood::{self, Flood, Input, Scene, Start};
 use biotope_controller::picture::Scheme;
 use biotope_controller::{DataFolder, Destination, Error};
-use biotope_model::flood::{Colour, Level};
+use biotope_model::flood::Level;
 use eframe::egui::{Context, Event, Key, Modifiers, Ui};
 use form::Form;
 
@@ -63,6 +63,14 @@ impl FloodPage {
         }
     }
 
+    fn take_letter(&mut self, letter: char) {
+        match letter.to_ascii_lowercase() {
+            'g' => self.new_game(),
+            'd' => self.has_digits ^= true,
+            letter => Input::of_key(letter).into_iter().for_each(|input| self.order(input)),
+        }
+    }
+
     /// Opens a game ID, or any board as text.
     fn open_text(&mut self, text: &str) -> Result<(), Error> {
         flood::open_text(text).map(|game| self.open(game.into()))
@@ -90,29 +98,24 @@ impl Page for FloodPage {
     }
 
     fn take_keys(&mut self, context: &Context, notices: &mut Notices) {
-        // As text, a digit is the same on every keyboard layout.
+        // As text, a digit is the same on every keyboard layout, and a slow frame's keys keep their order.
         for event in context.input(|input| input.events.clone()) {
             match event {
-                Event::Text(text) => {
-                    text.chars().filter_map(Colour::of).for_each(|colour| self.order(Input::Play(colour)))
-                }
+                Event::Text(text) => text.chars().for_each(|letter| self.take_letter(letter)),
                 Event::Paste(text) => self.open_text(&text).unwrap_or_else(|error| notices.fail(error)),
                 _ => {}
             }
         }
-        let pressed = |key| context.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let undoing =
-            action::undo_key(context).map(|way| if way == Undoing::Undo { Input::Undo } else { Input::Redo });
-        let cancels = self.scene().is_some_and(Scene::can_cancel);
-        let keys =
-            [(Key::R, Input::Restart), (Key::H, Input::Hint), (Key::V, Input::Solve), (Key::N, Input::Step)];
-        let keys = keys.into_iter().chain(cancels.then_some((Key::Escape, Input::Cancel)));
-        keys.filter(|(key, _)| pressed(*key))
-            .map(|(_, order)| order)
-            .chain(undoing)
-            .for_each(|order| self.order(order));
-        pressed(Key::G).then(|| self.new_game());
-        self.has_digits ^= pressed(Key::D);
+        match action::undo_shortcut(context) {
+            Some(Undoing::Undo) => self.order(Input::Undo),
+            Some(Undoing::Redo) => self.order(Input::Redo),
+            None => {}
+        }
+        if self.scene().is_some_and(Scene::can_cancel)
+            && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
+        {
+            self.order(Input::Cancel);
+        }
     }
 
     fn keys(&self) -> &'static [[&'static str; 2]] {

@@ -35,7 +35,9 @@ pub(crate) struct Launch {
 fn print_completions(shell: Shell) -> ! {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut parser(), "biotope-gui", &mut script);
-    std::process::exit(i32::from(std::io::stdout().write_all(&script).is_err()))
+    // For bash, clap_complete spells the hyphen in our name in two ways, and so completes no option.
+    let script = String::from_utf8_lossy(&script).replace("biotope__subcmd__gui", "biotope__gui");
+    std::process::exit(i32::from(std::io::stdout().write_all(script.as_bytes()).is_err()))
 }
 
 fn parser() -> Command {

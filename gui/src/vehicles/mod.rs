@@ -147,7 +147,7 @@ impl Page for VehiclesPage {
             ["Click", "Follow a vehicle, or drop an item"],
             ["Drag", "Pan, or drop a trail"],
             ["Middle drag", "Pan"],
-            ["Escape", "Stop following"],
+            ["Esc", "Stop following"],
         ]
     }
 

@@ -19,6 +19,7 @@ impl VehiclesPage {
     pub(super) fn status(&self, ui: &mut Ui, scheme: &mut Scheme) {
         let height = ((ui.available_height() - TEXT_HEIGHT) / 3.0).clamp(PLOT_HEIGHTS[0], PLOT_HEIGHTS[1]);
         figures::close_up(ui);
+        figures::scheme_switch(ui, scheme);
         if let Some(frame) = &self.session.frame {
             population(ui, frame, *scheme, height);
             genes(ui, frame, ("Affinity", Gene::Affinity), *scheme, height);
@@ -27,7 +28,6 @@ impl VehiclesPage {
         theme::section(ui, "Time");
         figures::line(ui, |ui| drop(ui.label("Elapsed")), text::duration(self.elapsed));
         figures::rate(ui, "Turns a second", self.session.turns_a_second());
-        figures::scheme_switch(ui, scheme);
     }
 }
 

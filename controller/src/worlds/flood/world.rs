@@ -38,6 +38,21 @@ pub enum Input {
     Open(Box<Start>),
 }
 
+impl Input {
+    /// What a digit or a small letter does, in both views and in a pipe.
+    pub fn of_key(letter: char) -> Option<Self> {
+        Some(match letter {
+            'u' => Self::Undo,
+            'y' => Self::Redo,
+            'r' => Self::Restart,
+            'h' => Self::Hint,
+            'v' => Self::Solve,
+            'n' => Self::Step,
+            digit => Self::Play(Colour::of(digit)?),
+        })
+    }
+}
+
 /// How much of a solution the player has asked to see.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Asked {

@@ -19,10 +19,10 @@ fn a_game_is_played_by_cells_colours_and_keys_and_outlasts_a_look_at_another_tab
     window.click("Colour 2");
     window.click("Life");
     window.click("Flood-It");
-    window.0.key_press(Key::U);
+    window.0.key_press_modifiers(Modifiers::COMMAND, Key::Z);
     window.wait_for("Move 1 of 6");
     window.click("Redo");
-    window.0.event(Event::Text("30".into()));
+    window.0.event(Event::Text("31uuy0".into()));
     window.wait_for("Your score: par.");
     assert!(window.says("Won in 4 moves") && window.says("Par is 4 (optimal)") && window.says("1. 3 × 3"));
 }
@@ -44,7 +44,7 @@ fn a_lost_game_offers_a_solution_to_step_through_and_that_is_marked() {
 fn a_hint_shows_one_move_until_it_is_cancelled() {
     let mut window = Window::open(&format!("flood {ID}"));
     window.wait_for("Move 0 of 6");
-    window.0.key_press(Key::H);
+    window.0.event(Event::Text("h".into()));
     window.wait_for("Play 1.");
     window.0.key_press(Key::Escape);
     window.wait_until(|window| !window.says("Play 1.") && !window.is_enabled("Cancel"));
