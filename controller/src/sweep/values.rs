@@ -55,6 +55,9 @@ fn logarithmic(from: f64, to: f64, count: &str) -> Result<Vec<f64>, SettingError
     if from * to <= 0.0 {
         return Err(SettingError::new("the ends of a log range must both be above 0, or both below"));
     }
+    if (to / from).is_infinite() {
+        return Err(SettingError::new("FROM is too close to 0 for a log range"));
+    }
     let exact = |index: u64| from * libm::pow(to / from, index as f64 / steps as f64);
     let between = (1..steps).map(|index| reread(format!("{:.*e}", LOG_DIGITS - 1, exact(index))));
     Ok([from].into_iter().chain(between).chain([to]).collect())
@@ -95,6 +98,7 @@ mod tests {
         assert!(printed("0:1:-0.1").contains("above 0") && printed("1:0:0.1").contains("below 0"));
         assert!(printed("0:1:1e-300").contains("take a larger step"));
         assert!(printed("0:1:log:5").contains("both be above 0") && printed("0.1:1:log:1").contains("COUNT"));
+        assert!(printed("1e-320:1:log:3").ends_with("too close to 0 for a log range"));
         assert!(printed("0:1").contains("FROM:TO:STEP") && printed("0:2:1").ends_with("not '2'"));
     }
 
