@@ -1,6 +1,7 @@
 //! The best results of each game and level, kept in the user's data folder.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
@@ -79,7 +80,17 @@ impl Kept for Tables {
 
 impl League {
     pub(crate) fn standings(&self, folder: &DataFolder) -> Standings {
-        self.shown(folder.read().map(|mut tables| (self.table(&mut tables).clone(), None)))
+        self.standings_in(&mut folder.read())
+    }
+
+    /// Those of several, from one reading of the file.
+    pub(crate) fn all_standings(leagues: impl Iterator<Item = Self>, folder: &DataFolder) -> Vec<Standings> {
+        let mut tables = folder.read();
+        leagues.map(|league| league.standings_in(&mut tables)).collect()
+    }
+
+    fn standings_in(&self, tables: &mut Result<Tables, Error>) -> Standings {
+        self.shown(tables.as_mut().map(|tables| (self.table(tables).clone(), None)))
     }
 
     /// Adds `score` to what the file holds now, which may have grown since it was read.
@@ -105,7 +116,7 @@ impl League {
     }
 
     /// Takes a table and the latest place in it. The file may have been edited, so its words are made safe.
-    fn shown(&self, table: Result<(Vec<Score>, Option<usize>), Error>) -> Standings {
+    fn shown(&self, table: Result<(Vec<Score>, Option<usize>), impl Display>) -> Standings {
         let trouble = table.as_ref().err().map(|error| format!("The scores are not kept: {error}"));
         let (table, latest) = table.unwrap_or_default();
         let safe = |score: &Score| Score {

@@ -35,9 +35,7 @@ pub(crate) trait Page {
     fn take_keys(&mut self, _context: &Context, _notices: &mut Notices) {}
 
     /// Those keys and what the mouse does, for the help.
-    fn keys(&self) -> &'static [[&'static str; 2]] {
-        &[]
-    }
+    fn keys(&self) -> &'static [[&'static str; 2]];
 
     /// What Save writes, if there is anything.
     fn saves(&self) -> Option<FileTask> {

@@ -77,6 +77,10 @@ impl<W: World> Session<W> {
         reports.into_iter().filter_map(error).collect()
     }
 
+    pub(crate) fn scene(&self) -> Option<&W::Scene> {
+        self.frame.as_ref().map(|frame| &frame.scene)
+    }
+
     /// The frame, once for each scheme that it is to be painted in.
     pub(crate) fn frame_to_paint(&mut self, scheme: Scheme) -> Option<&Frame<W::Scene>> {
         self.frame.as_deref().filter(|_| self.painted.replace(scheme) != Some(scheme))

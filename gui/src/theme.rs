@@ -108,6 +108,11 @@ pub(crate) fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+/// A fill, and the colour of text on it.
+pub(crate) fn fill_and_ink(fill: Rgb) -> [Color32; 2] {
+    [colour(fill), if fill.is_light() { Color32::BLACK } else { Color32::WHITE }]
+}
+
 pub(crate) fn panel(context: &Context) -> Frame {
     Frame::new().fill(of(context).panel).inner_margin(vec2(12.0, 8.0))
 }

@@ -135,10 +135,6 @@ impl App {
     }
 
     fn show_page(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        let Pages { rps, experiment, .. } = &mut self.pages;
-        if self.tab == Tab::Experiment {
-            experiment.follow(&rps.form);
-        }
         self.pages.get_mut(self.tab).show(ui, &mut self.scheme, actions);
         if let Some((start, turns)) = self.pages.experiment.replay.take() {
             self.pages.rps.form.load(&start, Some(turns));
@@ -189,6 +185,9 @@ impl eframe::App for App {
         }
         let mut actions = Vec::from_iter(takes_keys.then(|| action::from_keys(&context)).flatten());
 
+        if self.tab == Tab::Experiment {
+            self.pages.experiment.follow(&self.pages.rps.form);
+        }
         Panel::top("toolbar")
             .frame(theme::panel(ui))
             .resizable(false)

@@ -31,6 +31,8 @@ pub(crate) struct Experiment {
     form: Form,
     /// Those of the ecosystem's tab, and the file that their species came from.
     rules: (Rules, Option<PathBuf>),
+    /// What the form asked for as this frame began, until `show` takes it.
+    plan: Option<Result<Plan, SettingError>>,
     /// With the rate that it varies.
     job: Option<(SweepJob, Varied)>,
     failure: Option<Error>,
@@ -39,13 +41,10 @@ pub(crate) struct Experiment {
 }
 
 impl Experiment {
-    /// Takes the rules of the ecosystem's tab.
+    /// Begins a frame, with the rules of the ecosystem's tab.
     pub(crate) fn follow(&mut self, world: &rps::Form) {
         self.rules = (world.rules.clone(), world.dominance.clone());
-    }
-
-    fn plan(&self) -> Result<Plan, SettingError> {
-        self.form.plan(&self.rules.0)
+        self.plan = Some(self.form.plan(&world.rules));
     }
 
     fn is_running(&self) -> bool {
@@ -73,7 +72,7 @@ impl Page for Experiment {
     }
 
     fn show(&mut self, ui: &mut Ui, _: &mut Scheme, _: &mut Vec<Action>) {
-        let plan = self.plan();
+        let Some(plan) = self.plan.take() else { return };
         let verdict = plan.as_ref().err().map(Verdict::fault);
         layout::settings(ui, "experiment", verdict, |ui| self.question(ui, plan.as_ref().ok()));
         let Some((job, varied)) = &self.job else {
@@ -95,9 +94,9 @@ impl Page for Experiment {
     }
 
     fn buttons(&mut self, ui: &mut Ui) {
-        let (plan, running) = (self.plan().ok(), self.is_running());
+        let (plan, running) = (self.plan.iter().flatten().next(), self.is_running());
         if ui.add_enabled(plan.is_some() && !running, fields::main_button(ui, "Run")).clicked()
-            && let Some(plan) = plan.clone()
+            && let Some(plan) = plan.cloned()
         {
             let context = ui.ctx().clone();
             match SweepJob::start(plan, move || context.request_repaint()) {
@@ -108,7 +107,7 @@ impl Page for Experiment {
         if ui.add_enabled(running, Button::new("Cancel")).clicked() {
             self.job.iter().for_each(|(job, _)| job.cancel());
         }
-        self.job.iter().for_each(|(job, _)| progress(ui, job, plan.as_ref()));
+        self.job.iter().for_each(|(job, _)| progress(ui, job, plan));
     }
 
     fn keys(&self) -> &'static [[&'static str; 2]] {

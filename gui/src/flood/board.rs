@@ -50,9 +50,8 @@ impl BoardView<'_> {
     }
 
     /// A colour, and that of a digit on it.
-    fn inks(&self, colour: Colour) -> (Color32, Color32) {
-        let rgb = self.palette.0[colour.index()];
-        (theme::colour(rgb), if rgb.is_light() { Color32::BLACK } else { Color32::WHITE })
+    fn inks(&self, colour: Colour) -> [Color32; 2] {
+        theme::fill_and_ink(self.palette.0[colour.index()])
     }
 
     fn paint(&self, painter: &Painter, board: &Board, cell: impl Fn(usize) -> Rect) {
@@ -60,7 +59,7 @@ impl BoardView<'_> {
         painter.rect_filled(cell(0).union(cell(board.cells().len() - 1)).expand(1.0), 0.0, theme::DARK.grid);
         // A mesh has no soft edges, which would show as seams between cells of one colour.
         let mut mesh = Mesh::default();
-        cells().for_each(|(index, &colour)| mesh.add_colored_rect(cell(index), self.inks(colour).0));
+        cells().for_each(|(index, &colour)| mesh.add_colored_rect(cell(index), self.inks(colour)[0]));
         painter.add(mesh);
         if self.has_digits && side >= LEAST_LABELLED_CELL {
             let font = FontId::proportional((0.55 * side).max(side.min(12.0)));
@@ -70,7 +69,7 @@ impl BoardView<'_> {
                     Align2::CENTER_CENTER,
                     colour,
                     font.clone(),
-                    self.inks(colour).1,
+                    self.inks(colour)[1],
                 );
             }
         }
@@ -99,7 +98,7 @@ impl BoardView<'_> {
             if hint == Some(colour) {
                 ui.painter().rect_filled(rect.expand(4.0), 8.0, theme::of(ui).text);
             }
-            let (fill, ink) = self.inks(*colour);
+            let [fill, ink] = self.inks(*colour);
             let digit = RichText::new(colour.to_string()).size(20.0).color(ink);
             let button =
                 ui.put(rect, Button::new(digit).fill(fill).stroke(Stroke::new(1.0, theme::of(ui).grid)));

@@ -48,10 +48,6 @@ impl FloodPage {
         self.order(Input::Open(start.into()));
     }
 
-    fn scene(&self) -> Option<&Scene> {
-        self.session.frame.as_ref().map(|frame| &frame.scene)
-    }
-
     fn order(&mut self, order: Input) {
         self.session.controller.input(order);
         self.orders += 1;
@@ -111,7 +107,7 @@ impl Page for FloodPage {
             Some(Undoing::Redo) => self.order(Input::Redo),
             None => {}
         }
-        if self.scene().is_some_and(Scene::can_cancel)
+        if self.session.scene().is_some_and(Scene::can_cancel)
             && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
         {
             self.order(Input::Cancel);
@@ -143,7 +139,7 @@ impl Page for FloodPage {
     }
 
     fn use_file(&mut self, file: ChosenFile, _: &Context, notices: &mut Notices) {
-        let (Some(scene), destination) = (self.scene(), Destination::File(file.path)) else { return };
+        let (Some(scene), destination) = (self.session.scene(), Destination::File(file.path)) else { return };
         let saved = match file.task {
             FileTask::Picture => {
                 flood::save_picture(scene.game.board(), file.scheme, file.scale, &destination)

@@ -13,7 +13,7 @@ impl FloodPage {
     pub(super) fn button_row(&mut self, ui: &mut Ui) {
         let new = ui.add_enabled(self.form.game().is_ok(), fields::main_button(ui, "New game"));
         new.on_hover_text("G").clicked().then(|| self.new_game());
-        let Some(scene) = self.scene() else { return };
+        let Some(scene) = self.session.scene() else { return };
         let (has_begun, goes_on) = (!scene.game.played().is_empty(), scene.game.outcome().is_none());
         let history = [
             ("Restart", "R", Input::Restart, has_begun),
@@ -50,7 +50,7 @@ impl FloodPage {
                 self.id_fault = self.open_text(&self.typed_id.clone()).err().map(|error| error.to_string());
             }
             if ui.button("Copy this game's ID").clicked() {
-                self.scene().into_iter().for_each(|scene| ui.copy_text(scene.game.id()));
+                self.session.scene().into_iter().for_each(|scene| ui.copy_text(scene.game.id()));
             }
         });
     }
@@ -59,7 +59,7 @@ impl FloodPage {
         theme::section(ui, "Colours");
         figures::scheme_switch(ui, scheme);
         ui.checkbox(&mut self.has_digits, "Digits");
-        let Some(scene) = self.scene() else { return };
+        let Some(scene) = self.session.scene() else { return };
         theme::section(ui, "Game");
         let flooded = scene.game.board().flooded();
         let held = flooded.iter().filter(|&&held| held).count();
@@ -75,7 +75,7 @@ impl FloodPage {
     }
 
     pub(super) fn stage(&mut self, ui: &mut Ui, scheme: Scheme) {
-        let Some(scene) = self.scene() else { return };
+        let Some(scene) = self.session.scene() else { return };
         ui.heading(scene.heading());
         let line = match &scene.complaint {
             Some(complaint) => RichText::new(complaint).color(theme::of(ui).warning),

@@ -28,8 +28,7 @@ impl Inks {
 
     /// The colour of an obstacle, and of the text on it.
     pub(super) fn of(&self, obstacle: Option<Obstacle>) -> [Color32; 2] {
-        let fill = self.0.0[usize::from(words::state(obstacle))];
-        [theme::colour(fill), if fill.is_light() { Color32::BLACK } else { Color32::WHITE }]
+        theme::fill_and_ink(self.0.0[usize::from(words::state(obstacle))])
     }
 }
 

@@ -6,7 +6,7 @@ mod roster;
 mod stage;
 
 use biotope_controller::picture::Scheme;
-use biotope_controller::race::{Contest, Edit, Input, Race, Scene, Start, Step, words};
+use biotope_controller::race::{Contest, Edit, Input, Race, Start, Step, words};
 use biotope_controller::{DataFolder, Error, arguments};
 use biotope_model::quoted;
 use biotope_model::race::{Obstacle, Stage};
@@ -51,12 +51,8 @@ impl RacePage {
         }
     }
 
-    fn scene(&self) -> Option<&Scene> {
-        self.session.frame.as_ref().map(|frame| &frame.scene)
-    }
-
     fn contest(&self) -> Option<&Contest> {
-        self.scene()?.contest()
+        self.session.scene()?.contest()
     }
 
     fn takes(&mut self, event: &Event, is_focused: bool) -> bool {
@@ -73,7 +69,7 @@ impl RacePage {
 
     /// A button that is in focus keeps its Enter, its Space and its arrows.
     fn meaning(&self, key: Key, is_focused: bool) -> Option<Input> {
-        let step = &self.scene()?.step;
+        let step = &self.session.scene()?.step;
         Some(Input::Edit(match key {
             Key::G => return Some(Input::NewGame),
             Key::Enter | Key::Space | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp if is_focused => {
@@ -105,7 +101,7 @@ impl Page for RacePage {
     }
 
     fn show(&mut self, ui: &mut Ui, scheme: &mut Scheme, actions: &mut Vec<Action>) {
-        let Some(scene) = self.session.frame.as_ref().map(|frame| &frame.scene) else { return };
+        let Some(scene) = self.session.scene() else { return };
         let mut moves = Vec::new();
         let fault = self.typed_seed.as_deref().and_then(|typed| arguments::seed(typed).err());
         layout::settings(ui, "race", fault.map(Verdict::fault), |ui| {
@@ -165,7 +161,7 @@ impl Page for RacePage {
 
     fn use_file(&mut self, file: ChosenFile, _: &Context, notices: &mut Notices) {
         match Start::open(&file.path) {
-            Ok(start) => self.make(self.scene().map(|scene| panels::keeping_seed(start, scene))),
+            Ok(start) => self.make(self.session.scene().map(|scene| panels::keeping_seed(start, scene))),
             Err(error) => notices.fail(error),
         }
     }

@@ -22,7 +22,6 @@ use crate::memory::Memory;
 use crate::notices::Notices;
 use crate::page::{ChosenFile, Page, SimulationPage};
 use crate::session::{Controls, Session};
-use crate::theme;
 use crate::widgets::world_view::{Pointer, WorldView};
 use crate::widgets::{figures, layout};
 
@@ -93,14 +92,7 @@ impl RpsPage {
                 (identity, self.view.zoom()),
             );
         } else {
-            theme::prompt(
-                ui,
-                if state == RunState::Stopped {
-                    "Press Play to start a world"
-                } else {
-                    "Making the world…"
-                },
-            );
+            figures::no_world_yet(ui, state);
         }
         self.session.controller.look(self.view.show(ui, Pointer::Pans).viewport);
     }

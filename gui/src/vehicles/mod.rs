@@ -24,7 +24,6 @@ use crate::memory::Memory;
 use crate::notices::Notices;
 use crate::page::{Page, SimulationPage};
 use crate::session::{Controls, Session};
-use crate::theme;
 use crate::widgets::layout::{self, Verdict};
 use crate::widgets::{figures, world_view::WorldView};
 
@@ -68,8 +67,7 @@ impl VehiclesPage {
             }
         }
         let Some(Frame { scene, turn, .. }) = self.session.frame.as_deref() else {
-            let is_stopped = state == RunState::Stopped;
-            theme::prompt(ui, if is_stopped { "Press Play to start a world" } else { "Making the world…" });
+            figures::no_world_yet(ui, state);
             return self.session.controller.look(self.view.show(ui, self.hand.pointer()).viewport);
         };
         let is_crowded = self.shows_debug_layer && scene.vehicles.is_none();

@@ -43,6 +43,14 @@ pub(crate) fn scheme_switch(ui: &mut Ui, scheme: &mut Scheme) {
     }
 }
 
+/// In the place of a heading and a world, until the first frame.
+pub(crate) fn no_world_yet(ui: &Ui, state: RunState) {
+    theme::prompt(
+        ui,
+        if state == RunState::Stopped { "Press Play to start a world" } else { "Making the world…" },
+    );
+}
+
 /// The turn and the state, the latest of `news`, and below them what repeats the run.
 pub(crate) fn heading(
     ui: &mut Ui,

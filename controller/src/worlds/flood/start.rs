@@ -72,9 +72,7 @@ impl Start {
             let recipe = Recipe::new(level, size, count(COLOUR_COUNT, COLOURS)?, moves)?;
             return Ok(Self::deal(recipe, flags.parse(SEED, arguments::seed)?, &|| false)?);
         };
-        if let Some(flag) =
-            [SIZE, COLOUR_COUNT, LEVEL, SEED].into_iter().find(|&flag| flags.text(flag).is_some())
-        {
+        if let Some(flag) = [SIZE, COLOUR_COUNT, LEVEL, SEED].into_iter().find(|&flag| flags.has(flag)) {
             let advice = format!("--{} is for a new board: leave out that or the file", flag.name);
             return Err(SettingError::new(advice).into());
         }

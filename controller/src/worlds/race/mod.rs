@@ -155,7 +155,7 @@ fn league(level: Difficulty) -> League {
 }
 
 fn read_scores(data: &DataFolder) -> Arc<[Standings]> {
-    Difficulty::ALL.iter().map(|&level| league(level).standings(data)).collect()
+    League::all_standings(Difficulty::ALL.iter().copied().map(league), data).into()
 }
 
 impl World for Race {
