@@ -69,7 +69,7 @@ fn a_whole_game_is_played_with_keys() {
         let mut terminal = Terminal::run(&line, (80, 24), colours);
         terminal.type_until("", "finish together");
         terminal.type_until("\r", "8 obstacles, 6 hidden, 1 round to score 80");
-        terminal.type_until("5", "'5' does nothing here");
+        terminal.type_until("6", "'6' does nothing here");
         terminal.type_until("1swfit\r", "did you mean Swift?");
         terminal.type_until("\x7f\x7f\x7f\r", "Rival: Plodder, strength 4, dexterity 5, intelligence 6");
         terminal.type_until("ddz", "'z' does nothing here");
@@ -84,6 +84,23 @@ fn a_whole_game_is_played_with_keys() {
         terminal.type_until("q", "won");
         assert_eq!(terminal.ends_with("The rival's whole track was DID."), 0);
     }
+}
+
+#[test]
+fn the_exact_level_is_won_by_matching_the_time_that_the_first_race_shows() {
+    let folder = Folder::new();
+    let play = |tracks: [&str; 2]| {
+        folder
+            .pipe("race --seed 1", &format!("exact\npikachu\n{}\nrace\n{}\nrace\n", tracks[0], tracks[1]))
+            .out
+    };
+    let lost = play(["DDDDDDDD"; 2]);
+    assert!(lost.contains("Only equal times win."), "{lost}");
+    assert!(lost.ends_with("\nlost\n"), "{lost}");
+    let (_, best) = lost.split_once("The best track there was: ").unwrap();
+    assert!(play(["DDDDDDDD", &best[..8]]).ends_with("\nwon\n"));
+    let scores: serde_json::Value = serde_json::from_str(&folder.text("data/scores.json")).unwrap();
+    assert_eq!(scores["scores"]["race"]["exact"][0]["subject"], "Pikachu");
 }
 
 /// This runs on other people's files, which are not ours to keep in this repository.
@@ -114,7 +131,7 @@ mod public_race {
         for (name, count) in [("pokemones.txt", 25), ("pokemones_125.txt", 125)] {
             let roster = roster(name);
             assert_eq!(roster.all().len(), count);
-            for &level in Difficulty::ALL {
+            for level in [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard, Difficulty::Impossible] {
                 let rivals = roster.all().iter().map(|pick| Rivals::of(pick, &roster, level));
                 let lost = rivals.map(|rivals| 1.0 - rivals.winnable() as f64 / rivals.possible() as f64);
                 shares.push((100.0 * lost.sum::<f64>() / count as f64).round());

@@ -1,4 +1,4 @@
-//! The four levels of the game.
+//! The five levels of the game.
 
 use super::score::Score;
 use crate::parameter::named_choices;
@@ -15,31 +15,43 @@ pub enum Difficulty {
     Hard,
     /// 8 obstacles, 6 hidden, 1 round to score 80.
     Impossible,
+    /// 8 obstacles, 6 hidden, 2 rounds to score 100. The rival takes a time that few of the player's
+    /// tracks take, so the way to win is to learn it in the first round and match it in the second.
+    Exact,
 }
 
 named_choices!(
     Difficulty, "the difficulty",
-    Self::Easy => "easy", Self::Normal => "normal", Self::Hard => "hard", Self::Impossible => "impossible"
+    Self::Easy => "easy", Self::Normal => "normal", Self::Hard => "hard", Self::Impossible => "impossible",
+    Self::Exact => "exact"
 );
 
 impl Difficulty {
     /// The length of both tracks.
     pub fn obstacles(self) -> usize {
-        [3, 5, 7, 8][self as usize]
+        [3, 5, 7, 8, 8][self as usize]
     }
 
     /// How many of the rival's obstacles are hidden.
     pub fn hidden(self) -> usize {
-        [1, 2, 4, 6][self as usize]
+        [1, 2, 4, 6, 6][self as usize]
     }
 
     /// How many races the player gets.
     pub fn rounds(self) -> usize {
-        [4, 3, 2, 1][self as usize]
+        [4, 3, 2, 1, 2][self as usize]
     }
 
     /// The least score that wins.
     pub fn goal(self) -> Score {
-        Score::whole([50, 60, 70, 80][self as usize])
+        Score::whole([50, 60, 70, 80, 100][self as usize])
+    }
+
+    /// At most one in so many of the player's tracks may win, if this level limits luck.
+    ///
+    /// With one in 20, two random tracks win with a probability of at most 1 - (19/20)², which is
+    /// under 1 in 10, whatever the roster and the pick.
+    pub(super) fn rarity(self) -> Option<usize> {
+        (self == Self::Exact).then_some(20)
     }
 }

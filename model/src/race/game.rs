@@ -80,11 +80,12 @@ impl Game {
         let player = roster.find(pick)?.clone();
         let mut generator = Generator::new(seed);
         let Some((rival, rival_track)) = Rivals::of(&player, roster, difficulty).draw(&mut generator) else {
-            return Err(SettingError::new(format!(
-                "{} cannot score {} with any rival in this roster: pick another Pokémon",
-                player.name,
-                difficulty.goal()
-            )));
+            let goal = difficulty.goal();
+            let reason = match difficulty.rarity() {
+                None => format!("cannot score {goal} with any rival in this roster"),
+                Some(_) => format!("has no rival in this roster with which {goal} is possible but rare"),
+            };
+            return Err(SettingError::new(format!("{} {reason}: pick another Pokémon", player.name)));
         };
         let mut shown: Vec<usize> = (0..difficulty.obstacles()).collect();
         let hide = |_| shown.remove(generator.below(shown.len() as u64) as usize);

@@ -3,7 +3,7 @@
 //! A track is known by its number in base 3, with F, D and I as the digits and the first obstacle
 //! as the highest.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::difficulty::Difficulty;
 use super::obstacle::Obstacle;
@@ -44,10 +44,11 @@ pub fn best_track(attributes: Attributes, difficulty: Difficulty, rival_time: Ti
     track_numbered(best.map_or(0, |(number, _)| number), difficulty)
 }
 
-/// The pairs of a rival and its track against which one Pokémon can win.
+/// The pairs of a rival and its track against which one Pokémon can win. On [`Difficulty::Exact`],
+/// those against which too many of its tracks would win are left out.
 pub struct Rivals<'a> {
     difficulty: Difficulty,
-    /// For each time that a rival may take, whether some track of the player's scores enough.
+    /// For each time that a rival may take, whether it makes a game of this difficulty.
     is_winnable: Vec<bool>,
     /// Every other Pokémon, and on how many of its tracks the player can win.
     others: Vec<(&'a Pokemon, u64)>,
@@ -56,9 +57,18 @@ pub struct Rivals<'a> {
 impl<'a> Rivals<'a> {
     /// The rivals that `player` has in `roster`. It is never its own rival.
     pub fn of(player: &Pokemon, roster: &'a Roster, difficulty: Difficulty) -> Self {
-        let own: BTreeSet<Time> = every_time(player.attributes, difficulty).into_iter().collect();
+        let own = every_time(player.attributes, difficulty);
+        let most_winning = difficulty.rarity().map_or(own.len(), |rarity| own.len() / rarity);
+        let mut tracks_taking: BTreeMap<Time, usize> = BTreeMap::new();
+        for time in own {
+            *tracks_taking.entry(time).or_default() += 1;
+        }
         let longest = u64::from(Attributes::BEST) * difficulty.obstacles() as u64;
-        let can_win = |rival| own.iter().any(|&time| Score::of(time, Time(rival)) >= difficulty.goal());
+        let can_win = |rival| {
+            let wins = |time| Score::of(time, Time(rival)) >= difficulty.goal();
+            let winning = tracks_taking.iter().filter(|&(&time, _)| wins(time)).map(|(_, count)| count);
+            (1..=most_winning).contains(&winning.sum())
+        };
         let mut rivals =
             Self { difficulty, is_winnable: (0..=longest).map(can_win).collect(), others: Vec::new() };
         // The order of the attributes does not change the count, so any roster has at most 286 to work out.

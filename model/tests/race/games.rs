@@ -33,19 +33,24 @@ fn play_out(game: &mut Game) {
     }
 }
 
-/// Each rival and track that `pick` can win against, by trying every pair of tracks.
+/// Each rival and track that `pick` can win against, by trying every pair of tracks. On the exact
+/// level, no more than one of its tracks in 20 may win.
 fn winnable(roster: &Roster, pick: &str, level: Difficulty) -> Vec<(String, String)> {
     let player = roster.find(pick).unwrap();
     let tracks = plain::tracks(level.obstacles());
-    let own: std::collections::HashSet<u64> =
-        tracks.iter().map(|track| plain::time(track, player.attributes)).collect();
+    let mut own: HashMap<u64, usize> = HashMap::new();
+    for track in &tracks {
+        *own.entry(plain::time(track, player.attributes)).or_default() += 1;
+    }
     let goal: f64 = level.goal().to_string().parse().unwrap();
     let rivals = roster.all().iter().filter(|rival| *rival != player);
     rivals
         .flat_map(|rival| tracks.iter().map(move |track| (rival, track)))
         .filter(|(rival, track)| {
             let theirs = plain::time(track, rival.attributes);
-            own.iter().any(|&time| plain::score(time, theirs) >= goal)
+            let winning = own.iter().filter(|&(&time, _)| plain::score(time, theirs) >= goal);
+            let winning: usize = winning.map(|(_, count)| count).sum();
+            winning > 0 && (level != Difficulty::Exact || 20 * winning <= tracks.len())
         })
         .map(|(rival, track)| (rival.name.to_string(), track.clone()))
         .collect()
@@ -118,6 +123,16 @@ fn a_pick_with_no_rival_is_refused() {
 }
 
 #[test]
+fn a_pick_that_would_win_by_any_track_is_refused_on_the_exact_level() {
+    let twins = roster("Ace,10,10,10\nTwin,10,10,10");
+    assert!(Game::new(&twins, Difficulty::Impossible, "ace", Seed(1)).is_ok());
+    assert_eq!(
+        Game::new(&twins, Difficulty::Exact, "ace", Seed(1)).err().unwrap().to_string(),
+        "Ace has no rival in this roster with which 100 is possible but rare: pick another Pokémon"
+    );
+}
+
+#[test]
 fn a_seed_gives_the_same_game_everywhere() {
     let game = |&level: &Difficulty| {
         let mut game = Game::new(&Roster::default(), level, "Pikachu", Seed(2026)).unwrap();
@@ -131,7 +146,13 @@ fn a_seed_gives_the_same_game_everywhere() {
     };
     assert_eq!(
         Difficulty::ALL.iter().map(game).collect::<Vec<_>>(),
-        ["Geodude F?F FIF", "Geodude FI??F FIFDF", "Geodude ?DII??? FDIIIFI", "Gengar ?DI????? DDIFFFDF"]
+        [
+            "Geodude F?F FIF",
+            "Geodude FI??F FIFDF",
+            "Geodude ?DII??? FDIIIFI",
+            "Gengar ?DI????? DDIFFFDF",
+            "Eevee ?FI????? DFIFDDDD"
+        ]
     );
 }
 

@@ -3,5 +3,6 @@
 
 mod games;
 mod plain;
+mod players;
 mod rosters;
 mod tracks;

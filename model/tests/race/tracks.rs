@@ -50,7 +50,10 @@ fn the_difficulties_are_as_the_manual_has_them() {
         format!("{level} {} {} {} {}", level.obstacles(), level.hidden(), level.rounds(), level.goal())
     };
     let rows: Vec<String> = Difficulty::ALL.iter().map(row).collect();
-    assert_eq!(rows, ["easy 3 1 4 50", "normal 5 2 3 60", "hard 7 4 2 70", "impossible 8 6 1 80"]);
+    assert_eq!(
+        rows,
+        ["easy 3 1 4 50", "normal 5 2 3 60", "hard 7 4 2 70", "impossible 8 6 1 80", "exact 8 6 2 100"]
+    );
 }
 
 #[test]
@@ -59,7 +62,7 @@ fn a_score_wins_from_the_goal_up_and_is_never_shown_on_the_wrong_side_of_it() {
         let score = Score::of(Time(a), Time(b));
         let shown: f64 = score.to_string().parse().unwrap();
         assert!((shown - plain::score(a, b)).abs() < 0.0501, "{a} {b}");
-        for (level, goal) in Difficulty::ALL.iter().zip([50, 60, 70, 80]) {
+        for (level, goal) in Difficulty::ALL.iter().zip([50, 60, 70, 80, 100]) {
             let wins = 100 * a.abs_diff(b) <= (100 - goal) * (a + b);
             assert_eq!([score >= level.goal(), shown >= goal as f64], [wins; 2], "{a} {b}");
         }

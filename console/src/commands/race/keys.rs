@@ -24,7 +24,9 @@ pub(super) const ALL: [[&str; 2]; 9] = [
 pub(super) fn hint(scene: &Scene) -> String {
     match &scene.step {
         Step::Welcome => "Enter play   ? keys   q quit".into(),
-        Step::Difficulty => "1-4, or arrows and Enter, choose   ? keys   q quit".into(),
+        Step::Difficulty => {
+            format!("1-{}, or arrows and Enter, choose   ? keys   q quit", Difficulty::ALL.len())
+        }
         Step::Pick(_) => "Type a name, or use the arrows   Enter picks it for good   Esc back".into(),
         Step::Game(contest) if contest.stage == Stage::Building => {
             "f d i add   ← → move   Backspace remove   x clear   Enter done   ? keys   q quit".into()

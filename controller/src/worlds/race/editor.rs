@@ -41,6 +41,10 @@ impl Editor {
         self.caret
     }
 
+    pub(super) fn can_undo(&self) -> bool {
+        !self.earlier.is_empty()
+    }
+
     pub(super) fn apply(&mut self, edit: Edit, game: &mut Game) -> Result<(), SettingError> {
         let lacking = |what: &str| SettingError::new(format!("there is {what}"));
         let mut track = game.track().clone();

@@ -187,7 +187,7 @@ impl World for Race {
             Step::Welcome => Step::Welcome,
             Step::Difficulty => Step::Difficulty,
             Step::Pick(level) => Step::Pick(*level),
-            Step::Game(game) => Step::Game(Contest::of(game, self.editor.caret(), self.share_run()).into()),
+            Step::Game(game) => Step::Game(Contest::of(game, &self.editor, self.share_run()).into()),
         };
         let roster = self.roster.clone();
         let scores = self.scores.clone();

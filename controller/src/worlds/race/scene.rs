@@ -6,6 +6,7 @@ use biotope_model::Seed;
 use biotope_model::race::{Difficulty, Game, Leg, Roster, Round, Stage};
 
 use super::Lane;
+use super::editor::Editor;
 use crate::scores::Standings;
 
 /// The race at one moment.
@@ -49,6 +50,8 @@ pub struct Contest {
     pub lanes: [Lane; 2],
     /// Where the next obstacle goes in the player's track, while that is being built.
     pub caret: Option<usize>,
+    /// Whether there is a change to the player's track to take back.
+    pub can_undo: bool,
     /// The races that have been run.
     pub rounds: Vec<Round>,
     /// The best that the player could have done, once the game is over.
@@ -79,7 +82,7 @@ impl Scene {
 
 impl Contest {
     /// `share` is how much of a race in progress is run, from 0 to 1.
-    pub(super) fn of(game: &Game, caret: usize, share: Option<f32>) -> Self {
+    pub(super) fn of(game: &Game, editor: &Editor, share: Option<f32>) -> Self {
         let track = game.track();
         let attributes = game.player().attributes;
         let legs = track.obstacles().iter().zip(track.times(attributes));
@@ -102,8 +105,8 @@ impl Contest {
         let difficulty = game.difficulty();
         let stage = game.stage();
         let rounds = game.rounds().to_vec();
-        let caret = (stage == Stage::Building).then_some(caret);
-        Self { difficulty, stage, lanes, caret, rounds, best: game.best() }
+        let caret = (stage == Stage::Building).then_some(editor.caret());
+        Self { difficulty, stage, lanes, caret, can_undo: editor.can_undo(), rounds, best: game.best() }
     }
 
     /// The round that is being played or has just been, counting from 1.

@@ -127,10 +127,11 @@ impl Contest {
         let verdict = match self.stage {
             Stage::Building if self.rounds.is_empty() => {
                 let length = self.difficulty.obstacles();
-                return vec![
-                    format!("Build a track of {length} obstacles."),
-                    "Then you see the rival's.".into(),
-                ];
+                let next = match self.difficulty {
+                    Difficulty::Exact => "Only equal times win. The first race shows you the time to match.",
+                    _ => "Then you see the rival's.",
+                };
+                return vec![format!("Build a track of {length} obstacles."), next.into()];
             }
             Stage::Building => {
                 return vec![format!("{name} takes {rivals_time} again. Build a track to match it.")];
