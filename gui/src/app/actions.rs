@@ -8,35 +8,68 @@ use super::App;
 use super::requests::Request;
 use crate::tabs::action::Action;
 use crate::tabs::page::Page;
+use crate::widgets::arrangement::Arrangement;
 use crate::widgets::file_dialog::FileTask;
+use crate::widgets::{layout, verdict};
 
 impl App {
-    pub(super) fn is_possible(&self, action: Action) -> bool {
+    /// Why `action` cannot be done now, if it cannot.
+    pub(super) fn obstacle(&self, action: Action, context: &Context) -> Option<String> {
         let page = self.page();
         let state = page.controls().map(|controls| controls.state());
         let is_playing = state == Some(RunState::Playing);
-        let can_run = state.is_some_and(|state| state != RunState::Stopped || page.can_start());
-        match action {
-            Action::Play => can_run && !is_playing,
-            Action::Pause => is_playing,
-            Action::PlayOrPause | Action::Step => can_run,
-            Action::Stop => page.can_stop(),
-            Action::Faster | Action::Slower | Action::Speed(_) | Action::Fit => state.is_some(),
-            Action::Save => page.saves().is_some() && page.has_world(),
-            Action::File(task) if task.opens() || task == FileTask::Window => true,
-            Action::File(FileTask::Movie) => can_run && !self.is_recording(),
-            Action::File(task) => page.exports().contains(&task) && page.has_world(),
-            _ => true,
-        }
+        let reason = match action {
+            Action::Play if is_playing => "It is playing already.",
+            Action::Pause if !is_playing => "Nothing is playing.",
+            Action::Stop if !page.can_stop() => "There is no run to stop.",
+            Action::File(FileTask::Movie) if self.is_recording() => "A GIF is being recorded already.",
+            Action::Play | Action::PlayOrPause | Action::Step | Action::File(FileTask::Movie) => {
+                match state {
+                    None => "This tab has no world that runs.",
+                    Some(RunState::Stopped) if !page.can_start() => {
+                        let fault = verdict::latest_fault(context).unwrap_or_default();
+                        return Some(format!("Mend the settings first.\n{fault}"));
+                    }
+                    Some(_) => return None,
+                }
+            }
+            Action::Faster | Action::Slower | Action::Speed(_) | Action::Fit if state.is_none() => {
+                "This tab has no world that runs and zooms."
+            }
+            Action::Save if page.saves().is_none() => "This tab has no world or game that can be saved.",
+            Action::File(task) if task.opens() || task == FileTask::Window => return None,
+            Action::File(task) if !page.exports().contains(&task) => "This tab has no such export.",
+            Action::Save | Action::File(_) if !page.has_world() => match state {
+                Some(_) => "There is no world yet. Press Play first.",
+                None => "There is no finished result yet.",
+            },
+            _ => return None,
+        };
+        Some(reason.into())
     }
 
     pub(super) fn is_recording(&self) -> bool {
         self.page().controls().is_some_and(|controls| controls.is_recording())
     }
 
+    /// Whether `action` leaves behind the tab or the run that the notices are about.
+    fn outdates_notices(&self, action: Action) -> bool {
+        let is_stopped = self.page().controls().is_some_and(|controls| controls.state() == RunState::Stopped);
+        match action {
+            Action::GoTo(tab) => tab != self.tab && Some(tab) != self.failed_out_of_sight,
+            Action::Play | Action::PlayOrPause | Action::Step => is_stopped,
+            Action::Stop | Action::EndRecording => true,
+            _ => false,
+        }
+    }
+
     pub(super) fn act(&mut self, action: Action, context: &Context) {
-        if !self.is_possible(action) {
+        if self.obstacle(action, context).is_some() {
             return;
+        }
+        if self.outdates_notices(action) {
+            self.notices.clear();
+            self.failed_out_of_sight = None;
         }
         let is_full = context.input(|input| input.viewport().fullscreen == Some(true));
         match action {
@@ -51,7 +84,11 @@ impl App {
             }
             Action::File(task) => self.ask_for_file(task),
             Action::FullScreen => context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full)),
-            Action::LeaveFullScreen => context.send_viewport_cmd(ViewportCommand::Fullscreen(false)),
+            Action::Present => Arrangement::change(context, |it| it.is_presenting = !it.is_presenting),
+            Action::Leave if layout::is_presenting(context) => self.act(Action::Present, context),
+            Action::Fold(side) => Arrangement::change(context, |it| it.fold_or_unfold(side)),
+            Action::About => Arrangement::change(context, |it| it.shows_about = !it.shows_about),
+            Action::Leave => context.send_viewport_cmd(ViewportCommand::Fullscreen(false)),
             Action::Help => self.shows_help = true,
             Action::Quit => self.request = Some(Request::Quit),
             _ => drive(self.page_mut(), action),

@@ -108,6 +108,7 @@ impl App {
 
     fn attend_to_drop(&mut self, context: &Context) {
         if let Some(path) = context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
+            self.notices.clear();
             self.files.dropped = Some(Job::start_waking(repainter(context), move |_, _| open_any(&path)));
         }
         // While the user is being asked something, the tab must stay the one that asked.
@@ -122,6 +123,7 @@ impl App {
     }
 
     fn use_file(&mut self, file: ChosenFile, context: &Context) {
+        self.notices.clear();
         if file.task.opens() {
             let read = self.page().file_reader().filter(|_| file.task != FileTask::Open).unwrap_or(open_any);
             self.files.reading = Some(Job::start_waking(repainter(context), move |_, _| read(&file.path)));

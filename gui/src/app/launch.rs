@@ -18,7 +18,7 @@ use crate::tabs::tab::{Asked, Subcommand};
 use crate::widgets::theme;
 
 pub(crate) const USUAL_SIZE: [f32; 2] = [1280.0, 800.0];
-pub(crate) const LEAST_SIZE: [f32; 2] = [1020.0, 560.0];
+pub(crate) const LEAST_SIZE: [f32; 2] = [900.0, 500.0];
 const COMPLETIONS: &str = "completions";
 const SCREENSHOT: Field =
     Field::new("screenshot", "FILE", "Play to --turns, save the whole window as a PNG, and quit");

@@ -4,6 +4,7 @@ mod actions;
 mod files;
 pub(crate) mod launch;
 mod pages;
+mod presentation;
 mod requests;
 mod screenshot;
 #[cfg(test)]
@@ -14,10 +15,11 @@ use std::sync::mpsc::Sender;
 
 use biotope_controller::picture::Scheme;
 use biotope_controller::{DataFolder, Error, Preferences, RunState, Speed};
-use eframe::egui::{Context, Panel, ThemePreference, Ui};
+use eframe::egui::{Context, Event, Panel, ThemePreference, Ui};
 use files::Files;
 use launch::Launch;
 use pages::Pages;
+use presentation::Enlargement;
 use requests::Request;
 use screenshot::Screenshot;
 use toolbar::Toolbar;
@@ -30,7 +32,7 @@ use crate::tabs::opening::{Named, Opening, TabName};
 use crate::tabs::page::Page;
 use crate::tabs::rps::RpsPage;
 use crate::widgets::notices::Notices;
-use crate::widgets::theme;
+use crate::widgets::{layout, theme};
 
 pub(crate) struct App {
     tab: TabName,
@@ -38,6 +40,9 @@ pub(crate) struct App {
     pages: Pages,
     scheme: Scheme,
     notices: Notices,
+    /// The tab that an error among the notices came from, if it was not on show then.
+    failed_out_of_sight: Option<TabName>,
+    enlargement: Enlargement,
     files: Files,
     shows_help: bool,
     /// What the user has asked for, while it waits for unsaved work to be saved or discarded.
@@ -70,6 +75,8 @@ impl App {
             pages,
             scheme: Scheme::default(),
             notices: Notices::default(),
+            failed_out_of_sight: None,
+            enlargement: Enlargement::default(),
             files: Files::default(),
             shows_help: false,
             request: None,
@@ -150,12 +157,21 @@ impl App {
     }
 
     fn toolbar(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        let mut toolbar = Toolbar { is_possible: &|action| self.is_possible(action), actions };
-        ui.horizontal(|ui| toolbar.tabs_and_menus(ui, self.tab, self.page().exports()));
-        match self.page().controls() {
-            Some(controls) => ui.horizontal(|ui| toolbar.transport(ui, controls)),
-            None => ui.horizontal(|ui| self.page_mut().buttons(ui)),
-        };
+        let context = ui.ctx().clone();
+        if !layout::is_presenting(ui) {
+            let mut toolbar = Toolbar { obstacle: &|action| self.obstacle(action, &context), actions };
+            ui.horizontal(|ui| toolbar.tabs_and_menus(ui, self.tab, self.page().exports()));
+        }
+        let leaves = toolbar::second_row(ui, |ui| match self.page().controls() {
+            Some(controls) => {
+                let mut toolbar = Toolbar { obstacle: &|action| self.obstacle(action, &context), actions };
+                toolbar.transport(ui, controls);
+            }
+            None => self.page_mut().buttons(ui),
+        });
+        if leaves {
+            actions.push(Action::Leave);
+        }
     }
 
     fn show_page(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
@@ -173,6 +189,9 @@ impl App {
             if tab == self.tab {
                 self.take_notices(news);
             } else {
+                if !news.errors.is_empty() {
+                    self.failed_out_of_sight = Some(tab);
+                }
                 self.notices.append(news);
             }
         }
@@ -224,6 +243,9 @@ impl eframe::App for App {
         self.poll_pages();
         let takes_keys = !self.shows_help && !self.is_asking() && !context.any_popup_open();
         if takes_keys && !context.text_edit_focused() {
+            if context.input(|input| input.events.iter().any(|event| matches!(event, Event::Paste(_)))) {
+                self.notices.clear();
+            }
             self.pages.get_mut(self.tab).take_keys(&context, &mut self.notices);
         }
         let mut actions = Vec::new();
@@ -238,6 +260,9 @@ impl eframe::App for App {
             .resizable(false)
             .show(ui, |ui| self.toolbar(ui, &mut actions));
         self.notices.show(ui);
+        if let Some(tab) = TABS.iter().find(|tab| tab.name == self.tab) {
+            tab.about.show(ui, tab.name);
+        }
         self.show_page(ui, &mut actions);
         if self.shows_help {
             self.shows_help =
@@ -249,6 +274,7 @@ impl eframe::App for App {
         }
         self.attend_to_request(&context);
         self.release_world();
+        self.enlargement.follow(&context);
         self.take_last_picture(&context);
     }
 

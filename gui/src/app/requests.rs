@@ -84,7 +84,10 @@ impl App {
                 self.may_close = true;
                 context.send_viewport_cmd(ViewportCommand::Close);
             }
-            Request::Open(opening) => self.open(opening),
+            Request::Open(opening) => {
+                self.notices.clear();
+                self.open(opening);
+            }
         }
         context.request_repaint();
     }

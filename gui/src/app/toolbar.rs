@@ -1,23 +1,43 @@
 //! The two rows along the top: the tabs and menus, and a simulation's transport.
 
 use biotope_controller::Speed;
-use eframe::egui::{Align, Button, Layout, RichText, Slider, Ui, WidgetInfo};
+use eframe::egui::{Align, Button, Layout, RichText, Sides, Slider, Ui, WidgetInfo};
 
 use crate::tabs::TABS;
 use crate::tabs::action::Action;
 use crate::tabs::opening::TabName;
 use crate::tabs::session::Controls;
+use crate::widgets::arrangement::{self, Arrangement, Side};
 use crate::widgets::file_dialog::FileTask;
 use crate::widgets::icon_button::{Icon, icon_button};
-use crate::widgets::theme;
+use crate::widgets::{fields, layout, theme};
+
+/// Beside a button's words, where room is short.
+const NARROW_PADDING: f32 = 6.0;
 
 pub(crate) struct Toolbar<'a> {
-    pub(crate) is_possible: &'a dyn Fn(Action) -> bool,
+    /// Why an action cannot be done now.
+    pub(crate) obstacle: &'a dyn Fn(Action) -> Option<String>,
     pub(crate) actions: &'a mut Vec<Action>,
+}
+
+/// The row with what `add` draws. In a presentation it ends in a button to leave, and tells of its click.
+pub(crate) fn second_row(ui: &mut Ui, add: impl FnOnce(&mut Ui)) -> bool {
+    if !layout::is_presenting(ui) {
+        ui.horizontal(add);
+        return false;
+    }
+    ui.spacing_mut().button_padding.x = NARROW_PADDING;
+    let leave = |ui: &mut Ui| ui.button("Leave").on_hover_text("Ends the presentation: Esc").clicked();
+    Sides::new().shrink_left().truncate().show(ui, add, leave).1
 }
 
 impl Toolbar<'_> {
     pub(crate) fn tabs_and_menus(&mut self, ui: &mut Ui, shown: TabName, exports: &[FileTask]) {
+        if arrangement::is_narrow(ui) {
+            ui.spacing_mut().button_padding.x = NARROW_PADDING;
+            ui.spacing_mut().item_spacing.x = NARROW_PADDING;
+        }
         for tab in TABS {
             if ui.selectable_label(tab.name == shown, tab.name.label).clicked() {
                 self.actions.push(Action::GoTo(tab.name));
@@ -25,6 +45,10 @@ impl Toolbar<'_> {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.item(ui, "Quit", Action::Quit);
+            let about = Button::new("About").selected(Arrangement::of(ui).shows_about);
+            if ui.add(about).on_hover_text("What this tab is, and things to try: F2").clicked() {
+                self.actions.push(Action::About);
+            }
             ui.menu_button("View", |ui| self.view_menu(ui));
             ui.menu_button("Export", |ui| {
                 for &task in exports.iter().chain([&FileTask::Window]) {
@@ -39,9 +63,16 @@ impl Toolbar<'_> {
     }
 
     fn view_menu(&mut self, ui: &mut Ui) {
+        self.item(ui, "Presentation", Action::Present);
         self.item(ui, "Full screen", Action::FullScreen);
         self.item(ui, "Whole world", Action::Fit);
         self.item(ui, "Keys and mouse", Action::Help);
+        ui.separator();
+        for (side, label) in [(Side::Settings, "Settings panel"), (Side::Figures, "Figures panel")] {
+            if ui.checkbox(&mut !Arrangement::of(ui).is_folded(side), label).clicked() {
+                self.actions.push(Action::Fold(side));
+            }
+        }
         ui.separator();
         let chosen = ui.options(|options| options.theme_preference);
         for &(choice, name) in theme::CHOICES {
@@ -53,14 +84,14 @@ impl Toolbar<'_> {
     }
 
     fn item(&mut self, ui: &mut Ui, label: &str, action: Action) {
-        let button = ui.add_enabled((self.is_possible)(action), Button::new(label));
+        let button = fields::button_unless(ui, (self.obstacle)(action).as_deref(), Button::new(label));
         if button.clicked() {
             self.actions.push(action);
         }
     }
 
     pub(crate) fn transport(&mut self, ui: &mut Ui, controls: &dyn Controls) {
-        let main = if (self.is_possible)(Action::Pause) { Action::Pause } else { Action::Play };
+        let main = if (self.obstacle)(Action::Pause).is_none() { Action::Pause } else { Action::Play };
         for (icon, label, action, hint) in [
             (Icon::Play, "Play", Action::Play, "Space"),
             (Icon::Pause, "Pause", Action::Pause, "Space"),
@@ -68,7 +99,7 @@ impl Toolbar<'_> {
             (Icon::Stop, "Stop", Action::Stop, "Ends this run, and frees the settings: S"),
         ] {
             let button = |ui: &mut Ui| icon_button(ui, icon, label, action == main);
-            let button = ui.add_enabled_ui((self.is_possible)(action), button).inner;
+            let button = fields::locked(ui, (self.obstacle)(action).as_deref(), button);
             if button.on_hover_text(hint).clicked() {
                 self.actions.push(action);
             }

@@ -1,11 +1,12 @@
 //! What a button or a key asks of the window.
 
 use biotope_controller::Speed;
-use eframe::egui::{Context, Grid, Key, KeyboardShortcut, Modifiers, ThemePreference, Ui};
+use eframe::egui::{Context, Grid, Key, KeyboardShortcut, Modifiers, ScrollArea, ThemePreference, Ui};
 
 use super::opening::TabName;
+use crate::widgets::arrangement::Side;
 use crate::widgets::file_dialog::FileTask;
-use crate::widgets::theme;
+use crate::widgets::{fields, theme};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -25,7 +26,11 @@ pub(crate) enum Action {
     Save,
     File(FileTask),
     FullScreen,
-    LeaveFullScreen,
+    Present,
+    /// Leaves a presentation, or else full screen.
+    Leave,
+    Fold(Side),
+    About,
     Help,
     Quit,
 }
@@ -49,7 +54,11 @@ const EVERYWHERE: &[Shortcut] = &[
     (Action::ColourBlind, &[plain(Key::C)], "Colour-blind palette"),
     (Action::File(FileTask::Picture), &[plain(Key::P)], "Export the world as a PNG"),
     (Action::FullScreen, &[plain(Key::F11)], "Full screen"),
-    (Action::LeaveFullScreen, &[plain(Key::Escape)], "Leave full screen"),
+    (Action::Present, &[plain(Key::F5)], "Presentation"),
+    (Action::Leave, &[plain(Key::Escape)], "Leave either"),
+    (Action::Fold(Side::Settings), &[plain(Key::F3)], "Hide or show the settings"),
+    (Action::Fold(Side::Figures), &[plain(Key::F4)], "Hide or show the figures"),
+    (Action::About, &[plain(Key::F2)], "About this tab"),
     (Action::Help, &[plain(Key::F1), plain(Key::Questionmark)], "This list"),
 ];
 
@@ -67,7 +76,8 @@ pub(crate) fn from_keys(context: &Context) -> Option<Action> {
     let typing = context.text_edit_focused();
     let focused = context.egui_wants_keyboard_input();
     let free = |key: &&KeyboardShortcut| {
-        key.modifiers.any() || !(typing || (focused && key.logical_key == Key::Space))
+        let is_function_key = (Key::F1..=Key::F12).contains(&key.logical_key);
+        key.modifiers.any() || is_function_key || !(typing || (focused && key.logical_key == Key::Space))
     };
     let pressed = |keys: &[KeyboardShortcut]| {
         keys.iter().filter(free).any(|key| context.input_mut(|input| input.consume_shortcut(key)))
@@ -98,6 +108,9 @@ fn first_pressed(context: &Context, keys: &[(KeyboardShortcut, Undoing)]) -> Opt
     keys.iter().find(|(key, _)| context.input_mut(|input| input.consume_shortcut(key))).map(|&(_, way)| way)
 }
 
+/// The height that the help needs around its lists: margins, a heading and a button.
+const HELP_SURROUND: f32 = 140.0;
+
 /// Shows the list of keys, with a tab's `own`, and tells whether it stays open.
 pub(crate) fn show_help(context: &Context, is_simulation: bool, own: &[[&str; 2]]) -> bool {
     let name = |key: &KeyboardShortcut| match key.logical_key {
@@ -112,12 +125,15 @@ pub(crate) fn show_help(context: &Context, is_simulation: bool, own: &[[&str; 2]
     let here = shared.filter(|_| is_simulation).chain(own.iter().map(|row| row.map(String::from)));
     let modal = theme::modal(context, "help").show(context, |ui| {
         ui.heading("Keys and mouse");
-        ui.horizontal_top(|ui| {
-            list(ui, "In this tab", here);
-            ui.add_space(20.0);
-            list(ui, "Everywhere", EVERYWHERE.iter().map(row));
+        let room = context.content_rect().height() - HELP_SURROUND;
+        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                list(ui, "In this tab", here);
+                ui.add_space(20.0);
+                list(ui, "Everywhere", EVERYWHERE.iter().map(row));
+            });
         });
-        ui.button("Close").clicked()
+        ui.add(fields::main_button(ui, "Close")).clicked() || fields::is_entered(ui)
     });
     !(modal.inner || modal.should_close())
 }
@@ -125,7 +141,7 @@ pub(crate) fn show_help(context: &Context, is_simulation: bool, own: &[[&str; 2]
 fn list(ui: &mut Ui, title: &str, rows: impl Iterator<Item = [String; 2]>) {
     ui.vertical(|ui| {
         theme::section(ui, title);
-        Grid::new(title).spacing([20.0, 2.0]).show(ui, |ui| {
+        Grid::new(title).spacing([20.0, 2.0]).min_row_height(20.0).show(ui, |ui| {
             for [keys, what] in rows {
                 ui.weak(keys);
                 ui.label(what);

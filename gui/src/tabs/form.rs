@@ -154,10 +154,10 @@ impl Form {
     /// The section with the seed and the turns. The seed can be pinned during a run too.
     pub(super) fn run_section(&mut self, ui: &mut Ui, is_stopped: bool) {
         theme::section(ui, "Run");
+        let lock = (!is_stopped).then_some(fields::STOP_FIRST);
         let mut seed = self.text(SEED_FIELD).to_owned();
         fields::row(ui, SEED_FIELD.label, SEED_FIELD.tooltip, |ui| {
-            let response =
-                ui.add_enabled_ui(is_stopped, |ui| fields::text_field(ui, &mut seed, "a new one")).inner;
+            let response = fields::locked(ui, lock, |ui| fields::text_field(ui, &mut seed, "a new one"));
             if response.changed() {
                 self.is_seed_pinned = !seed.trim().is_empty();
             }
@@ -165,6 +165,6 @@ impl Form {
             response
         });
         self.set(SEED_FIELD, seed);
-        ui.add_enabled_ui(is_stopped, |ui| self.rows(ui, &[TURNS_FIELD]));
+        fields::locked(ui, lock, |ui| self.rows(ui, &[TURNS_FIELD]));
     }
 }

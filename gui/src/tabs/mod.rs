@@ -1,5 +1,6 @@
 //! The window's tabs: a folder for each, and beside them the files that they share.
 
+pub(crate) mod about;
 pub(crate) mod action;
 pub(crate) mod experiment;
 pub(crate) mod flood;

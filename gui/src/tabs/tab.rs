@@ -7,11 +7,13 @@ use biotope_controller::arguments::{Field, Values};
 use biotope_controller::{AnyFile, DataFolder, Error};
 use eframe::egui::Context;
 
+use super::about::About;
 use super::opening::{Opening, TabName};
 use super::page::Page;
 
 pub(crate) struct Tab {
     pub(crate) name: TabName,
+    pub(crate) about: About,
     pub(crate) page: fn(&Context, &DataFolder) -> Box<dyn Page>,
     pub(crate) command: Option<Subcommand>,
     /// Opens the file that was read from this path, or gives it back if it is another world's.

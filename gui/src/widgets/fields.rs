@@ -2,17 +2,20 @@
 
 use std::ops::RangeInclusive;
 
-use biotope_controller::text;
 use eframe::egui::{
-    Align, Button, ComboBox, Grid, Layout, Response, RichText, Slider, SliderClamping, TextEdit, Ui,
-    WidgetInfo, vec2,
+    Align, Button, ComboBox, Grid, Key, Layout, Response, RichText, Slider, SliderClamping, TextEdit,
+    Tooltip, Ui, UiBuilder, Widget, WidgetInfo, vec2,
 };
 
-use crate::widgets::theme;
+use super::{arrangement, theme, verdict};
 
 const LABEL_WIDTH: f32 = 96.0;
 const NUMBER_WIDTH: f32 = 62.0;
 const TEXT_WIDTH: f32 = 104.0;
+const NARROW_TEXT_WIDTH: f32 = 92.0;
+
+/// Why a simulation's settings are locked.
+pub(crate) const STOP_FIRST: &str = "Stop to change the settings.";
 
 /// How a slider maps to its values.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,8 +25,42 @@ pub(crate) enum Steps {
     Hundredths,
 }
 
-/// A label in a column of fixed width, and `add` beside it.
+/// Greys what `add` draws while there is a `reason`, which it then shows on hover. In a settings panel,
+/// the reason that locks the most rows also stands in the footer.
+pub(crate) fn locked<R>(ui: &mut Ui, reason: Option<&str>, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let Some(reason) = reason else { return ui.scope(add).inner };
+    let context = ui.ctx().clone();
+    let group = verdict::note_lock(&context, reason, || ui.scope_builder(UiBuilder::new().disabled(), add));
+    explain(ui, &group.response, reason);
+    group.inner
+}
+
+/// A button that is greyed while there is a `reason`, which it then shows on hover.
+pub(crate) fn button_unless(ui: &mut Ui, reason: Option<&str>, button: impl Widget) -> Response {
+    let response = ui.add_enabled(reason.is_none(), button);
+    if let Some(reason) = reason {
+        explain(ui, &response, reason);
+    }
+    response
+}
+
+fn explain(ui: &Ui, greyed: &Response, reason: &str) {
+    ui.accesskit_node_builder(greyed.id, |node| node.set_description(reason));
+    // A part that is scrolled out of view lies under other panels.
+    if ui.rect_contains_pointer(greyed.rect) {
+        Tooltip::for_disabled(greyed).at_pointer().gap(12.0).show(|ui| {
+            ui.set_max_width(ui.spacing().tooltip_width);
+            ui.label(reason);
+        });
+    }
+}
+
+/// A label in a column of fixed width, and `add` beside it. A fault that it causes stands below it.
 pub(crate) fn row(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui) -> Response) -> Response {
+    verdict::at_row(ui, label, |ui| labelled(ui, label, help, add))
+}
+
+fn labelled(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui) -> Response) -> Response {
     ui.horizontal(|ui| {
         let room = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
         let label = ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
@@ -36,7 +73,11 @@ pub(crate) fn row(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui
 }
 
 pub(crate) fn text_field(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
-    ui.add(TextEdit::singleline(text).hint_text(RichText::new(hint).italics()).desired_width(TEXT_WIDTH))
+    let width = if arrangement::is_narrow(ui) { NARROW_TEXT_WIDTH } else { TEXT_WIDTH };
+    let field =
+        ui.add(TextEdit::singleline(text).hint_text(RichText::new(hint).italics()).desired_width(width));
+    verdict::note_text(ui, text);
+    field
 }
 
 pub(crate) fn text_row(ui: &mut Ui, label: &str, help: &str, text: &mut String) -> Response {
@@ -64,7 +105,12 @@ pub(crate) fn slider_row(
         if slider.changed() {
             *text = ((value * 100.0).round() / 100.0 + 0.0).to_string();
         }
-        ui.add(TextEdit::singleline(text).desired_width(NUMBER_WIDTH))
+        let mut field = ui.add(TextEdit::singleline(text).desired_width(NUMBER_WIDTH));
+        verdict::note_text(ui, text);
+        if slider.changed() {
+            field.mark_changed();
+        }
+        field
     });
 }
 
@@ -80,12 +126,17 @@ pub(crate) fn choice_row<T: Copy + PartialEq>(
             .width(ui.available_width().min(160.0))
             .height(420.0)
             .selected_text(name(*chosen));
+        let before = *chosen;
         let list = |ui: &mut Ui| {
             for &choice in choices {
                 ui.selectable_value(chosen, choice, name(choice));
             }
         };
-        menu.show_ui(ui, list).response
+        let mut response = menu.show_ui(ui, list).response;
+        if *chosen != before {
+            response.mark_changed();
+        }
+        response
     });
 }
 
@@ -114,11 +165,12 @@ pub(crate) fn button_grid<'a, T>(
     clicked
 }
 
-/// The value, or else its error on show.
-pub(crate) fn checked<T>(ui: &mut Ui, result: Result<T, impl ToString>) -> Option<T> {
-    result.map_err(|error| ui.colored_label(theme::of(ui).error, text::capitalised(&error.to_string()))).ok()
-}
-
 pub(crate) fn main_button<'a>(ui: &Ui, label: &'a str) -> Button<'a> {
     Button::new(label).fill(theme::of(ui).accent)
+}
+
+/// Whether Enter was pressed for the main button: in a text field, or with no other button in focus.
+/// Ask after the fields have been drawn.
+pub(crate) fn is_entered(ui: &Ui) -> bool {
+    ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none())
 }

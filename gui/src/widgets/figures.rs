@@ -2,7 +2,7 @@
 
 use biotope_controller::picture::{Rgb, Scheme};
 use biotope_controller::{RunState, text};
-use eframe::egui::{Align, Label, Layout, RichText, Sense, Ui, vec2};
+use eframe::egui::{Align, Label, Layout, RichText, Sense, StrokeKind, Ui, vec2};
 
 use crate::widgets::theme;
 
@@ -26,11 +26,15 @@ pub(crate) fn labelled(ui: &mut Ui, label: &str, figure: String) {
     line(ui, |ui| drop(ui.label(label)), figure);
 }
 
+/// A patch of colour. Its outline keeps it in sight on a panel of nearly the same colour.
+pub(crate) fn swatch(ui: &mut Ui, colour: Rgb) {
+    let (rect, _) = ui.allocate_exact_size(vec2(15.0, 15.0), Sense::hover());
+    ui.painter().rect(rect, 3.0, theme::colour(colour), (1.0, theme::of(ui).faint), StrokeKind::Inside);
+}
+
 pub(crate) fn count(ui: &mut Ui, colour: Rgb, name: &str, figure: String) {
     let left = |ui: &mut Ui| {
-        let (swatch, _) = ui.allocate_exact_size(vec2(14.0, 14.0), Sense::hover());
-        ui.painter().rect_filled(swatch, 3.0, theme::of(ui).grid);
-        ui.painter().rect_filled(swatch.shrink(1.0), 2.0, theme::colour(colour));
+        swatch(ui, colour);
         ui.label(name);
     };
     line(ui, left, figure);

@@ -6,11 +6,11 @@ use biotope_controller::picture::SCALE;
 use biotope_controller::sweep::Product;
 use biotope_controller::{Destination, Error, Job, text};
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Context, Key, Label, RichText, TextEdit, Ui};
+use eframe::egui::{Context, Label, Response, RichText, TextEdit, Ui};
 
 use crate::widgets::fields;
 use crate::widgets::repaint::repainter;
-use crate::widgets::theme;
+use crate::widgets::{theme, verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileTask {
@@ -142,7 +142,7 @@ impl FileDialog {
     fn contents(&mut self, ui: &mut Ui) -> Option<Answer> {
         ui.set_width(620.0);
         ui.heading(self.task.title());
-        let entered = ui.add_enabled_ui(!self.is_busy, |ui| self.rows(ui)).inner;
+        fields::locked(ui, self.is_busy.then_some("Wait for this file first."), |ui| self.rows(ui));
         if self.is_busy {
             return self.progress(ui);
         }
@@ -150,7 +150,6 @@ impl FileDialog {
             ui.weak("If no file chooser opened, this desktop has none: type the name instead.");
         }
         let path = self.path();
-        let scale = SCALE.parse(&self.scale);
         let replaces = !self.task.opens() && Destination::File(path.clone()).is_taken();
         if replaces {
             ui.colored_label(
@@ -158,10 +157,12 @@ impl FileDialog {
                 format!("{} exists, and will be replaced.", text::path(&path)),
             );
         }
-        if let Some(error) = &self.failure {
-            ui.colored_label(theme::of(ui).error, text::capitalised(&error.to_string()));
-        }
-        let scale = fields::checked(ui, scale).filter(|_| !self.name.trim().is_empty());
+        let scale = SCALE.parse(&self.scale).ok();
+        let reason = match scale {
+            _ if self.name.trim().is_empty() => Some("Type a file's name first."),
+            None => Some("Mend the pixels a cell first."),
+            Some(_) => None,
+        };
         let verb = if self.task.opens() {
             "Open"
         } else if replaces {
@@ -170,8 +171,8 @@ impl FileDialog {
             "Save"
         };
         ui.horizontal(|ui| {
-            let confirmed =
-                ui.add_enabled(scale.is_some(), fields::main_button(ui, verb)).clicked() || entered;
+            let button = fields::button_unless(ui, reason, fields::main_button(ui, verb));
+            let confirmed = button.clicked() || (reason.is_none() && fields::is_entered(ui));
             let cancelled = ui.button("Cancel").clicked().then_some(Answer::Cancelled);
             cancelled.or(scale.filter(|_| confirmed).map(|scale| Answer::Chosen(path, scale as u32)))
         })
@@ -189,21 +190,27 @@ impl FileDialog {
         .inner
     }
 
-    /// Tells whether Enter was pressed in the name.
-    fn rows(&mut self, ui: &mut Ui) -> bool {
-        let entered = ui.horizontal(|ui| self.name_row(ui)).inner;
+    fn rows(&mut self, ui: &mut Ui) {
+        // The scope is there either way, so that the field below keeps its id.
+        ui.scope(|ui| {
+            let field = ui.horizontal(|ui| self.name_row(ui)).inner;
+            if let Some(error) = &self.failure {
+                verdict::mark(ui, &field, &text::capitalised(&error.to_string()));
+            }
+        });
         let path = self.path();
         let folder = path.parent().filter(|_| !self.name.trim().is_empty()).unwrap_or(&self.folder);
         ui.add(Label::new(RichText::new(format!("In the folder {}", text::path(folder))).weak()).wrap());
-        if self.task == FileTask::Picture
-            && fields::text_row(ui, "Pixels a cell", SCALE.help, &mut self.scale).changed()
-        {
-            self.failure = None;
+        if self.task == FileTask::Picture {
+            let field = fields::text_row(ui, "Pixels a cell", SCALE.help, &mut self.scale);
+            self.failure.take_if(|_| field.changed());
+            if let Err(error) = SCALE.parse(&self.scale) {
+                verdict::mark(ui, &field, &text::capitalised(&error.to_string()));
+            }
         }
-        entered
     }
 
-    fn name_row(&mut self, ui: &mut Ui) -> bool {
+    fn name_row(&mut self, ui: &mut Ui) -> Response {
         let label = ui.label("File name");
         let field = ui.add(TextEdit::singleline(&mut self.name).desired_width(440.0)).labelled_by(label.id);
         if field.changed() {
@@ -221,7 +228,7 @@ impl FileDialog {
             let path = self.path();
             self.browsing = Some(Job::start_waking(repainter(ui.ctx()), move |_, _| browse(task, &path)));
         }
-        field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+        field
     }
 }
 

@@ -1,48 +1,101 @@
 //! The places that every tab has: settings on the left, figures on the right, the world between.
+//! A presentation has only the world and a plot.
 
-use biotope_controller::text;
-use eframe::egui::{CentralPanel, Frame, Panel, ScrollArea, Ui};
+use eframe::egui::{CentralPanel, Context, Frame, Panel, ScrollArea, Ui, vec2};
 
-use crate::widgets::theme;
+use super::arrangement::{self, Arrangement, Side};
+use super::verdict::Notes;
+pub(crate) use super::verdict::Verdict;
+use super::{fold_handle, theme};
 
 const SIDE_PANEL_WIDTH: f32 = 292.0;
+const NARROW_SIDE_PANEL_WIDTH: f32 = 272.0;
+/// In a window of fewer points, the About panel takes the place of the figures.
+const LEAST_WIDTH_FOR_THREE_PANELS: f32 = 1500.0;
+/// The share of a presentation's width that its plot has.
+const PRESENTED_PLOT_SHARE: f32 = 0.42;
 
-/// What is said of a form. It stays in sight however the panel is scrolled.
-pub(crate) enum Verdict {
-    Fault(String),
-    Advice(String),
+/// Whether the window shows only the world and its plot, with everything drawn larger.
+pub(crate) fn is_presenting(context: &Context) -> bool {
+    Arrangement::of(context).is_presenting
 }
 
-impl Verdict {
-    pub(crate) fn fault(error: impl ToString) -> Self {
-        Self::Fault(text::capitalised(&error.to_string()))
+/// Gives `panel` the look and the width of a side panel.
+pub(crate) fn side(ui: &Ui, panel: Panel) -> Panel {
+    let width = if arrangement::is_narrow(ui) { NARROW_SIDE_PANEL_WIDTH } else { SIDE_PANEL_WIDTH };
+    panel.frame(theme::panel(ui)).resizable(false).exact_size(width)
+}
+
+/// `tab` keeps one tab's fields and scrolling apart from another's. `add` is not called while the panel
+/// is folded away, nor in a presentation: a fault then stands along the bottom of the window.
+pub(crate) fn settings(ui: &mut Ui, tab: &str, verdict: Option<Verdict>, add: impl FnOnce(&mut Ui)) {
+    let context = ui.ctx().clone();
+    let mut notes = Notes::judged(&context, tab, verdict);
+    if is_presenting(ui) || Arrangement::of(ui).is_folded(Side::Settings) {
+        let fault = notes.labelled_fault();
+        footer(ui, "hidden fault", fault.is_none()).show(ui, |ui| {
+            if let Some(fault) = fault {
+                ui.colored_label(theme::of(ui).error, fault);
+            }
+        });
+        notes.retake(&context, tab, || {});
+    } else {
+        side(ui, Panel::left(format!("{tab} settings"))).show(ui, |ui| {
+            footnotes(ui, &mut notes);
+            notes.retake(&context, tab, || {
+                ScrollArea::vertical().auto_shrink(false).show(ui, add);
+            });
+        });
+    }
+    if !is_presenting(ui) {
+        fold_handle::show(ui, Side::Settings);
     }
 }
 
-fn side(ui: &Ui, side: Panel) -> Panel {
-    side.frame(theme::panel(ui)).resizable(false).exact_size(SIDE_PANEL_WIDTH)
-}
-
-/// `tab` keeps one tab's fields and scrolling apart from another's.
-pub(crate) fn settings(ui: &mut Ui, tab: &str, verdict: Option<Verdict>, add: impl FnOnce(&mut Ui)) {
-    side(ui, Panel::left(format!("{tab} settings"))).show(ui, |ui| {
-        footer(ui, "verdict", verdict.is_none()).show(ui, |ui| match verdict {
-            Some(Verdict::Fault(words)) => drop(ui.colored_label(theme::of(ui).error, words)),
-            Some(Verdict::Advice(words)) => drop(ui.colored_label(theme::of(ui).warning, words)),
-            None => {}
-        });
-        ScrollArea::vertical().show(ui, add);
+fn footnotes(ui: &mut Ui, notes: &mut Notes) {
+    let lines = notes.footnotes(ui);
+    let mut panel = footer(ui, "verdict", lines.is_empty());
+    if !lines.is_empty() {
+        panel = panel.frame(theme::panel(ui).inner_margin(vec2(0.0, 4.0)));
+    }
+    panel.show(ui, |ui| {
+        for line in lines {
+            ui.label(line);
+        }
+        notes.offer_to_scroll(ui);
     });
 }
 
-pub(crate) fn figures<R>(ui: &mut Ui, tab: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let panel = side(ui, Panel::right(format!("{tab} figures")));
-    panel.show(ui, |ui| ScrollArea::vertical().show(ui, add).inner).inner
+/// `add` is not called while the panel is folded away or covered, nor in a presentation.
+pub(crate) fn figures<R: Default>(ui: &mut Ui, tab: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let arrangement = Arrangement::of(ui);
+    let is_covered = arrangement.shows_about && ui.content_rect().width() < LEAST_WIDTH_FOR_THREE_PANELS;
+    if arrangement.is_presenting || is_covered {
+        return R::default();
+    }
+    let mut result = R::default();
+    if !arrangement.is_folded(Side::Figures) {
+        let panel = side(ui, Panel::right(format!("{tab} figures")));
+        result = panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, add).inner).inner;
+    }
+    fold_handle::show(ui, Side::Figures);
+    result
+}
+
+/// The place beside the world in a presentation. At other times `add` is not called. It does not scroll,
+/// so a plot can take `ui.available_height()`. It comes before the [`stage`].
+pub(crate) fn presented_plot(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    if is_presenting(ui) {
+        let panel = Panel::right("presented plot").frame(theme::panel(ui)).resizable(false);
+        panel.exact_size((PRESENTED_PLOT_SHARE * ui.available_width()).round()).show(ui, add);
+    }
 }
 
 /// The room that is left, so it comes last.
 pub(crate) fn stage<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let frame = Frame::new().fill(theme::of(ui).backdrop).inner_margin(10.0);
+    // Outside a presentation, the panels' handles are a margin too.
+    let margin = vec2(if is_presenting(ui) { 10.0 } else { 4.0 }, 10.0);
+    let frame = Frame::new().fill(theme::of(ui).backdrop).inner_margin(margin);
     CentralPanel::default().frame(frame).show(ui, add).inner
 }
 

@@ -1,8 +1,11 @@
 //! Parts that know of no particular world.
 
+pub(crate) mod arrangement;
+mod blame;
 pub(crate) mod fields;
 pub(crate) mod figures;
 pub(crate) mod file_dialog;
+mod fold_handle;
 pub(crate) mod history_plot;
 pub(crate) mod icon_button;
 pub(crate) mod layout;
@@ -11,4 +14,5 @@ pub(crate) mod plot;
 pub(crate) mod repaint;
 pub(crate) mod score_table;
 pub(crate) mod theme;
+pub(crate) mod verdict;
 pub(crate) mod world_view;

@@ -1,4 +1,5 @@
-//! What was saved and what went wrong. A notice stays until it is dismissed.
+//! What was saved and what went wrong. A notice stays until it is dismissed, or the user goes on to
+//! something that outdates it.
 
 use biotope_controller::{Error, text};
 use eframe::egui::{Align, Label, Layout, RichText, Ui};
@@ -24,6 +25,11 @@ impl Notices {
             Ok(name) => self.saved = Some(name),
             Err(error) => self.fail(error),
         }
+    }
+
+    /// Drops what was said of earlier attempts, as a new one begins.
+    pub(crate) fn clear(&mut self) {
+        *self = Self::default();
     }
 
     /// Takes out what became of the file called `name`, if these notices tell.

@@ -6,6 +6,8 @@ use eframe::egui::{
     ThemePreference, Ui, vec2,
 };
 
+use super::arrangement;
+
 /// Each choice, as the command line and the settings file spell it.
 pub(crate) const CHOICES: &[(ThemePreference, &str)] = &[
     (ThemePreference::Dark, "dark"),
@@ -118,7 +120,8 @@ pub(crate) fn fill_and_ink(fill: Rgb) -> [Color32; 2] {
 }
 
 pub(crate) fn panel(context: &Context) -> Frame {
-    Frame::new().fill(of(context).panel).inner_margin(vec2(12.0, 8.0))
+    let side = if arrangement::is_narrow(context) { 8.0 } else { 12.0 };
+    Frame::new().fill(of(context).panel).inner_margin(vec2(side, 8.0))
 }
 
 /// What to do, in the middle of an empty stage.

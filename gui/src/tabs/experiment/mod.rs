@@ -1,5 +1,6 @@
 //! The Experiment tab: how likely is extinction, as one rate varies?
 
+mod about;
 mod curve;
 mod form;
 
@@ -27,6 +28,7 @@ use crate::widgets::{fields, theme};
 
 pub(super) const TAB: Tab = Tab {
     name: Experiment::NAME,
+    about: about::ABOUT,
     page: |context, _| Box::new(Experiment::new(context)),
     command: None,
     open_file: |file, _| Err(file),

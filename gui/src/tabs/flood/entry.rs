@@ -18,6 +18,7 @@ impl Named for FloodPage {
 
 pub(crate) const TAB: Tab = Tab {
     name: FloodPage::NAME,
+    about: super::about::ABOUT,
     page: |context, data| Box::new(FloodPage::new(context, data.clone())),
     command: Some(Subcommand {
         about: "Flood-It, with a solver",

@@ -1,5 +1,6 @@
 //! The Flood-It tab.
 
+mod about;
 mod board;
 mod entry;
 mod panels;

@@ -19,6 +19,7 @@ impl Named for LatticePage {
 
 pub(crate) const TAB: Tab = Tab {
     name: LatticePage::NAME,
+    about: super::about::ABOUT,
     page: |context, _| Box::new(LatticePage::new(context)),
     command: Some(Subcommand {
         about: "Any lattice model",

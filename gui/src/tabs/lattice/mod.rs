@@ -1,5 +1,6 @@
 //! The Models tab: any lattice model.
 
+mod about;
 mod entry;
 mod form;
 pub(super) mod populations;

@@ -19,6 +19,7 @@ impl Named for LifePage {
 
 pub(crate) const TAB: Tab = Tab {
     name: LifePage::NAME,
+    about: super::about::ABOUT,
     page: |context, _| Box::new(LifePage::new(context)),
     command: Some(Subcommand {
         about: "Conway's Life, with ages",

@@ -1,5 +1,6 @@
 //! The Life tab.
 
+mod about;
 mod drawing;
 mod entry;
 mod hand;
@@ -69,8 +70,9 @@ impl LifePage {
         fields::empty_world(&self.form.values())
     }
 
-    fn fault(&self) -> Option<SettingError> {
-        self.world_typed().and(self.form.turns()).err()
+    fn fault(&self) -> Option<Verdict> {
+        let of_turns = |error| Verdict::fault_at(panels::LAST_GENERATION.label, error);
+        self.world_typed().err().map(Verdict::fault).or(self.form.turns().err().map(of_turns))
     }
 
     /// Makes `colony` the drawing. Undo goes back to the one before.
@@ -275,13 +277,14 @@ impl Page for LifePage {
 
     fn show(&mut self, ui: &mut Ui, scheme: &mut Scheme, actions: &mut Vec<Action>) {
         let opened = if self.drawing.is_none() { self.open_at_random() } else { Ok(()) };
-        let fault = opened.err().or(self.fault());
-        layout::settings(ui, "life", fault.map(Verdict::fault), |ui| self.settings(ui, actions));
+        let fault = opened.err().map(Verdict::fault).or(self.fault());
+        layout::settings(ui, "life", fault, |ui| self.settings(ui, actions));
         // A size counts once it has been typed to its end: on the way it would clip the drawing.
         if self.session.state() == RunState::Stopped && !ui.ctx().text_edit_focused() {
             self.follow_form();
         }
         layout::figures(ui, "life", |ui| self.status(ui, scheme));
+        layout::presented_plot(ui, |ui| self.presented_plot(ui, *scheme));
         layout::stage(ui, |ui| self.stage(ui, *scheme));
     }
 

@@ -3,19 +3,20 @@
 use biotope_controller::arguments::{self, Field, TURNS_FIELD};
 use biotope_controller::life::fields::{EDGE, RULE, WORLD_SIZE};
 use biotope_controller::life::{self, COUNT_NAMES, Edit};
-use biotope_controller::picture::Scheme;
+use biotope_controller::picture::{Rgb, Scheme};
 use biotope_controller::{RunState, text};
-use eframe::egui::{Button, Grid, Ui, vec2};
+use eframe::egui::{Button, Color32, Grid, Ui, vec2};
 
 use super::LifePage;
 use super::hand::Tool;
 use crate::tabs::action::Action;
 use crate::tabs::session::Controls;
 use crate::widgets::file_dialog::FileTask;
+use crate::widgets::history_plot::{Chart, Series};
 use crate::widgets::theme;
-use crate::widgets::{figures, history_plot};
+use crate::widgets::{fields, figures, history_plot};
 
-const LAST_GENERATION: Field =
+pub(super) const LAST_GENERATION: Field =
     TURNS_FIELD.labelled("Stop at").with_tooltip("The generation at which a run ends");
 const OPEN_PATTERN: FileTask = FileTask::OpenInTab { title: "Add a pattern", file: "pattern.rle" };
 const AGES: [&str; 3] = ["Young: age 1 to 5", "Elder: 6 to 10", "Prime elder: 11 up"];
@@ -34,10 +35,11 @@ impl LifePage {
         ui.horizontal(|ui| {
             let [can_undo, can_redo] =
                 self.session.scene().map_or([false; 2], |scene| scene.can_undo_and_redo);
-            for (label, keys, edit, possible) in
-                [("Undo", "U", Edit::Undo, can_undo), ("Redo", "Y", Edit::Redo, can_redo)]
-            {
-                if ui.add_enabled(possible, Button::new(label)).on_hover_text(keys).clicked() {
+            for (label, keys, edit, reason) in [
+                ("Undo", "U", Edit::Undo, (!can_undo).then_some("There is nothing to undo.")),
+                ("Redo", "Y", Edit::Redo, (!can_redo).then_some("Nothing has been undone.")),
+            ] {
+                if fields::button_unless(ui, reason, Button::new(label)).on_hover_text(keys).clicked() {
                     self.edit([edit]);
                 }
             }
@@ -45,10 +47,8 @@ impl LifePage {
         theme::section(ui, "Patterns to place");
         self.patterns(ui, actions);
         theme::section(ui, "World");
-        ui.add_enabled_ui(self.session.state() == RunState::Stopped, |ui| self.world(ui));
-        if self.session.state() != RunState::Stopped {
-            ui.weak("Stop to go back and change these.");
-        }
+        let is_running = self.session.state() != RunState::Stopped;
+        fields::locked(ui, is_running.then_some(fields::STOP_FIRST), |ui| self.world(ui));
     }
 
     fn patterns(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
@@ -72,14 +72,15 @@ impl LifePage {
                 ui.add_sized(size, Button::new("Pick all up"))
                     .on_hover_text("To move, turn or flip what is there")
             };
-            if ui.add_enabled_ui(self.is_at_start, lift).inner.clicked() {
+            let reason = (!self.is_at_start).then_some("Stop to go back to the drawing first.");
+            if fields::locked(ui, reason, lift).clicked() {
                 self.lift();
             }
         });
         if let Some(pattern) = chosen {
             self.hold(pattern);
         }
-        ui.add_enabled_ui(self.hand.held().is_some(), |ui| {
+        fields::locked(ui, self.hand.held().is_none().then_some("Choose a pattern to place first."), |ui| {
             ui.horizontal(|ui| {
                 if ui.button("Turn").on_hover_text("R").clicked() {
                     self.hand.turn();
@@ -120,10 +121,29 @@ impl LifePage {
         }
         figures::labelled(ui, "Alive, of any age", alive.to_string());
         theme::section(ui, "Alive, elders and prime elders");
-        let lines = [theme::of(ui).text, theme::colour(colours[1]), theme::colour(colours[2])];
-        let series: Vec<_> = COUNT_NAMES.into_iter().map(text::capitalised).zip(lines).collect();
-        history_plot::show(ui, &frame.history, &series, None);
+        history_plot::show(ui, &frame.history, &lines(ui, *scheme), None);
         theme::section(ui, "Speed");
         figures::rate(ui, "Generations a second", self.session.turns_a_second());
     }
+
+    /// The counts, and their plot in all the room that is left.
+    pub(super) fn presented_plot(&self, ui: &mut Ui, scheme: Scheme) {
+        let Some(frame) = &self.session.frame else { return };
+        let lines = lines(ui, scheme);
+        figures::close_up(ui);
+        let mut series = Vec::new();
+        for (line, ((name, colour), count)) in lines.iter().zip(frame.scene.counts()).enumerate() {
+            figures::count(ui, Rgb([colour.r(), colour.g(), colour.b()]), name, count.to_string());
+            series.push(Series { name, colour: *colour, line, band: None });
+        }
+        let chart = Chart { name: "presented", height: ui.available_height(), whole: None, least_top: 10.0 };
+        chart.show(ui, &frame.history, &series);
+    }
+}
+
+/// The name and the colour of each line of the plot.
+fn lines(ui: &Ui, scheme: Scheme) -> Vec<(String, Color32)> {
+    let ages = &life::palette(scheme).0[1..];
+    let colours = [theme::of(ui).text, theme::colour(ages[1]), theme::colour(ages[2])];
+    COUNT_NAMES.into_iter().map(text::capitalised).zip(colours).collect()
 }

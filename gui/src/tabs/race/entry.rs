@@ -18,6 +18,7 @@ impl Named for RacePage {
 
 pub(crate) const TAB: Tab = Tab {
     name: RacePage::NAME,
+    about: super::about::ABOUT,
     page: |context, data| Box::new(RacePage::new(context, data.clone())),
     command: Some(Subcommand {
         about: "The Pokémon obstacle race",

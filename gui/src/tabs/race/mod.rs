@@ -1,5 +1,6 @@
 //! The Race tab.
 
+mod about;
 mod entry;
 mod lanes;
 mod panels;

@@ -19,6 +19,7 @@ impl Named for RpsPage {
 
 pub(crate) const TAB: Tab = Tab {
     name: RpsPage::NAME,
+    about: super::about::ABOUT,
     page: |context, _| Box::new(RpsPage::new(context)),
     command: Some(Subcommand {
         about: "The Rock-Paper-Scissors ecosystem. This is the default",

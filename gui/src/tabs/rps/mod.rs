@@ -1,5 +1,6 @@
 //! The tab of the Rock-Paper-Scissors ecosystem.
 
+mod about;
 mod entry;
 mod form;
 mod legend;

@@ -18,6 +18,7 @@ impl Named for VehiclesPage {
 
 pub(crate) const TAB: Tab = Tab {
     name: VehiclesPage::NAME,
+    about: super::about::ABOUT,
     page: |context, _| Box::new(VehiclesPage::new(context)),
     command: Some(Subcommand {
         about: "Vehicles that evolve to eat food and avoid poison",

@@ -1,5 +1,6 @@
 //! The Vehicles tab.
 
+mod about;
 mod entry;
 mod followed;
 mod hand;

@@ -1,0 +1,246 @@
+//! What is said of a form, and where: a fault stands under the row that causes it, and in the panel's
+//! footer while that place is out of view.
+//!
+//! A form is judged before it is drawn. So each frame notes the rows that it draws, for the next to use.
+
+use std::collections::BTreeMap;
+
+use biotope_controller::text;
+use eframe::egui::accesskit::Invalid;
+use eframe::egui::style::ScrollAnimation;
+use eframe::egui::{Context, Id, Label, Response, RichText, StrokeKind, Ui};
+
+use super::blame::{self, Row, RowName};
+use super::theme;
+
+/// The footer gives the reason for a lock on at least so many rows.
+const LEAST_LOCKED_ROWS: usize = 2;
+
+/// What is said of a form.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Fault(String),
+    FaultAt { label: String, words: String },
+    Advice(String),
+}
+
+impl Verdict {
+    /// A fault of the row that `error` names or quotes, or else of the row whose edit brought it.
+    pub(crate) fn fault(error: impl ToString) -> Self {
+        Self::Fault(text::capitalised(&error.to_string()))
+    }
+
+    /// A fault of the row that has this label.
+    pub(crate) fn fault_at(label: &str, error: impl ToString) -> Self {
+        Self::FaultAt { label: label.into(), words: text::capitalised(&error.to_string()) }
+    }
+
+    fn fault_words(&self) -> Option<&str> {
+        match self {
+            Self::Fault(words) | Self::FaultAt { words, .. } => Some(words),
+            Self::Advice(_) => None,
+        }
+    }
+}
+
+/// Where the message under a row is.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Place {
+    #[default]
+    NotDrawn,
+    ScrolledAway,
+    InView,
+}
+
+/// The row that a fault is about.
+#[derive(Clone)]
+struct Cause {
+    row: RowName,
+    /// Whether the only evidence is that an edit of this row brought the fault.
+    is_by_edit: bool,
+}
+
+/// One frame's notes on a form.
+#[derive(Clone, Default)]
+pub(super) struct Notes {
+    verdict: Option<Verdict>,
+    cause: Option<Cause>,
+    place: Place,
+    scrolls_to_cause: bool,
+    rows: Vec<Row>,
+    /// How many rows each reason locks.
+    locks: BTreeMap<String, usize>,
+}
+
+/// The notes of the form that was drawn last, and the tab that has it.
+#[derive(Clone, Default)]
+struct Latest {
+    tab: String,
+    notes: Notes,
+    is_being_drawn: bool,
+}
+
+fn with_latest<R>(context: &Context, read: impl FnOnce(&mut Latest) -> R) -> R {
+    context.data_mut(|data| read(data.get_temp_mut_or_default(Id::unique("latest form"))))
+}
+
+/// Does nothing outside a settings panel.
+fn with_open_notes<R>(context: &Context, write: impl FnOnce(&mut Notes) -> R) -> Option<R> {
+    with_latest(context, |latest| latest.is_being_drawn.then(|| write(&mut latest.notes)))
+}
+
+/// The fault of the form on show, with the label of its row.
+pub(crate) fn latest_fault(context: &Context) -> Option<String> {
+    with_latest(context, |latest| latest.notes.labelled_fault())
+}
+
+impl Notes {
+    /// The last frame's notes on this tab's form, with a new verdict.
+    pub(super) fn judged(context: &Context, tab: &str, verdict: Option<Verdict>) -> Self {
+        let latest = with_latest(context, std::mem::take);
+        let mut notes = if latest.tab == tab { latest.notes } else { Self::default() };
+        if notes.verdict != verdict || notes.cause.is_none() {
+            notes.cause = verdict.as_ref().and_then(|verdict| notes.cause_of(verdict));
+            notes.verdict = verdict;
+            let edited = notes.rows.iter().find(|row| row.was_edited).map(|row| &row.name);
+            notes.scrolls_to_cause = notes.cause.as_ref().is_some_and(|cause| Some(&cause.row) == edited);
+            notes.place = if notes.scrolls_to_cause { Place::InView } else { Place::NotDrawn };
+        }
+        notes
+    }
+
+    fn cause_of(&self, verdict: &Verdict) -> Option<Cause> {
+        let row = match verdict {
+            Verdict::FaultAt { label, words } => Some(blame::by_label(&self.rows, label, words)),
+            Verdict::Fault(words) => blame::by_words(&self.rows, words),
+            Verdict::Advice(_) => return None,
+        };
+        row.map(|row| Cause { row, is_by_edit: false }).or_else(|| self.edit_that_brought_a_fault())
+    }
+
+    /// An edit that mends one fault may uncover another, which is not its doing.
+    fn edit_that_brought_a_fault(&self) -> Option<Cause> {
+        let row = self.rows.iter().find(|row| row.was_edited)?.name.clone();
+        let goes_on = self.cause.as_ref().is_some_and(|cause| cause.is_by_edit && cause.row == row);
+        (self.fault().is_none() || goes_on).then_some(Cause { row, is_by_edit: true })
+    }
+
+    fn fault(&self) -> Option<&str> {
+        self.verdict.as_ref()?.fault_words()
+    }
+
+    pub(super) fn labelled_fault(&self) -> Option<String> {
+        let words = self.fault()?;
+        Some(self.cause.as_ref().map_or(words.into(), |cause| format!("{}: {words}", cause.row.label)))
+    }
+
+    /// The reason that locks the most rows.
+    fn main_lock(&self) -> Option<&str> {
+        let (reason, &rows) = self.locks.iter().max_by_key(|&(_, rows)| rows)?;
+        (rows >= LEAST_LOCKED_ROWS).then_some(reason)
+    }
+
+    /// What must be in view however the form is scrolled.
+    pub(super) fn footnotes(&self, context: &Context) -> Vec<RichText> {
+        let colours = theme::of(context);
+        let mut lines = Vec::new();
+        if let Some(fault) = self.labelled_fault().filter(|_| self.place != Place::InView) {
+            lines.push(RichText::new(fault).color(colours.error));
+        }
+        if let Some(Verdict::Advice(advice)) = &self.verdict {
+            lines.push(RichText::new(advice).color(colours.warning));
+        }
+        lines.extend(self.main_lock().map(|reason| RichText::new(reason).weak()));
+        lines
+    }
+
+    /// A button that scrolls to the fault's row, while that is scrolled away.
+    pub(super) fn offer_to_scroll(&mut self, ui: &mut Ui) {
+        if self.place == Place::ScrolledAway && ui.small_button("Show the field").clicked() {
+            self.scrolls_to_cause = true;
+        }
+    }
+
+    /// Takes new notes while `draw` draws the form, and keeps them for the next frame.
+    pub(super) fn retake(self, context: &Context, tab: &str, draw: impl FnOnce()) {
+        let shown = self.footnotes(context);
+        let notes = Self { place: Place::NotDrawn, rows: Vec::new(), locks: BTreeMap::new(), ..self };
+        with_latest(context, |latest| *latest = Latest { tab: tab.into(), notes, is_being_drawn: true });
+        draw();
+        let notes = with_latest(context, |latest| {
+            latest.is_being_drawn = false;
+            latest.notes.clone()
+        });
+        if notes.footnotes(context) != shown || notes.rows.iter().any(|row| row.was_edited) {
+            context.request_repaint();
+        }
+    }
+
+    /// Notes a row, and gives the fault that it causes.
+    fn begin_row(&mut self, label: &str) -> Option<String> {
+        let namesakes = self.rows.iter().filter(|row| row.name.label == label).count();
+        let name = RowName { label: label.into(), namesakes };
+        let is_cause = self.cause.as_ref().is_some_and(|cause| cause.row == name);
+        self.rows.push(Row { name, text: None, was_edited: false });
+        self.fault().filter(|_| is_cause).map(String::from)
+    }
+}
+
+/// Makes a row of a form from what `add` draws: if the form's fault is about `label`, the field that
+/// `add` returns is marked, and the message stands below it. Every `fields::row` is one already.
+pub(crate) fn at_row(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> Response) -> Response {
+    let fault = with_open_notes(ui, |notes| notes.begin_row(label)).flatten();
+    // The scope is there either way, so that the fields below keep their ids.
+    let row = ui.vertical(|ui| {
+        let field = add(ui);
+        if let Some(fault) = &fault {
+            mark(ui, &field, fault);
+        }
+        field
+    });
+    with_open_notes(ui, |notes| {
+        if let Some(noted) = notes.rows.last_mut() {
+            noted.was_edited = row.inner.changed();
+        }
+    });
+    if fault.is_some() {
+        let rect = row.response.rect;
+        let is_in_view = ui.clip_rect().y_range().expand(1.0).contains(rect.top())
+            && ui.clip_rect().y_range().expand(1.0).contains(rect.bottom());
+        let scrolls = with_open_notes(ui, |notes| {
+            notes.place = if is_in_view { Place::InView } else { Place::ScrolledAway };
+            std::mem::take(&mut notes.scrolls_to_cause)
+        });
+        if scrolls == Some(true) && !is_in_view {
+            ui.scroll_to_rect_animation(rect, None, ScrollAnimation::none());
+        }
+    }
+    row.inner
+}
+
+/// Outlines `field`, and puts `fault` below it.
+pub(super) fn mark(ui: &mut Ui, field: &Response, fault: &str) {
+    let colour = theme::of(ui).error;
+    ui.painter().rect_stroke(field.rect, 5.0, (2.0, colour), StrokeKind::Inside);
+    ui.accesskit_node_builder(field.id, |node| node.set_invalid(Invalid::True));
+    ui.add(Label::new(RichText::new(fault).color(colour)).wrap());
+}
+
+/// Notes what is typed in the row that is being drawn, since a fault may quote it.
+pub(super) fn note_text(context: &Context, text: &str) {
+    with_open_notes(context, |notes| {
+        if let Some(row) = notes.rows.last_mut() {
+            row.text.get_or_insert_with(|| text.into());
+        }
+    });
+}
+
+/// Notes that `reason` locks the rows that `draw` draws.
+pub(super) fn note_lock<R>(context: &Context, reason: &str, draw: impl FnOnce() -> R) -> R {
+    let before = with_open_notes(context, |notes| notes.rows.len()).unwrap_or_default();
+    let drawn = draw();
+    with_open_notes(context, |notes| {
+        *notes.locks.entry(reason.into()).or_default() += notes.rows.len() - before;
+    });
+    drawn
+}
