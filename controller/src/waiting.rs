@@ -150,9 +150,13 @@ mod system {
 #[cfg(not(unix))]
 mod system {
     use std::fs::File;
-    pub use std::io::Write as Output;
-    use std::io::{self, Read};
+    use std::io::{self, Read, Write};
     use std::path::Path;
+
+    /// Any stream, since none is asked whether it has room.
+    pub trait Output: Write {}
+
+    impl<T: Write> Output for T {}
 
     pub(super) fn open(path: &Path, open: fn(&Path) -> io::Result<File>) -> io::Result<Option<File>> {
         open(path).map(Some)

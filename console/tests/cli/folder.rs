@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
-use std::time::{Duration, Instant};
 
 pub(crate) const PROGRAM: &str = env!("CARGO_BIN_EXE_biotope");
 
@@ -107,8 +106,11 @@ pub(crate) fn rows(csv: &str) -> Vec<HashMap<&str, &str>> {
 }
 
 /// Waits for up to a minute, which only a hang would take.
+#[cfg(unix)]
 #[track_caller]
 pub(crate) fn wait_until(mut done: impl FnMut() -> bool) {
+    use std::time::{Duration, Instant};
+
     let start = Instant::now();
     while !done() {
         assert!(start.elapsed() < Duration::from_secs(60), "it never happened");

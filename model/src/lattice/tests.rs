@@ -25,13 +25,16 @@ pub(crate) fn hash(cells: &[u8]) -> u64 {
 
 /// Scalar code, and each kind of vector code that this CPU has.
 pub(crate) fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::fallback(), Level::baseline(), Level::new()];
-    #[cfg(target_arch = "x86_64")]
-    {
-        levels.extend(Level::new().as_sse4_2().map(Level::Sse4_2));
-        levels.extend(Level::new().as_avx2().map(Level::Avx2));
-    }
-    levels
+    let levels = [
+        Some(Level::fallback()),
+        Some(Level::baseline()),
+        Some(Level::new()),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_sse4_2().map(Level::Sse4_2),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_avx2().map(Level::Avx2),
+    ];
+    levels.into_iter().flatten().collect()
 }
 
 /// Each kernel and layout, with the hash of its cells after 12 turns.
