@@ -8,7 +8,7 @@ use super::App;
 use super::requests::Request;
 use crate::tabs::action::Action;
 use crate::tabs::page::Page;
-use crate::widgets::arrangement::Arrangement;
+use crate::widgets::arrangement::{Arrangement, Side};
 use crate::widgets::file_dialog::FileTask;
 use crate::widgets::{layout, verdict};
 
@@ -43,6 +43,12 @@ impl App {
                 Some(_) => "There is no world yet. Press Play first.",
                 None => "There is no finished result yet.",
             },
+            Action::About | Action::Fold(_) if layout::is_presenting(context) => {
+                "A presentation has no panels."
+            }
+            Action::Fold(Side::Figures) if layout::are_figures_covered(context) => {
+                "Close the About panel first."
+            }
             _ => return None,
         };
         Some(reason.into())

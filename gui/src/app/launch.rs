@@ -22,8 +22,11 @@ pub(crate) const LEAST_SIZE: [f32; 2] = [900.0, 500.0];
 const COMPLETIONS: &str = "completions";
 const SCREENSHOT: Field =
     Field::new("screenshot", "FILE", "Play to --turns, save the whole window as a PNG, and quit");
+const PRESENT: Field =
+    Field::new("present", "", "Open as a presentation: large text, the world and its plot")
+        .given_as(FieldKind::Switch);
 const THEME: Field = Field::new("theme", "NAME", "dark, light or system");
-const WINDOW: Field = Field::new("window", "WxH", "The window's size");
+const WINDOW: Field = Field::new("window", "WxH", "The window's size, from 900x500 up");
 
 /// What the window opens with.
 pub(crate) struct Launch {
@@ -31,6 +34,7 @@ pub(crate) struct Launch {
     /// Without one, the tab has the settings that it had last.
     pub(crate) opening: Option<Opening>,
     pub(crate) screenshot: Option<Destination>,
+    pub(crate) presents: bool,
     pub(crate) theme: Option<ThemePreference>,
     /// In points.
     pub(crate) window: Option<[f32; 2]>,
@@ -74,7 +78,7 @@ fn command(name: &'static str, subcommand: &Subcommand) -> Command {
         .args(subcommand.fields.iter().map(argument))
         // A game has no turns to play, so there it changes nothing.
         .arg(argument(&TURNS_FIELD).hide(!subcommand.has_turns))
-        .args([SCREENSHOT, THEME, WINDOW].iter().map(argument))
+        .args([SCREENSHOT, PRESENT, THEME, WINDOW].iter().map(argument))
 }
 
 fn parser() -> Command {
@@ -116,7 +120,7 @@ impl Launch {
         };
         let arguments: Vec<&OsString> = given("values").collect();
         let values = values_of(subcommand.fields);
-        let options = values_of(&[TURNS_FIELD, SCREENSHOT, THEME, WINDOW]);
+        let options = values_of(&[TURNS_FIELD, SCREENSHOT, PRESENT, THEME, WINDOW]);
 
         let mut turns = options.parse(TURNS_FIELD, |text| TURNS.parse(text))?;
         let mut opening = None;
@@ -140,7 +144,8 @@ impl Launch {
             screenshot.check()?;
         }
         let theme = options.parse(THEME, parse_theme)?;
-        Ok(Self { tab, opening, screenshot, theme, window: options.parse(WINDOW, parse_window)? })
+        let presents = options.has(PRESENT.name);
+        Ok(Self { tab, opening, screenshot, presents, theme, window: options.parse(WINDOW, parse_window)? })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod actions;
 mod files;
+mod help;
 pub(crate) mod launch;
 mod pages;
 mod presentation;
@@ -15,7 +16,7 @@ use std::sync::mpsc::Sender;
 
 use biotope_controller::picture::Scheme;
 use biotope_controller::{DataFolder, Error, Preferences, RunState, Speed};
-use eframe::egui::{Context, Event, Panel, ThemePreference, Ui};
+use eframe::egui::{Context, Event, Panel, ThemePreference, Ui, ViewportCommand};
 use files::Files;
 use launch::Launch;
 use pages::Pages;
@@ -24,15 +25,19 @@ use requests::Request;
 use screenshot::Screenshot;
 use toolbar::Toolbar;
 
-use crate::tabs::TABS;
 use crate::tabs::action::{self, Action};
 use crate::tabs::experiment::Experiment;
 use crate::tabs::memory::{Direction, Memory};
 use crate::tabs::opening::{Named, Opening, TabName};
 use crate::tabs::page::Page;
 use crate::tabs::rps::RpsPage;
+use crate::tabs::{TABS, enter};
+use crate::widgets::arrangement::Arrangement;
 use crate::widgets::notices::Notices;
 use crate::widgets::{layout, theme};
+
+/// The height of a title bar and a task bar, in points.
+const DESKTOP_BARS: f32 = 80.0;
 
 pub(crate) struct App {
     tab: TabName,
@@ -43,6 +48,8 @@ pub(crate) struct App {
     /// The tab that an error among the notices came from, if it was not on show then.
     failed_out_of_sight: Option<TabName>,
     enlargement: Enlargement,
+    /// Whether the window is still to be fitted to a small screen. A size that was asked for is kept.
+    fits_to_screen: bool,
     files: Files,
     shows_help: bool,
     /// What the user has asked for, while it waits for unsaved work to be saved or discarded.
@@ -77,6 +84,7 @@ impl App {
             notices: Notices::default(),
             failed_out_of_sight: None,
             enlargement: Enlargement::default(),
+            fits_to_screen: launch.window.is_none() && launch.screenshot.is_none(),
             files: Files::default(),
             shows_help: false,
             request: None,
@@ -93,6 +101,7 @@ impl App {
         }
         app.theme = launch.theme.unwrap_or(app.theme);
         context.set_theme(app.theme);
+        Arrangement::change(context, |arrangement| arrangement.is_presenting = launch.presents);
         if let Some(opening) = launch.opening {
             app.open(opening);
         }
@@ -215,6 +224,16 @@ impl App {
         self.grant(Request::Quit, context);
     }
 
+    /// Maximises the window on a screen that has no room for its usual size.
+    fn fit_to_screen(&mut self, context: &Context) {
+        let Some(screen) = context.input(|input| input.viewport().monitor_size) else { return };
+        let [width, height] = launch::USUAL_SIZE;
+        if std::mem::take(&mut self.fits_to_screen) && (screen.x < width || screen.y < height + DESKTOP_BARS)
+        {
+            context.send_viewport_cmd(ViewportCommand::Maximized(true));
+        }
+    }
+
     /// Keeps the settings, and completes every file.
     fn close(&mut self) -> Vec<Error> {
         let mut preferences = Preferences::default();
@@ -240,6 +259,7 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let context = ui.ctx().clone();
         context.set_theme(self.theme);
+        self.fit_to_screen(&context);
         self.poll_pages();
         let takes_keys = !self.shows_help && !self.is_asking() && !context.any_popup_open();
         if takes_keys && !context.text_edit_focused() {
@@ -251,6 +271,9 @@ impl eframe::App for App {
         let mut actions = Vec::new();
         if takes_keys {
             actions.extend(action::from_keys(&context));
+            if self.page().controls().is_some() && enter::take(&context) {
+                actions.push(Action::PlayOrPause);
+            }
         }
         if self.tab == Experiment::NAME {
             self.share_rules();
@@ -265,8 +288,7 @@ impl eframe::App for App {
         }
         self.show_page(ui, &mut actions);
         if self.shows_help {
-            self.shows_help =
-                action::show_help(&context, self.page().controls().is_some(), self.page().keys());
+            self.shows_help = help::show(&context, self.page().controls().is_some(), self.page().keys());
         }
         self.attend_to_files(&context);
         for action in actions {

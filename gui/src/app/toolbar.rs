@@ -1,10 +1,10 @@
 //! The two rows along the top: the tabs and menus, and a simulation's transport.
 
 use biotope_controller::Speed;
-use eframe::egui::{Align, Button, Layout, RichText, Sides, Slider, Ui, WidgetInfo};
+use eframe::egui::{Align, Button, Layout, RichText, Role, Sides, Slider, Ui, WidgetInfo};
 
 use crate::tabs::TABS;
-use crate::tabs::action::Action;
+use crate::tabs::action::{self, Action};
 use crate::tabs::opening::TabName;
 use crate::tabs::session::Controls;
 use crate::widgets::arrangement::{self, Arrangement, Side};
@@ -44,7 +44,9 @@ impl Toolbar<'_> {
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            self.item(ui, "Quit", Action::Quit);
+            if ui.button("Quit").clicked() {
+                self.actions.push(Action::Quit);
+            }
             let about = Button::new("About").selected(Arrangement::of(ui).shows_about);
             if ui.add(about).on_hover_text("What this tab is, and things to try: F2").clicked() {
                 self.actions.push(Action::About);
@@ -68,10 +70,9 @@ impl Toolbar<'_> {
         self.item(ui, "Whole world", Action::Fit);
         self.item(ui, "Keys and mouse", Action::Help);
         ui.separator();
-        for (side, label) in [(Side::Settings, "Settings panel"), (Side::Figures, "Figures panel")] {
-            if ui.checkbox(&mut !Arrangement::of(ui).is_folded(side), label).clicked() {
-                self.actions.push(Action::Fold(side));
-            }
+        for (side, label) in [(Side::Settings, "settings"), (Side::Figures, "figures")] {
+            let verb = if Arrangement::of(ui).is_folded(side) { "Show" } else { "Hide" };
+            self.item(ui, &format!("{verb} the {label}"), Action::Fold(side));
         }
         ui.separator();
         let chosen = ui.options(|options| options.theme_preference);
@@ -83,8 +84,12 @@ impl Toolbar<'_> {
         }
     }
 
+    /// A line of a menu, with its keys.
     fn item(&mut self, ui: &mut Ui, label: &str, action: Action) {
-        let button = fields::button_unless(ui, (self.obstacle)(action).as_deref(), Button::new(label));
+        let button = Button::new(label).shortcut_text(action::keys_of(ui, action));
+        let button = fields::button_unless(ui, (self.obstacle)(action).as_deref(), button);
+        // Its keys are no part of its name.
+        button.widget_info(|| WidgetInfo::labeled(Role::Button, button.enabled(), label));
         if button.clicked() {
             self.actions.push(action);
         }

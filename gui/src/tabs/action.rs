@@ -1,12 +1,11 @@
 //! What a button or a key asks of the window.
 
 use biotope_controller::Speed;
-use eframe::egui::{Context, Grid, Key, KeyboardShortcut, Modifiers, ScrollArea, ThemePreference, Ui};
+use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers, ThemePreference};
 
 use super::opening::TabName;
 use crate::widgets::arrangement::Side;
 use crate::widgets::file_dialog::FileTask;
-use crate::widgets::{fields, theme};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -44,10 +43,10 @@ const fn command(key: Key) -> KeyboardShortcut {
 }
 
 /// An action, its keys, and what the help calls it.
-type Shortcut = (Action, &'static [KeyboardShortcut], &'static str);
+pub(crate) type Shortcut = (Action, &'static [KeyboardShortcut], &'static str);
 
 /// Those with Ctrl come first, to be matched first.
-const EVERYWHERE: &[Shortcut] = &[
+pub(crate) const EVERYWHERE: &[Shortcut] = &[
     (Action::File(FileTask::Open), &[command(Key::O)], "Open a file of any world"),
     (Action::Save, &[command(Key::S)], "Save"),
     (Action::Quit, &[command(Key::Q)], "Quit"),
@@ -55,14 +54,14 @@ const EVERYWHERE: &[Shortcut] = &[
     (Action::File(FileTask::Picture), &[plain(Key::P)], "Export the world as a PNG"),
     (Action::FullScreen, &[plain(Key::F11)], "Full screen"),
     (Action::Present, &[plain(Key::F5)], "Presentation"),
-    (Action::Leave, &[plain(Key::Escape)], "Leave either"),
+    (Action::Leave, &[plain(Key::Escape)], "Leave a presentation or full screen"),
+    (Action::About, &[plain(Key::F2)], "About this tab"),
     (Action::Fold(Side::Settings), &[plain(Key::F3)], "Hide or show the settings"),
     (Action::Fold(Side::Figures), &[plain(Key::F4)], "Hide or show the figures"),
-    (Action::About, &[plain(Key::F2)], "About this tab"),
     (Action::Help, &[plain(Key::F1), plain(Key::Questionmark)], "This list"),
 ];
 
-const IN_SIMULATIONS: &[Shortcut] = &[
+pub(crate) const IN_SIMULATIONS: &[Shortcut] = &[
     (Action::PlayOrPause, &[plain(Key::Space)], "Play or pause"),
     (Action::Step, &[plain(Key::N)], "One turn"),
     (Action::Stop, &[plain(Key::S)], "Stop"),
@@ -108,45 +107,13 @@ fn first_pressed(context: &Context, keys: &[(KeyboardShortcut, Undoing)]) -> Opt
     keys.iter().find(|(key, _)| context.input_mut(|input| input.consume_shortcut(key))).map(|&(_, way)| way)
 }
 
-/// The height that the help needs around its lists: margins, a heading and a button.
-const HELP_SURROUND: f32 = 140.0;
-
-/// Shows the list of keys, with a tab's `own`, and tells whether it stays open.
-pub(crate) fn show_help(context: &Context, is_simulation: bool, own: &[[&str; 2]]) -> bool {
+/// The keys that do `action`, as in "+ or =". This is empty if none does.
+pub(crate) fn keys_of(context: &Context, action: Action) -> String {
     let name = |key: &KeyboardShortcut| match key.logical_key {
         Key::Questionmark | Key::Plus | Key::Equals | Key::Minus => key.logical_key.symbol_or_name().into(),
         Key::Escape => "Esc".into(),
         _ => context.format_shortcut(key),
     };
-    let row = |(_, keys, what): &Shortcut| {
-        [keys.iter().map(name).collect::<Vec<_>>().join(" or "), what.to_string()]
-    };
-    let shared = IN_SIMULATIONS.iter().map(row).chain([["Wheel", "Zoom"].map(String::from)]);
-    let here = shared.filter(|_| is_simulation).chain(own.iter().map(|row| row.map(String::from)));
-    let modal = theme::modal(context, "help").show(context, |ui| {
-        ui.heading("Keys and mouse");
-        let room = context.content_rect().height() - HELP_SURROUND;
-        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
-            ui.horizontal_top(|ui| {
-                list(ui, "In this tab", here);
-                ui.add_space(20.0);
-                list(ui, "Everywhere", EVERYWHERE.iter().map(row));
-            });
-        });
-        ui.add(fields::main_button(ui, "Close")).clicked() || fields::is_entered(ui)
-    });
-    !(modal.inner || modal.should_close())
-}
-
-fn list(ui: &mut Ui, title: &str, rows: impl Iterator<Item = [String; 2]>) {
-    ui.vertical(|ui| {
-        theme::section(ui, title);
-        Grid::new(title).spacing([20.0, 2.0]).min_row_height(20.0).show(ui, |ui| {
-            for [keys, what] in rows {
-                ui.weak(keys);
-                ui.label(what);
-                ui.end_row();
-            }
-        });
-    });
+    let shortcuts = EVERYWHERE.iter().chain(IN_SIMULATIONS).filter(|(own, ..)| *own == action);
+    shortcuts.flat_map(|(_, keys, _)| keys.iter().map(name)).collect::<Vec<_>>().join(" or ")
 }

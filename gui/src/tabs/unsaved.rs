@@ -28,7 +28,7 @@ pub(crate) fn ask(context: &Context, purpose: &str, losses: &[(TabName, Unsaved)
 }
 
 fn contents(ui: &mut Ui, purpose: &str, losses: &[(TabName, Unsaved)]) -> Option<Answer> {
-    ui.set_width(480.0);
+    theme::set_dialog_width(ui, 480.0);
     ui.heading("This work is not saved");
     ui.add_space(6.0);
     let mut answer = None;

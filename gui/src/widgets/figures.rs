@@ -4,7 +4,10 @@ use biotope_controller::picture::{Rgb, Scheme};
 use biotope_controller::{RunState, text};
 use eframe::egui::{Align, Label, Layout, RichText, Sense, StrokeKind, Ui, vec2};
 
-use crate::widgets::theme;
+use crate::widgets::{layout, theme};
+
+/// On a narrower stage, the news has a line of its own.
+const LEAST_WIDTH_FOR_NEWS_BESIDE: f32 = 600.0;
 
 /// Sets the lines that follow close together.
 pub(crate) fn close_up(ui: &mut Ui) {
@@ -59,13 +62,16 @@ pub(crate) fn no_world_yet(ui: &Ui, state: RunState) {
     );
 }
 
-/// The turn and the state, the latest of `news`, and below them what repeats the run.
+/// The turn and the state, the latest of `news`, and what repeats the run. Its height does not depend on
+/// the news, so that the world below it stays where it is.
 pub(crate) fn heading(
     ui: &mut Ui,
     (turn, state): (String, RunState),
     news: &[String],
     (identity, zoom): (String, f32),
 ) {
+    let is_presenting = layout::is_presenting(ui);
+    let has_room_beside = ui.available_width() >= LEAST_WIDTH_FOR_NEWS_BESIDE && !is_presenting;
     ui.horizontal(|ui| {
         ui.heading(turn);
         match state {
@@ -73,15 +79,24 @@ pub(crate) fn heading(
             RunState::Stopped => drop(ui.weak("stopped")),
             RunState::Playing => {}
         }
-        if !news.is_empty() {
-            let latest = RichText::new(news[news.len().saturating_sub(2)..].join(". "))
-                .size(17.0)
-                .color(theme::of(ui).warning);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add(Label::new(latest).truncate()).on_hover_text(news.join("\n"))
-            });
+        if has_room_beside {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| latest_news(ui, news, 2));
         }
     });
-    let zoom = if zoom > 1.0 { format!(", zoom {zoom:.1}×") } else { String::new() };
-    ui.add(Label::new(RichText::new(identity + &zoom).weak()).truncate());
+    if !is_presenting {
+        let zoom = if zoom > 1.0 { format!(", zoom {zoom:.1}×") } else { String::new() };
+        ui.add(Label::new(RichText::new(identity + &zoom).weak()).truncate());
+    }
+    if !has_room_beside {
+        ui.horizontal(|ui| latest_news(ui, news, if is_presenting { 2 } else { 1 }));
+    }
+}
+
+/// The last `count` of `news` on one line, and all of it on hover.
+fn latest_news(ui: &mut Ui, news: &[String], count: usize) {
+    if !news.is_empty() {
+        let latest = news[news.len().saturating_sub(count)..].join(". ");
+        let latest = RichText::new(latest).size(17.0).color(theme::of(ui).warning);
+        ui.add(Label::new(latest).truncate().show_tooltip_when_elided(false)).on_hover_text(news.join("\n"));
+    }
 }

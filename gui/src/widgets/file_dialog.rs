@@ -12,6 +12,9 @@ use crate::widgets::fields;
 use crate::widgets::repaint::repainter;
 use crate::widgets::{theme, verdict};
 
+/// The room that the name leaves for the button beside it.
+const BROWSE_WIDTH: f32 = 100.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileTask {
     /// Of a file of any world.
@@ -140,7 +143,7 @@ impl FileDialog {
     }
 
     fn contents(&mut self, ui: &mut Ui) -> Option<Answer> {
-        ui.set_width(620.0);
+        theme::set_dialog_width(ui, 620.0);
         ui.heading(self.task.title());
         fields::locked(ui, self.is_busy.then_some("Wait for this file first."), |ui| self.rows(ui));
         if self.is_busy {
@@ -205,6 +208,10 @@ impl FileDialog {
             let field = fields::text_row(ui, "Pixels a cell", SCALE.help, &mut self.scale);
             self.failure.take_if(|_| field.changed());
             if let Err(error) = SCALE.parse(&self.scale) {
+                // Enter has taken the keyboard from a field, and could not press the button.
+                if fields::is_entered(ui) {
+                    field.request_focus();
+                }
                 verdict::mark(ui, &field, &text::capitalised(&error.to_string()));
             }
         }
@@ -212,11 +219,13 @@ impl FileDialog {
 
     fn name_row(&mut self, ui: &mut Ui) -> Response {
         let label = ui.label("File name");
-        let field = ui.add(TextEdit::singleline(&mut self.name).desired_width(440.0)).labelled_by(label.id);
+        let width = ui.available_width() - BROWSE_WIDTH;
+        let field = ui.add(TextEdit::singleline(&mut self.name).desired_width(width)).labelled_by(label.id);
         if field.changed() {
             self.failure = None;
         }
-        if std::mem::take(&mut self.selects_name) {
+        let is_entered_blank = self.name.trim().is_empty() && fields::is_entered(ui);
+        if std::mem::take(&mut self.selects_name) || is_entered_blank {
             let name = CCursorRange::two(CCursor::new(0), CCursor::new(self.name.chars().count()));
             let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
             state.cursor.set_char_range(Some(name));

@@ -32,18 +32,20 @@ pub(crate) fn settings(ui: &mut Ui, tab: &str, verdict: Option<Verdict>, add: im
     let context = ui.ctx().clone();
     let mut notes = Notes::judged(&context, tab, verdict);
     if is_presenting(ui) || Arrangement::of(ui).is_folded(Side::Settings) {
-        let fault = notes.labelled_fault();
-        footer(ui, "hidden fault", fault.is_none()).show(ui, |ui| {
-            if let Some(fault) = fault {
-                ui.colored_label(theme::of(ui).error, fault);
+        notes.retake(&context, || {});
+        let lines =
+            if is_presenting(ui) { Vec::from_iter(notes.fault_line(ui)) } else { notes.footnotes(ui) };
+        footer(ui, "verdict on hidden settings", lines.is_empty()).show(ui, |ui| {
+            for line in lines {
+                ui.label(line);
             }
         });
-        notes.retake(&context, tab, || {});
     } else {
         side(ui, Panel::left(format!("{tab} settings"))).show(ui, |ui| {
             footnotes(ui, &mut notes);
-            notes.retake(&context, tab, || {
-                ScrollArea::vertical().auto_shrink(false).show(ui, add);
+            notes.retake(&context, || {
+                // A row that is scrolled to must be in view in the very next frame.
+                ScrollArea::vertical().animated(false).auto_shrink(false).show(ui, add);
             });
         });
     }
@@ -66,11 +68,15 @@ fn footnotes(ui: &mut Ui, notes: &mut Notes) {
     });
 }
 
+/// Whether the About panel has the place of the figures.
+pub(crate) fn are_figures_covered(context: &Context) -> bool {
+    Arrangement::of(context).shows_about && context.content_rect().width() < LEAST_WIDTH_FOR_THREE_PANELS
+}
+
 /// `add` is not called while the panel is folded away or covered, nor in a presentation.
 pub(crate) fn figures<R: Default>(ui: &mut Ui, tab: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
     let arrangement = Arrangement::of(ui);
-    let is_covered = arrangement.shows_about && ui.content_rect().width() < LEAST_WIDTH_FOR_THREE_PANELS;
-    if arrangement.is_presenting || is_covered {
+    if arrangement.is_presenting || are_figures_covered(ui) {
         return R::default();
     }
     let mut result = R::default();

@@ -137,6 +137,12 @@ pub(crate) fn modal(context: &Context, name: &str) -> Modal {
     Modal::new(Id::unique(name)).frame(frame)
 }
 
+/// Gives a dialog this width, or as much of it as the window has.
+pub(crate) fn set_dialog_width(ui: &mut Ui, width: f32) {
+    const SURROUND: f32 = 64.0;
+    ui.set_width(width.min(ui.content_rect().width() - SURROUND));
+}
+
 /// The title of a part of a side panel.
 pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);

@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 
 use biotope_controller::text;
 use eframe::egui::accesskit::Invalid;
-use eframe::egui::style::ScrollAnimation;
 use eframe::egui::{Context, Id, Label, Response, RichText, StrokeKind, Ui};
 
 use super::blame::{self, Row, RowName};
@@ -72,39 +71,49 @@ pub(super) struct Notes {
     locks: BTreeMap<String, usize>,
 }
 
-/// The notes of the form that was drawn last, and the tab that has it.
+/// The notes on every tab's form.
 #[derive(Clone, Default)]
-struct Latest {
-    tab: String,
-    notes: Notes,
+struct Forms {
+    notes: BTreeMap<String, Notes>,
+    /// The tab whose form was judged last.
+    latest: String,
     is_being_drawn: bool,
 }
 
-fn with_latest<R>(context: &Context, read: impl FnOnce(&mut Latest) -> R) -> R {
-    context.data_mut(|data| read(data.get_temp_mut_or_default(Id::unique("latest form"))))
+impl Forms {
+    fn latest_notes(&mut self) -> &mut Notes {
+        self.notes.entry(self.latest.clone()).or_default()
+    }
+}
+
+fn with_forms<R>(context: &Context, read: impl FnOnce(&mut Forms) -> R) -> R {
+    context.data_mut(|data| read(data.get_temp_mut_or_default(Id::unique("forms"))))
 }
 
 /// Does nothing outside a settings panel.
 fn with_open_notes<R>(context: &Context, write: impl FnOnce(&mut Notes) -> R) -> Option<R> {
-    with_latest(context, |latest| latest.is_being_drawn.then(|| write(&mut latest.notes)))
+    with_forms(context, |forms| forms.is_being_drawn.then(|| write(forms.latest_notes())))
 }
 
 /// The fault of the form on show, with the label of its row.
 pub(crate) fn latest_fault(context: &Context) -> Option<String> {
-    with_latest(context, |latest| latest.notes.labelled_fault())
+    with_forms(context, |forms| forms.latest_notes().labelled_fault())
 }
 
 impl Notes {
     /// The last frame's notes on this tab's form, with a new verdict.
     pub(super) fn judged(context: &Context, tab: &str, verdict: Option<Verdict>) -> Self {
-        let latest = with_latest(context, std::mem::take);
-        let mut notes = if latest.tab == tab { latest.notes } else { Self::default() };
+        let mut notes = with_forms(context, |forms| {
+            forms.latest = tab.into();
+            std::mem::take(forms.latest_notes())
+        });
         if notes.verdict != verdict || notes.cause.is_none() {
             notes.cause = verdict.as_ref().and_then(|verdict| notes.cause_of(verdict));
             notes.verdict = verdict;
             let edited = notes.rows.iter().find(|row| row.was_edited).map(|row| &row.name);
             notes.scrolls_to_cause = notes.cause.as_ref().is_some_and(|cause| Some(&cause.row) == edited);
-            notes.place = if notes.scrolls_to_cause { Place::InView } else { Place::NotDrawn };
+            // Most likely it is, and a wrong guess is mended in the next frame.
+            notes.place = if notes.cause.is_some() { Place::InView } else { Place::NotDrawn };
         }
         notes
     }
@@ -129,7 +138,7 @@ impl Notes {
         self.verdict.as_ref()?.fault_words()
     }
 
-    pub(super) fn labelled_fault(&self) -> Option<String> {
+    fn labelled_fault(&self) -> Option<String> {
         let words = self.fault()?;
         Some(self.cause.as_ref().map_or(words.into(), |cause| format!("{}: {words}", cause.row.label)))
     }
@@ -140,15 +149,17 @@ impl Notes {
         (rows >= LEAST_LOCKED_ROWS).then_some(reason)
     }
 
+    /// The fault, unless it is in view under its row.
+    pub(super) fn fault_line(&self, context: &Context) -> Option<RichText> {
+        let fault = self.labelled_fault().filter(|_| self.place != Place::InView)?;
+        Some(RichText::new(fault).color(theme::of(context).error))
+    }
+
     /// What must be in view however the form is scrolled.
     pub(super) fn footnotes(&self, context: &Context) -> Vec<RichText> {
-        let colours = theme::of(context);
-        let mut lines = Vec::new();
-        if let Some(fault) = self.labelled_fault().filter(|_| self.place != Place::InView) {
-            lines.push(RichText::new(fault).color(colours.error));
-        }
+        let mut lines = Vec::from_iter(self.fault_line(context));
         if let Some(Verdict::Advice(advice)) = &self.verdict {
-            lines.push(RichText::new(advice).color(colours.warning));
+            lines.push(RichText::new(advice).color(theme::of(context).warning));
         }
         lines.extend(self.main_lock().map(|reason| RichText::new(reason).weak()));
         lines
@@ -162,16 +173,21 @@ impl Notes {
     }
 
     /// Takes new notes while `draw` draws the form, and keeps them for the next frame.
-    pub(super) fn retake(self, context: &Context, tab: &str, draw: impl FnOnce()) {
+    pub(super) fn retake(&mut self, context: &Context, draw: impl FnOnce()) {
         let shown = self.footnotes(context);
-        let notes = Self { place: Place::NotDrawn, rows: Vec::new(), locks: BTreeMap::new(), ..self };
-        with_latest(context, |latest| *latest = Latest { tab: tab.into(), notes, is_being_drawn: true });
-        draw();
-        let notes = with_latest(context, |latest| {
-            latest.is_being_drawn = false;
-            latest.notes.clone()
+        self.place = Place::NotDrawn;
+        self.rows.clear();
+        self.locks.clear();
+        with_forms(context, |forms| {
+            *forms.latest_notes() = std::mem::take(self);
+            forms.is_being_drawn = true;
         });
-        if notes.footnotes(context) != shown || notes.rows.iter().any(|row| row.was_edited) {
+        draw();
+        *self = with_forms(context, |forms| {
+            forms.is_being_drawn = false;
+            forms.latest_notes().clone()
+        });
+        if self.footnotes(context) != shown || self.rows.iter().any(|row| row.was_edited) {
             context.request_repaint();
         }
     }
@@ -205,14 +221,16 @@ pub(crate) fn at_row(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui) -> Resp
     });
     if fault.is_some() {
         let rect = row.response.rect;
-        let is_in_view = ui.clip_rect().y_range().expand(1.0).contains(rect.top())
-            && ui.clip_rect().y_range().expand(1.0).contains(rect.bottom());
+        let seen = ui.clip_rect().y_range().expand(1.0);
+        let is_in_view = seen.contains(rect.top()) && seen.contains(rect.bottom());
         let scrolls = with_open_notes(ui, |notes| {
-            notes.place = if is_in_view { Place::InView } else { Place::ScrolledAway };
-            std::mem::take(&mut notes.scrolls_to_cause)
+            let scrolls = std::mem::take(&mut notes.scrolls_to_cause);
+            // A footer that came up during the scroll would cover the row that it is bringing into view.
+            notes.place = if is_in_view || scrolls { Place::InView } else { Place::ScrolledAway };
+            scrolls
         });
         if scrolls == Some(true) && !is_in_view {
-            ui.scroll_to_rect_animation(rect, None, ScrollAnimation::none());
+            ui.scroll_to_rect(rect, None);
         }
     }
     row.inner

@@ -193,10 +193,8 @@ impl LifePage {
         }
         if let Some(frame) = &self.session.frame {
             let scene = &frame.scene;
-            let hint =
-                self.hand.held().map(|_| "Click to place it".into()).filter(|_| self.warnings.is_empty());
-            let news: Vec<String> =
-                self.warnings.iter().cloned().chain(hint).chain(scene.complaint.clone()).collect();
+            let hint = self.hand.held().map(|_| "Click to place it".into());
+            let news: Vec<String> = hint.into_iter().chain(scene.complaint.clone()).collect();
             let identity = life::identity(scene.shape, scene.rule, &scene.origin);
             figures::heading(
                 ui,
@@ -277,8 +275,9 @@ impl Page for LifePage {
 
     fn show(&mut self, ui: &mut Ui, scheme: &mut Scheme, actions: &mut Vec<Action>) {
         let opened = if self.drawing.is_none() { self.open_at_random() } else { Ok(()) };
-        let fault = opened.err().map(Verdict::fault).or(self.fault());
-        layout::settings(ui, "life", fault, |ui| self.settings(ui, actions));
+        let warnings = (!self.warnings.is_empty()).then(|| Verdict::Advice(self.warnings.join("\n")));
+        let verdict = opened.err().map(Verdict::fault).or(self.fault()).or(warnings);
+        layout::settings(ui, "life", verdict, |ui| self.settings(ui, actions));
         // A size counts once it has been typed to its end: on the way it would clip the drawing.
         if self.session.state() == RunState::Stopped && !ui.ctx().text_edit_focused() {
             self.follow_form();

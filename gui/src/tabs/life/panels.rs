@@ -23,7 +23,8 @@ const AGES: [&str; 3] = ["Young: age 1 to 5", "Elder: 6 to 10", "Prime elder: 11
 
 impl LifePage {
     pub(super) fn settings(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        theme::section(ui, "Mouse");
+        let lock = (self.session.state() != RunState::Stopped).then_some(fields::STOP_FIRST);
+        theme::section(ui, "Drawing");
         ui.horizontal(|ui| {
             for (tool, label) in [(Tool::Draw, "Draw"), (Tool::Erase, "Erase"), (Tool::Pan, "Pan")] {
                 if ui.add(Button::new(label).selected(self.hand.tool == tool)).clicked() {
@@ -33,6 +34,7 @@ impl LifePage {
             }
         });
         ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 6.0;
             let [can_undo, can_redo] =
                 self.session.scene().map_or([false; 2], |scene| scene.can_undo_and_redo);
             for (label, keys, edit, reason) in [
@@ -43,12 +45,12 @@ impl LifePage {
                     self.edit([edit]);
                 }
             }
+            fields::locked(ui, lock, |ui| self.fresh_starts(ui));
         });
         theme::section(ui, "Patterns to place");
         self.patterns(ui, actions);
         theme::section(ui, "World");
-        let is_running = self.session.state() != RunState::Stopped;
-        fields::locked(ui, is_running.then_some(fields::STOP_FIRST), |ui| self.world(ui));
+        fields::locked(ui, lock, |ui| self.form.rows(ui, &[WORLD_SIZE, EDGE, RULE, LAST_GENERATION]));
     }
 
     fn patterns(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
@@ -95,16 +97,13 @@ impl LifePage {
         });
     }
 
-    fn world(&mut self, ui: &mut Ui) {
-        self.form.rows(ui, &[WORLD_SIZE, EDGE, RULE, LAST_GENERATION]);
-        ui.horizontal(|ui| {
-            let sows = ui.button("Random").clicked();
-            let clears = ui.button("Clear").clicked();
-            if sows || clears {
-                self.follow_form();
-                self.edit_start(if sows { Edit::Sow(arguments::draw_seed()) } else { Edit::Clear });
-            }
-        });
+    fn fresh_starts(&mut self, ui: &mut Ui) {
+        let sows = ui.button("Random").on_hover_text("Fills the world at random").clicked();
+        let clears = ui.button("Clear").on_hover_text("Empties the world").clicked();
+        if sows || clears {
+            self.follow_form();
+            self.edit_start(if sows { Edit::Sow(arguments::draw_seed()) } else { Edit::Clear });
+        }
     }
 
     pub(super) fn status(&self, ui: &mut Ui, scheme: &mut Scheme) {
