@@ -18,7 +18,7 @@ pub(super) const LIMIT: Field = Field::new(
     "N",
     "The move limit. Unless told, it is 25 on a classic board, and on others a quarter more than a solution takes",
 )
-.given_as(FieldKind::Optional("as it needs"))
+.given_as(FieldKind::Optional("enough"))
 .labelled("Moves")
 .with_tooltip(MOVES.help);
 pub(super) const LEVEL: Field = Field::new(

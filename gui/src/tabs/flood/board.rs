@@ -1,20 +1,17 @@
-//! The board, and the row of colours under it. A click on either is a move.
+//! The board, and the row of colours under it. A click on either is a move, and pointing previews it.
 
 use biotope_controller::flood::Scene;
 use biotope_controller::picture::Palette;
-use biotope_model::Grid;
-use biotope_model::flood::{Board, Colour};
+use biotope_model::flood::Colour;
 use eframe::egui::{
-    Align2, Button, Color32, CursorIcon, FontId, Mesh, Painter, Pos2, Rect, RichText, Role, Sense, Stroke,
-    Ui, Vec2, WidgetInfo, vec2,
+    Button, CursorIcon, Pos2, Rect, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
 };
 
+use super::cells::Cells;
+use super::preview::Preview;
 use crate::widgets::theme;
 
 const BUTTON_SIDE: f32 = 44.0;
-const LARGEST_CELL: f32 = 96.0;
-/// In a smaller cell a digit cannot be read.
-const LEAST_LABELLED_CELL: f32 = 7.0;
 
 pub(super) struct BoardView<'a> {
     pub(super) scene: &'a Scene,
@@ -22,114 +19,92 @@ pub(super) struct BoardView<'a> {
     pub(super) has_digits: bool,
 }
 
+/// What the player does with the board or with the row of colours.
+#[derive(Default)]
+pub(super) struct Touched {
+    pub(super) clicked: Option<Colour>,
+    /// Of the colour under the pointer, or else of the button in focus.
+    pub(super) preview: Option<Preview>,
+}
+
 impl BoardView<'_> {
-    /// Fills the room that is left, and gives the colour that was clicked.
-    pub(super) fn show(&self, ui: &mut Ui) -> Option<Colour> {
-        let board = self.scene.game.board();
-        let pixel = 1.0 / ui.pixels_per_point();
-        let cells = vec2(board.size().width as f32, board.size().height as f32);
+    /// Fills the room that is left.
+    pub(super) fn show(&self, ui: &mut Ui) -> Touched {
+        let game = &self.scene.game;
         let room = ui.available_rect_before_wrap();
         let above = room.with_max_y(room.bottom() - BUTTON_SIDE - 10.0).shrink(3.0);
-        let side = (((above.size() / cells).min_elem().min(LARGEST_CELL) / pixel).floor() * pixel).max(pixel);
-        let corner = ((above.center() - cells * side / 2.0).to_vec2() / pixel).round() * pixel;
-        let place = Rect::from_min_size(corner.to_pos2(), cells * side);
-        let response = ui.allocate_rect(place, Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand);
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The board"));
-        let cell = |index: usize| {
-            let width = board.size().width as usize;
-            Rect::from_min_size(
-                place.min + vec2((index % width) as f32, (index / width) as f32) * side,
-                Vec2::splat(side),
-            )
-        };
-        self.paint(ui.painter(), board, cell);
-        let clicked = response.interact_pointer_pos().filter(|_| response.clicked());
-        let on_board =
-            clicked.and_then(|at| (0..board.cells().len()).find(|&index| cell(index).contains(at)));
-        self.buttons(ui, room.with_min_y(place.bottom() + 12.0))
-            .or(on_board.map(|index| board.cells()[index]))
+        let cells = Cells::fit(game.board(), &self.palette, above, 1.0 / ui.pixels_per_point());
+        let board = ui.allocate_rect(cells.rect, Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand);
+        board.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The board"));
+        let mut touched = self.buttons(ui, &cells, room.with_min_y(cells.rect.bottom() + 12.0));
+        if let Some(colour) = board.hover_pos().and_then(|position| cells.colour_at(position)) {
+            touched.preview = Preview::of(game, colour);
+        }
+        if board.clicked() {
+            touched.clicked = board.interact_pointer_pos().and_then(|position| cells.colour_at(position));
+        }
+        self.paint(ui, &cells, touched.preview.as_ref());
+        touched
     }
 
-    /// A colour, and that of a digit on it.
-    fn inks(&self, colour: Colour) -> [Color32; 2] {
-        theme::fill_and_ink(self.palette.0[colour.index()])
+    /// The next move of the solver's advice, if the player has asked for any.
+    fn hint(&self) -> Option<Colour> {
+        self.scene.advice.as_ref()?.moves.first().copied()
     }
 
-    fn paint(&self, painter: &Painter, board: &Board, cell: impl Fn(usize) -> Rect) {
-        let side = cell(0).width();
-        let cells = || board.cells().iter().enumerate();
-        painter.rect_filled(cell(0).union(cell(board.cells().len() - 1)).expand(1.0), 0.0, theme::DARK.grid);
-        // A mesh has no soft edges, which would show as seams between cells of one colour.
-        let mut mesh = Mesh::default();
-        for (index, &colour) in cells() {
-            mesh.add_colored_rect(cell(index), self.inks(colour)[0]);
-        }
-        painter.add(mesh);
-        if self.has_digits && side >= LEAST_LABELLED_CELL {
-            let font = FontId::proportional((0.55 * side).max(side.min(12.0)));
-            for (index, &colour) in cells() {
-                painter.text(
-                    cell(index).center(),
-                    Align2::CENTER_CENTER,
-                    colour,
-                    font.clone(),
-                    self.inks(colour)[1],
-                );
-            }
-        }
-        // Black round white shows on any colour.
-        let edges = outline(board, &cell);
-        let width = (side / 16.0).clamp(1.0, 2.5);
-        for (reach, colour) in [(width, Color32::BLACK), (width / 2.0, Color32::WHITE)] {
-            let mut mesh = Mesh::default();
-            edges
-                .iter()
-                .for_each(|ends| mesh.add_colored_rect(Rect::from_points(ends).expand(reach), colour));
-            painter.add(mesh);
-        }
-    }
-
-    fn buttons(&self, ui: &mut Ui, room: Rect) -> Option<Colour> {
+    fn paint(&self, ui: &Ui, cells: &Cells<'_>, preview: Option<&Preview>) {
         let game = &self.scene.game;
-        let mut clicked = None;
+        let painter = ui.painter();
+        cells.paint_colours(painter);
+        if let Some(preview) = preview {
+            cells.paint_preview(painter, preview);
+        }
+        if let Some(hint) = self.hint().and_then(|colour| Preview::of(game, colour)) {
+            cells.paint_hint(painter, &hint);
+        }
+        if self.has_digits {
+            cells.paint_digits(painter);
+        }
+        match preview {
+            Some(preview) => cells.paint_outline(painter, &preview.flooded),
+            None => cells.paint_outline(painter, &game.board().flooded()),
+        }
+    }
+
+    fn buttons(&self, ui: &mut Ui, cells: &Cells<'_>, room: Rect) -> Touched {
+        let game = &self.scene.game;
+        let mut touched = Touched::default();
         let colours = game.first_board().colours();
         let step = (room.width() / colours.len() as f32).min(BUTTON_SIDE + 10.0);
-        let hint = self.scene.advice.as_ref().and_then(|advice| advice.moves.first());
-        for (place, colour) in colours.iter().enumerate() {
+        // Ten buttons in a narrow window have no room for the usual margins.
+        ui.spacing_mut().button_padding.x = 0.0;
+        for (place, &colour) in colours.iter().enumerate() {
             let x = room.center().x + (place as f32 + 0.5 - colours.len() as f32 / 2.0) * step;
             let rect = Rect::from_center_size(
                 Pos2::new(x, room.top() + BUTTON_SIDE / 2.0),
                 vec2(step - 10.0, BUTTON_SIDE - 6.0),
             );
-            if hint == Some(colour) {
-                ui.painter().rect_filled(rect.expand(4.0), 8.0, theme::of(ui).text);
+            if self.hint() == Some(colour) {
+                // With a gap, so that it stands off a button of its own colour.
+                ui.painter().rect_stroke(
+                    rect.expand(2.0),
+                    7.0,
+                    (3.0, theme::of(ui).text),
+                    StrokeKind::Outside,
+                );
             }
-            let [fill, ink] = self.inks(*colour);
+            let [fill, ink] = cells.inks(colour);
             let digit = RichText::new(colour.to_string()).size(20.0).color(ink);
             let button =
-                ui.put(rect, Button::new(digit).fill(fill).stroke(Stroke::new(1.0, theme::of(ui).grid)));
+                ui.put(rect, Button::new(digit).fill(fill).stroke(Stroke::new(1.0, theme::of(ui).faint)));
             button.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Colour {colour}")));
-            clicked = clicked.or(button.clicked().then_some(*colour));
+            if button.clicked() {
+                touched.clicked = Some(colour);
+            }
+            if button.hovered() || (button.has_focus() && touched.preview.is_none()) {
+                touched.preview = Preview::of(game, colour);
+            }
         }
-        clicked
+        touched
     }
-}
-
-/// Each side of a flooded cell that has no flooded cell beyond it.
-fn outline(board: &Board, cell: &impl Fn(usize) -> Rect) -> Vec<[Pos2; 2]> {
-    let flooded = board.flooded();
-    let width = board.size().width as usize;
-    let is_held = |index: Option<usize>| index.and_then(|index| flooded.get(index)) == Some(&true);
-    let sides = |index: usize| {
-        let rect = cell(index);
-        let x = index % width;
-        [
-            (index.checked_sub(width), [rect.left_top(), rect.right_top()]),
-            (Some(index + width), [rect.left_bottom(), rect.right_bottom()]),
-            ((x > 0).then(|| index - 1), [rect.left_top(), rect.left_bottom()]),
-            ((x + 1 < width).then_some(index + 1), [rect.right_top(), rect.right_bottom()]),
-        ]
-    };
-    let held = (0..flooded.len()).filter(|&index| flooded[index]);
-    held.flat_map(sides).filter(|&(beyond, _)| !is_held(beyond)).map(|(_, ends)| ends).collect()
 }

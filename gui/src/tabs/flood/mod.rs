@@ -2,8 +2,10 @@
 
 mod about;
 mod board;
+mod cells;
 mod entry;
 mod panels;
+mod preview;
 
 use biotope_controller::flood::{self, Flood, Input, Scene, Start, fields};
 use biotope_controller::picture::Scheme;
@@ -14,6 +16,7 @@ use eframe::egui::{Context, Event, Key, Modifiers, Ui};
 pub(super) use entry::TAB;
 
 use super::action::{self, Action, Undoing};
+use super::enter;
 use super::form::Form;
 use super::memory::Memory;
 use super::opening::Opening;
@@ -30,6 +33,8 @@ pub(crate) struct FloodPage {
     has_digits: bool,
     typed_id: String,
     id_fault: Option<String>,
+    /// The new game that was ordered, until the next order.
+    dealt: Option<(Recipe, Option<Seed>)>,
     /// Until the tab is first shown or given a game, it holds a classic one, whatever the form says.
     is_unseen: bool,
     /// The game as it was last opened or saved.
@@ -51,6 +56,7 @@ impl FloodPage {
             has_digits: false,
             typed_id: String::new(),
             id_fault: None,
+            dealt: None,
             is_unseen: true,
             saved: None,
             opening: None,
@@ -61,7 +67,29 @@ impl FloodPage {
         self.form = form_of(start.recipe);
         self.is_unseen = false;
         self.saved = Some(start.game.clone());
-        self.session.make_move(Input::Open(start.into()));
+        self.order(Input::Open(start.into()));
+    }
+
+    fn order(&mut self, input: Input) {
+        if matches!(input, Input::Deal(..) | Input::Open(_)) {
+            self.typed_id.clear();
+            self.id_fault = None;
+        }
+        self.dealt = if let Input::Deal(recipe, seed) = input { Some((recipe, seed)) } else { None };
+        self.session.make_move(input);
+    }
+
+    /// What is wrong in the settings panel. That no board fits the limit is known only after a deal.
+    fn fault(&self) -> Option<Verdict> {
+        let next = match self.next_game() {
+            Ok(next) => next,
+            Err(error) => return Some(Verdict::fault(error)),
+        };
+        if let Some(fault) = &self.id_fault {
+            return Some(Verdict::fault_at(panels::GAME_ID, fault));
+        }
+        let complaint = self.session.scene()?.complaint.as_ref()?;
+        (self.dealt == Some(next) && !self.session.is_behind()).then(|| Verdict::fault_at("Moves", complaint))
     }
 
     fn start_level(&mut self, level: Level) {
@@ -75,7 +103,7 @@ impl FloodPage {
 
     fn deal(&mut self) {
         if let Ok((recipe, seed)) = self.next_game() {
-            self.session.make_move(Input::Deal(recipe, seed));
+            self.order(Input::Deal(recipe, seed));
         }
     }
 
@@ -91,7 +119,7 @@ impl FloodPage {
             'd' => self.has_digits ^= true,
             letter => {
                 if let Some(input) = Input::of_key(letter) {
-                    self.session.make_move(input);
+                    self.order(input);
                 }
             }
         }
@@ -114,11 +142,12 @@ impl Page for FloodPage {
         if std::mem::take(&mut self.is_unseen) && self.next_game() != Ok((Level::Classic.into(), None)) {
             self.deal();
         }
-        let verdict =
-            self.next_game().err().map(Verdict::fault).or(self.id_fault.as_ref().map(Verdict::fault));
-        layout::settings(ui, "flood", verdict, |ui| self.settings(ui));
-        layout::figures(ui, "flood", |ui| self.figures(ui, scheme));
-        layout::stage(ui, |ui| self.stage(ui, *scheme));
+        layout::settings(ui, "flood", self.fault(), |ui| self.settings(ui));
+        let has_figures = layout::figures(ui, "flood", |ui| {
+            self.figures(ui, scheme);
+            true
+        });
+        layout::stage(ui, |ui| self.stage(ui, *scheme, has_figures));
     }
 
     fn buttons(&mut self, ui: &mut Ui) {
@@ -135,20 +164,24 @@ impl Page for FloodPage {
             }
         }
         match action::undo_shortcut(context) {
-            Some(Undoing::Undo) => self.session.make_move(Input::Undo),
-            Some(Undoing::Redo) => self.session.make_move(Input::Redo),
+            Some(Undoing::Undo) => self.order(Input::Undo),
+            Some(Undoing::Redo) => self.order(Input::Redo),
             None => {}
         }
         if self.session.scene().is_some_and(Scene::can_cancel)
             && context.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape))
         {
-            self.session.make_move(Input::Cancel);
+            self.order(Input::Cancel);
+        }
+        if enter::take(context) {
+            self.ask_for_new_game();
         }
     }
 
     fn keys(&self) -> &'static [[&'static str; 2]] {
         &[
             ["Click, or 0 to 9", "Flood with that colour"],
+            ["Point", "Preview that move"],
             ["U or Ctrl+Z", "Undo"],
             ["Y or Ctrl+Y", "Redo"],
             ["R", "Restart"],
@@ -156,7 +189,7 @@ impl Page for FloodPage {
             ["V", "Show a solution"],
             ["N", "Play its next move"],
             ["Esc", "Cancel the solver"],
-            ["G", "New game"],
+            ["G or Enter", "New game"],
             ["D", "Digits"],
             ["Ctrl+V", "Paste a game ID"],
         ]

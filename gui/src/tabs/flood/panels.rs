@@ -4,39 +4,45 @@ use biotope_controller::flood::{self, Input, moves_over_par};
 use biotope_controller::picture::Scheme;
 use biotope_controller::text;
 use biotope_model::flood::{Level, Recipe};
-use eframe::egui::{Button, Key, Label, RichText, TextEdit, Ui};
+use eframe::egui::{Align, Button, Label, Layout, RichText, TextEdit, Ui, UiBuilder};
 
 use super::FloodPage;
 use super::board::BoardView;
+use crate::tabs::enter;
 use crate::tabs::opening::Opening;
 use crate::widgets::theme;
 use crate::widgets::{fields, figures, score_table};
 
+pub(super) const GAME_ID: &str = "Game ID";
+
 impl FloodPage {
     pub(super) fn button_row(&mut self, ui: &mut Ui) {
-        let new = ui.add_enabled(self.next_game().is_ok(), fields::main_button(ui, "New game"));
-        if new.on_hover_text("G").clicked() {
+        let fault = self.next_game().err().map(|error| text::capitalised(&error.to_string()));
+        let new = fields::button_unless(ui, fault.as_deref(), fields::main_button(ui, "New game"));
+        if new.on_hover_text("G or Enter").clicked() {
             self.ask_for_new_game();
         }
         let Some(scene) = self.session.scene() else { return };
-        let has_begun = !scene.game.played().is_empty();
-        let goes_on = scene.game.outcome().is_none();
+        let not_begun = scene.game.played().is_empty().then_some("No move has been made yet.");
+        let none_undone = scene.game.undone().is_empty().then_some("No move has been undone.");
+        let over = scene.game.outcome().map(|_| "The game is over. Undo, restart, or start a new one.");
+        let idle = (!scene.can_cancel()).then_some("There is no search to stop, and no hint to hide.");
         let history = [
-            ("Restart", "R", Input::Restart, has_begun),
-            ("Undo", "U", Input::Undo, has_begun),
-            ("Redo", "Y", Input::Redo, !scene.game.undone().is_empty()),
+            ("Restart", "R", Input::Restart, not_begun),
+            ("Undo", "U", Input::Undo, not_begun),
+            ("Redo", "Y", Input::Redo, none_undone),
         ];
         let solver = [
-            ("Hint", "H. The game then counts as assisted", Input::Hint, goes_on),
-            ("Solution", "V. The game then counts as assisted", Input::Solve, true),
-            ("Step", "Plays the solution's next move: N", Input::Step, goes_on),
-            ("Cancel", "Stops the solver: Esc", Input::Cancel, scene.can_cancel()),
+            ("Hint", "Rings the cells to take: H. The game then counts as assisted", Input::Hint, over),
+            ("Solution", "V. The game then counts as assisted", Input::Solve, None),
+            ("Step", "Plays the solution's next move: N", Input::Step, over),
+            ("Cancel", "Stops the solver: Esc", Input::Cancel, idle),
         ];
         for group in [Vec::from(history), Vec::from(solver)] {
             ui.separator();
-            for (label, hint, order, is_possible) in group {
-                if ui.add_enabled(is_possible, Button::new(label)).on_hover_text(hint).clicked() {
-                    self.session.make_move(order);
+            for (label, hint, input, reason) in group {
+                if fields::button_unless(ui, reason, Button::new(label)).on_hover_text(hint).clicked() {
+                    self.order(input);
                 }
             }
         }
@@ -55,16 +61,25 @@ impl FloodPage {
             self.opening = Some(Opening::anew(move |page: &mut Self| page.start_level(level)));
         }
         theme::section(ui, "The next new game");
-        self.form.rows(ui, flood::fields::BESIDE_THE_LEVEL);
+        if enter::in_form(ui, |ui| self.form.rows(ui, flood::fields::BESIDE_THE_LEVEL)) {
+            self.ask_for_new_game();
+        }
+        self.sharing(ui);
+    }
+
+    fn sharing(&mut self, ui: &mut Ui) {
         theme::section(ui, "Share a board");
-        let field = fields::row(ui, "Game ID", "Paste one here, and press Enter", |ui| {
-            ui.add(TextEdit::singleline(&mut self.typed_id).hint_text(RichText::new("paste one").italics()))
+        let is_entered = enter::in_form(ui, |ui| {
+            let field = fields::row(ui, GAME_ID, "Paste one here, and press Enter", |ui| {
+                let hint = RichText::new("paste one").italics();
+                ui.add(TextEdit::singleline(&mut self.typed_id).hint_text(hint))
+            });
+            self.id_fault.take_if(|_| field.changed());
         });
-        self.id_fault.take_if(|_| field.changed());
-        let is_typed = !self.typed_id.trim().is_empty();
-        let entered = is_typed && field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let blank = self.typed_id.trim().is_empty().then_some("Paste a game ID above first.");
         ui.horizontal(|ui| {
-            if ui.add_enabled(is_typed, Button::new("Play it")).clicked() || entered {
+            let play = fields::button_unless(ui, blank, Button::new("Play it"));
+            if play.clicked() || (is_entered && blank.is_none()) {
                 self.id_fault = self.open_text(&self.typed_id.clone()).err().map(|error| error.to_string());
             }
             if ui.button("Copy this game's ID").clicked()
@@ -98,17 +113,28 @@ impl FloodPage {
         }
     }
 
-    pub(super) fn stage(&mut self, ui: &mut Ui, scheme: Scheme) {
+    /// Without the figures beside it, the stage gives the solver's verdict itself.
+    pub(super) fn stage(&mut self, ui: &mut Ui, scheme: Scheme, has_figures: bool) {
         let Some(scene) = self.session.scene() else { return };
-        ui.heading(scene.heading());
-        let line = match &scene.complaint {
-            Some(complaint) => RichText::new(complaint).color(theme::of(ui).warning),
+        let heading = ui.heading(scene.heading()).rect;
+        // A deal that failed is told in the form.
+        let complaint = scene.complaint.clone().filter(|_| self.dealt.is_none());
+        let verdict = Some(scene.verdict().join(" ")).filter(|words| !has_figures && !words.is_empty());
+        let line = match complaint.or(verdict) {
+            Some(words) => RichText::new(words).color(theme::of(ui).warning),
             None => RichText::new(&scene.identity).weak(),
         };
         ui.add(Label::new(line).wrap());
         let view = BoardView { scene, palette: flood::palette(scheme), has_digits: self.has_digits };
-        if let Some(colour) = view.show(ui) {
-            self.session.make_move(Input::Play(colour));
+        let touched = view.show(ui);
+        if let Some(preview) = touched.preview {
+            let beside_heading = heading.with_min_x(heading.right()).with_max_x(ui.max_rect().right());
+            let place =
+                UiBuilder::new().max_rect(beside_heading).layout(Layout::right_to_left(Align::Center));
+            ui.new_child(place).add(Label::new(RichText::new(preview.caption()).size(17.0)).truncate());
+        }
+        if let Some(colour) = touched.clicked {
+            self.order(Input::Play(colour));
         }
     }
 }
