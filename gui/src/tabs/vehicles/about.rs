@@ -4,16 +4,18 @@ use crate::tabs::about::About;
 
 pub(super) const ABOUT: About = About {
     what: &[
-        "Vehicles steer by four genes: how much they are drawn to food and to poison, and how far they see \
-         each. They eat, are harmed, and clone themselves with small errors.",
-        "Nothing scores them. Those that live longer leave more clones, and so the genes of the population \
-         change.",
+        "Each triangle is a vehicle, and its colour is its health: see the key under the field. It loses \
+         health as it goes, gains some from food, and loses more to poison.",
+        "What evolves is four genes: how hard a vehicle steers towards food and towards poison, and how \
+         far it sees each. No vehicle learns, and nothing scores them. A clone inherits its parent's \
+         genes with small errors, and those that live longer leave more clones.",
     ],
     things_to_try: &[
-        "Press Play, raise the speed, and watch the plots of the genes. Which gene changes first?",
-        "Click a vehicle to follow it, and tick Debug layer to see what it sees.",
-        "Set Mutation to 0. Does the population still adapt?",
+        "Press Play, raise the speed, and watch the two plots of genes. Which gene changes first?",
+        "Click a vehicle to see its genes, and those of its ancestors.",
+        "Set Mutation to 0. Food affinity starts between -5 and 5: can it still pass 5?",
+        "Run several seeds to turn 100,000. Do the vehicles flee poison, or go blind to it?",
         "Choose Add poison, and lay a wall of it across the field.",
     ],
-    source: &["The rules are set out in full in docs/vehicles.md, in Biotope's manual."],
+    source: &["The rules, and what evolved in 20 runs, are in docs/vehicles.md, in Biotope's manual."],
 };

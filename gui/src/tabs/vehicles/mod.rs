@@ -4,6 +4,7 @@ mod about;
 mod entry;
 mod followed;
 mod hand;
+mod key;
 mod settings_panel;
 mod shapes;
 mod status_panel;
@@ -83,6 +84,8 @@ impl VehiclesPage {
 
     fn stage(&mut self, ui: &mut Ui, scheme: Scheme) {
         let state = self.session.state();
+        let is_following = self.session.scene().is_some_and(|scene| scene.followed.is_some());
+        key::show(ui, scheme, self.shows_debug_layer || is_following);
         if let Some((scene, view)) = self.session.scene_to_paint(scheme) {
             let field = Area::at_origin(scene.settings.size());
             match scene.items {
@@ -159,6 +162,7 @@ impl Page for VehiclesPage {
             self.session.change_by_hand(Input::Rates(typed));
         }
         layout::figures(ui, "vehicles", |ui| self.status(ui, scheme));
+        layout::presented_plot(ui, |ui| self.presented_plot(ui, *scheme));
         layout::stage(ui, |ui| self.stage(ui, *scheme));
     }
 

@@ -18,6 +18,7 @@ const TOOLS: [(Tool, &str, &str); 3] = [
 ];
 const DEBUG_HELP: &str =
     "D. Circles are the two perceptions. Lines are the two affinities, and point backwards when negative";
+const RATES_LOCK: &str = "Stop, or tick Adjust while running, to change the rates.";
 
 impl VehiclesPage {
     pub(super) fn settings(&mut self, ui: &mut Ui) {
@@ -43,18 +44,17 @@ impl VehiclesPage {
 
     fn form_rows(&mut self, ui: &mut Ui) {
         let stopped = self.session.state() == RunState::Stopped;
+        let lock = (!stopped).then_some(fields::STOP_FIRST);
+        let rates_lock = (!stopped && !self.adjust_while_running).then_some(RATES_LOCK);
         theme::section(ui, "Presets");
-        ui.add_enabled_ui(stopped, |ui| self.presets(ui));
+        fields::locked(ui, lock, |ui| self.presets(ui));
         theme::section(ui, "At the start");
-        ui.add_enabled_ui(stopped, |ui| self.form.rows(ui, AT_THE_START));
+        fields::locked(ui, lock, |ui| self.form.rows(ui, AT_THE_START));
         theme::section(ui, "In each turn");
-        ui.add_enabled_ui(stopped || self.adjust_while_running, |ui| self.form.rows(ui, &RATES));
+        fields::locked(ui, rates_lock, |ui| self.form.rows(ui, &RATES));
         ui.checkbox(&mut self.adjust_while_running, "Adjust while running")
             .on_hover_text("Frees these four during a run. Enter sets what was typed");
         self.form.run_section(ui, stopped);
-        if !stopped {
-            ui.weak("Stop to change the settings.");
-        }
     }
 
     fn presets(&mut self, ui: &mut Ui) {
