@@ -13,6 +13,9 @@ use crate::widgets::theme;
 
 /// The height that the lanes leave for their titles, the buttons and the news.
 const HEIGHT_OF_WORDS: f32 = 300.0;
+/// The same on a stage lower than [`LOW_STAGE`], where each title has one line.
+const LOW_HEIGHT_OF_WORDS: f32 = 215.0;
+const LOW_STAGE: f32 = 470.0;
 /// A lane's height, in tiles: the runner, the obstacles, and their times.
 const ROWS: [f32; 3] = [0.85, 1.0, 0.5];
 /// The room before the start and after the finish, in tiles, for the runner and the flag.
@@ -35,12 +38,14 @@ impl Inks {
 /// Fits both lanes to a stage of this `height`, and gives the edit that was clicked.
 pub(super) fn show(ui: &mut Ui, contest: &Contest, inks: &Inks, height: f32) -> Option<Edit> {
     let length = contest.difficulty.obstacles();
-    let by_height = (height - HEIGHT_OF_WORDS) / 2.0 / ROWS.iter().sum::<f32>();
+    let is_low = height < LOW_STAGE;
+    let words_height = if is_low { LOW_HEIGHT_OF_WORDS } else { HEIGHT_OF_WORDS };
+    let by_height = (height - words_height) / 2.0 / ROWS.iter().sum::<f32>();
     let side =
-        by_height.clamp(36.0, 96.0).min(ui.available_width() / (length as f32 * 1.15 + ENDS[0] + ENDS[1]));
+        by_height.clamp(26.0, 96.0).min(ui.available_width() / (length as f32 * 1.15 + ENDS[0] + ENDS[1]));
     let mut edit = None;
     for ((who, lane), caret) in words::RUNNERS.into_iter().zip(&contest.lanes).zip([contest.caret, None]) {
-        title(ui, who, lane, words::timing(lane, contest.stage));
+        title(ui, who, lane, words::timing(lane, contest.stage), is_low);
         let size = vec2(ui.available_width(), side * ROWS.iter().sum::<f32>());
         let layout = LaneLayout { rect: ui.allocate_space(size).1, side, length };
         layout.paint_track(ui, who, lane, inks);
@@ -50,19 +55,27 @@ pub(super) fn show(ui: &mut Ui, contest: &Contest, inks: &Inks, height: f32) -> 
     edit
 }
 
-fn title(ui: &mut Ui, who: &str, lane: &Lane, timing: String) {
+fn title(ui: &mut Ui, who: &str, lane: &Lane, timing: String, is_one_line: bool) {
+    let attributes = lane.pokemon.attributes;
+    let size = if is_one_line { 16.0 } else { 19.0 };
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(RichText::new(timing).size(19.0));
+            ui.label(RichText::new(timing).size(size));
+            if is_one_line {
+                let brief = Obstacle::ALL.map(|kind| format!("{}={}", kind.letter(), attributes.of(kind)));
+                ui.weak(brief.join(" ")).on_hover_text(words::attributes(attributes));
+            }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(
-                    Label::new(RichText::new(format!("{who}: {}", lane.pokemon.name)).size(19.0)).truncate(),
+                    Label::new(RichText::new(format!("{who}: {}", lane.pokemon.name)).size(size)).truncate(),
                 );
             });
         });
     });
     ui.add_space(-6.0);
-    ui.weak(words::attributes(lane.pokemon.attributes));
+    if !is_one_line {
+        ui.weak(words::attributes(attributes));
+    }
 }
 
 /// Where the parts of a lane are. Places along it count obstacles, from 0 at the start.
@@ -101,11 +114,11 @@ impl LaneLayout {
         for position in 0..self.length {
             let tile = self.tile(position);
             let Some(leg) = lane.legs.get(position) else {
-                painter.rect_stroke(tile, 6.0, (1.5, colours.grid), StrokeKind::Inside);
+                painter.rect_stroke(tile, 6.0, (1.5, colours.faint), StrokeKind::Inside);
                 continue;
             };
             let [fill, ink] = inks.of(leg.obstacle);
-            painter.rect(tile, 6.0, fill, (1.0, colours.grid), StrokeKind::Inside);
+            painter.rect(tile, 6.0, fill, (1.0, colours.faint), StrokeKind::Inside);
             painter.text(tile.center(), Align2::CENTER_CENTER, words::letter(leg.obstacle), font(0.55), ink);
             let ink = if position < lane.passed() { colours.text } else { colours.faint };
             let below = tile.center_bottom() + vec2(0.0, 2.0);

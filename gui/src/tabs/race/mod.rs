@@ -11,18 +11,20 @@ use biotope_controller::picture::Scheme;
 use biotope_controller::race::{Contest, Edit, Input, Race, Start, Step, words};
 use biotope_controller::{DataFolder, Error, arguments};
 use biotope_model::quoted;
-use biotope_model::race::{Obstacle, Stage};
+use biotope_model::race::{Difficulty, Obstacle, Stage};
 use eframe::egui::{Button, Context, Event, Key, Ui};
 pub(super) use entry::TAB;
 use roster::RosterTable;
 use stage::Middle;
 
 use super::action::{self, Action, Undoing};
+use super::enter;
 use super::memory::Memory;
 use super::opening::Opening;
 use super::page::{FileReader, Page};
 use super::session::Session;
 use super::unsaved::Unsaved;
+use crate::widgets::fields;
 use crate::widgets::file_dialog::FileTask;
 use crate::widgets::layout::{self, Verdict};
 use crate::widgets::notices::Notices;
@@ -35,7 +37,7 @@ pub(crate) struct RacePage {
     table: RosterTable,
     /// The seed as it is being typed.
     typed_seed: Option<String>,
-    /// The last key, if it meant nothing and no move has come since.
+    /// The last key, if it meant nothing and no move or click has come since.
     wrong_key: Option<Key>,
     opening: Option<Opening>,
 }
@@ -65,8 +67,16 @@ impl RacePage {
         self.session.scene()?.contest()
     }
 
+    fn is_picking(&self) -> bool {
+        self.session.scene().is_some_and(|scene| matches!(scene.step, Step::Pick(_)))
+    }
+
     fn takes(&mut self, event: &Event, is_focused: bool) -> bool {
-        let &Event::Key { key, pressed: true, modifiers, .. } = event else { return false };
+        let &Event::Key { key, pressed: true, modifiers, repeat, .. } = event else { return false };
+        if repeat && matches!(key, Key::Enter | Key::Space) {
+            // Held down, it would run through the result and into the next game.
+            return true;
+        }
         if !modifiers.is_none() && !modifiers.shift_only() {
             return false;
         }
@@ -90,7 +100,11 @@ impl RacePage {
                 return None;
             }
             Key::Enter | Key::Space if matches!(step, Step::Welcome | Step::Game(_)) => {
-                return Some(Input::Proceed);
+                return Some(self.contest().map_or(Input::Proceed, stage::next_move));
+            }
+            _ if *step == Step::Difficulty => {
+                let place = key.name().parse::<usize>().ok()?.checked_sub(1)?;
+                return Difficulty::ALL.get(place).copied().map(Input::Choose);
             }
             _ if self.contest().is_none() => return None,
             Key::F => Edit::Add(Obstacle::Strength),
@@ -113,15 +127,28 @@ impl RacePage {
 impl Page for RacePage {
     fn poll(&mut self, notices: &mut Notices) {
         self.session.follow(notices);
+        if !self.is_picking() {
+            self.table.clear_search();
+        }
     }
 
     fn show(&mut self, ui: &mut Ui, scheme: &mut Scheme, actions: &mut Vec<Action>) {
         let Some(scene) = self.session.scene() else { return };
         let mut moves = Vec::new();
+        self.typed_seed.take_if(|_| scene.contest().is_some());
         let fault = self.typed_seed.as_deref().and_then(|typed| arguments::seed(typed).err());
-        layout::settings(ui, "race", fault.map(Verdict::fault), |ui| {
-            panels::settings(ui, scene, &mut self.typed_seed, &mut moves, actions)
+        let is_sound = fault.is_none();
+        let is_entered = enter::in_form(ui, |ui| {
+            layout::settings(ui, "race", fault.map(|fault| Verdict::fault_at("Seed", fault)), |ui| {
+                panels::settings(ui, scene, &mut self.typed_seed, &mut moves, actions)
+            });
         });
+        if is_entered && is_sound && scene.step == Step::Welcome {
+            moves.push(Input::Proceed);
+        }
+        if ui.input(|input| input.pointer.any_click()) {
+            self.wrong_key = None;
+        }
         layout::figures(ui, "race", |ui| panels::figures(ui, scene, scheme));
         let wrong_key = self.wrong_key.map(|key| words::wrong_key(&quoted(key.name())));
         let stage = Middle { scene, complaint: wrong_key.or(scene.complaint.clone()), scheme: *scheme };
@@ -135,17 +162,29 @@ impl Page for RacePage {
         }
         ui.separator();
         let building = self.contest().filter(|contest| contest.stage == Stage::Building);
-        for (label, hint, edit, is_possible) in [
-            ("Undo", "U", Edit::Undo, building.is_some()),
-            ("Clear", "X", Edit::Clear, building.is_some_and(|contest| !contest.lanes[0].legs.is_empty())),
-            ("Last track", "Up", Edit::Recall, building.is_some_and(|contest| !contest.rounds.is_empty())),
+        let unless = |is_possible: fn(&Contest) -> bool, reason| match building {
+            Some(contest) => (!is_possible(contest)).then_some(reason),
+            None => Some("This works while you build a track."),
+        };
+        for (label, hint, edit, reason) in [
+            ("Undo", "U", Edit::Undo, unless(|it| it.can_undo, "There is nothing to undo.")),
+            ("Clear", "X", Edit::Clear, unless(|it| !it.lanes[0].legs.is_empty(), "The track is empty.")),
+            (
+                "Last track",
+                "Up",
+                Edit::Recall,
+                unless(|it| !it.rounds.is_empty(), "This is the first round."),
+            ),
         ] {
-            let button = ui.add_enabled(is_possible, Button::new(label)).on_hover_text(hint);
+            let button = fields::button_unless(ui, reason, Button::new(label)).on_hover_text(hint);
             self.make(button.clicked().then_some(Input::Edit(edit)));
         }
     }
 
     fn take_keys(&mut self, context: &Context, _: &mut Notices) {
+        if self.is_picking() {
+            return roster::focus_search(context);
+        }
         let is_focused = context.egui_wants_keyboard_input();
         // In the order of typing, since a slow frame may bring several.
         context.input_mut(|input| input.events.retain(|event| !self.takes(event, is_focused)));
@@ -155,7 +194,9 @@ impl Page for RacePage {
 
     fn keys(&self) -> &'static [[&'static str; 2]] {
         &[
-            ["Enter or Space", "Go on; in a race, skip to its end"],
+            ["Enter or Space", "Press the blue button"],
+            ["1 to 5", "Choose a difficulty"],
+            ["Letters, Up or Down", "Find a Pokémon"],
             ["F, D or I", "In a game, add an obstacle"],
             ["Left or Right", "Move the caret"],
             ["Click on a gap", "Put the caret there"],

@@ -21,8 +21,8 @@ pub(super) fn settings(
     actions: &mut Vec<Action>,
 ) {
     theme::section(ui, "Roster and seed");
-    let is_free = scene.contest().is_none();
-    ui.add_enabled_ui(is_free, |ui| {
+    let lock = scene.contest().map(|_| "Start a new game to change the roster or the seed.");
+    fields::locked(ui, lock, |ui| {
         ui.horizontal(|ui| {
             let from_file = ui.button("From a file…").on_hover_text(ROSTER.help);
             if from_file.clicked() {
@@ -35,11 +35,10 @@ pub(super) fn settings(
         let mut seed = typed_seed.take().unwrap_or_else(|| scene.seed.to_string());
         let field = fields::text_row(ui, "Seed", SEED.help, &mut seed);
         moves.extend(arguments::seed(&seed).ok().filter(|_| field.changed()).map(Input::Reseed));
-        *typed_seed = field.has_focus().then_some(seed);
+        // A seed that is refused stays, with its fault, until it is mended or a game begins.
+        let is_refused = arguments::seed(&seed).is_err();
+        *typed_seed = (field.has_focus() || is_refused).then_some(seed);
     });
-    if !is_free {
-        ui.weak("Start a new game to change these.");
-    }
     theme::section(ui, "How to play");
     for paragraph in words::RULES {
         ui.label(paragraph);
