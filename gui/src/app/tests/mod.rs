@@ -2,10 +2,14 @@
 
 mod files;
 mod flood;
+mod greyed;
 mod lattice;
 mod life;
+mod messages;
+mod panels;
 mod race;
 mod rps;
+mod sight;
 mod unsaved;
 mod vehicles;
 mod window;
@@ -38,11 +42,12 @@ impl Window {
         let launch =
             Launch::parse(["biotope-gui"].into_iter().chain(line.split_whitespace()).map(Into::into))
                 .unwrap();
+        let size = launch.window.unwrap_or(launch::USUAL_SIZE);
         let data = DataFolder::at(folder.path());
         let app = |context: &mut eframe::CreationContext<'_>| {
             App::new(&context.egui_ctx, launch, data, std::sync::mpsc::channel().0)
         };
-        Self(Harness::builder().with_size(launch::USUAL_SIZE).build_eframe(app), folder)
+        Self(Harness::builder().with_size(size).build_eframe(app), folder)
     }
 
     /// Closes it, and opens another with the same data folder.

@@ -149,3 +149,139 @@ fn a_bad_roster_is_told_and_the_old_one_stays() {
     window.fill("Seed", "42");
     window.wait_for("32 Pokémon. Seed 42");
 }
+
+/// Each letter is a key and a text, as from a real keyboard. Nothing is clicked first.
+fn type_letters(window: &mut Window, letters: &str) {
+    for letter in letters.chars() {
+        let key = Key::from_name(&letter.to_string()).unwrap();
+        let modifiers = Modifiers::NONE;
+        let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        window.0.input_mut().events.extend([event(true), Event::Text(letter.into()), event(false)]);
+        window.0.run_steps(2);
+    }
+}
+
+/// At the choice of a Pokémon, on the level that `digit` chooses.
+fn choosing(digit: &str) -> Window {
+    let mut window = Window::open("race --seed 1");
+    window.wait_for("The obstacle race");
+    window.key(Key::Enter);
+    window.wait_for("Choose a difficulty");
+    type_letters(&mut window, digit);
+    window.wait_for("Choose your Pokémon");
+    window
+}
+
+#[test]
+fn a_name_is_typed_at_once_fires_no_shortcut_and_is_gone_in_the_next_game() {
+    let mut window = choosing("1");
+    // C is the palette's key, and G starts a new game.
+    type_letters(&mut window, "charmg");
+    assert_eq!(window.text_of("Find"), "charmg");
+    assert_eq!(window.0.state().scheme, Scheme::Standard);
+    window.key(Key::Backspace);
+    window.key(Key::Enter);
+    window.wait_for("You: Charmander");
+    window.click("New game");
+    window.press("Discard");
+    window.press("Normal");
+    window.wait_for("Choose your Pokémon");
+    assert_eq!(window.text_of("Find"), "");
+    assert!(window.says("Abra, strength"));
+    assert!(!window.is_enabled("Pick"));
+}
+
+#[test]
+fn enter_picks_the_pokemon_that_was_clicked_or_reached_with_the_arrows() {
+    let mut window = choosing("1");
+    window.press("Arcanine, strength");
+    window.key(Key::Enter);
+    window.wait_for("You: Arcanine");
+
+    let mut window = choosing("1");
+    sight::shrink(&mut window);
+    for key in [Key::ArrowDown; 28].into_iter().chain([Key::ArrowUp]) {
+        window.key(key);
+    }
+    assert!(window.says("Pikachu, strength"));
+    assert!(!window.says("Abra, strength"));
+    window.key(Key::Enter);
+    window.wait_for("You: Pikachu");
+}
+
+#[test]
+fn a_refused_pick_is_told_until_another_is_highlighted() {
+    let mut window = with_roster("");
+    window.click("Play");
+    window.press("Exact");
+    window.press("Ace, strength");
+    window.key(Key::Enter);
+    window.wait_for("Ace has no rival");
+    window.press("Swift, strength");
+    assert!(!window.says("Ace has no rival"));
+}
+
+/// Builds `track` and races on it, by keys.
+fn run_round(window: &mut Window, track: &str) {
+    type_letters(window, track);
+    for button in ["Start the race", "Skip to the end"] {
+        window.key(Key::Enter);
+        window.wait_for(button);
+    }
+    window.key(Key::Enter);
+}
+
+#[test]
+fn the_exact_level_is_won_by_keys_in_the_smallest_window_and_keeps_its_score() {
+    let play = |second: &str| {
+        let mut window = choosing("5");
+        sight::shrink(&mut window);
+        type_letters(&mut window, "pik");
+        window.key(Key::Enter);
+        window.wait_for("Round 1 of 2");
+        window.key(Key::Enter);
+        window.wait_for("The track needs 8 obstacles");
+        for words in ["The track needs 8 obstacles", "Track done", "You: Pikachu"] {
+            assert!(sight::is_in_view(&window, words), "{words}");
+        }
+        run_round(&mut window, "DDDDDDDD");
+        window.wait_for("Not close enough");
+        window.key(Key::Enter);
+        window.wait_for("Round 2 of 2");
+        run_round(&mut window, second);
+        window.wait_for("Play again");
+        window
+    };
+    let lost = play("DDDDDDDD");
+    assert!(sight::is_in_view(&lost, "You lost"));
+    let best = lost.0.get_by_label_contains("The best track there was").value().unwrap();
+    let mut won = play(&best.split_once(": ").unwrap().1[..8]);
+    assert!(sight::is_in_view(&won, "You won!"));
+    assert!(won.says("BEST SCORES, EXACT"));
+    assert!(won.says("1. Pikachu"));
+    won.key(Key::Enter);
+    won.wait_for("Choose a difficulty");
+    assert!(sight::is_in_view(&won, "2 rounds to score 100"));
+}
+
+#[test]
+fn greyed_controls_say_why_and_new_game_asks_in_view() {
+    let mut window = choosing("1");
+    sight::shrink(&mut window);
+    sight::assert_fault_stands_at(&mut window, "Seed");
+    window.key(Key::Enter);
+    sight::assert_greyed(&mut window, "Pick", "Type a name");
+    sight::assert_greyed(&mut window, "Undo", "while you build a track");
+    type_letters(&mut window, "mew");
+    window.key(Key::Enter);
+    window.wait_for("Round 1 of 4");
+    sight::assert_greyed(&mut window, "Undo", "nothing to undo");
+    sight::assert_greyed(&mut window, "Last track", "the first round");
+    sight::assert_greyed(&mut window, "Track done", "Add 3 more obstacles");
+    sight::assert_greyed(&mut window, "Built in", "Start a new game to change");
+    type_letters(&mut window, "fff");
+    window.wait_for("You, track: FFF");
+    sight::assert_greyed(&mut window, "Add D", "The track is full");
+    window.click("New game");
+    assert!(sight::is_in_view(&window, "a game in progress"));
+}

@@ -168,3 +168,60 @@ fn a_crowd_is_a_picture_in_which_a_vehicle_can_still_be_picked() {
     window.wait_for("Stop following");
     assert!((window.field().followed.as_ref().unwrap().vehicle.position() - place).squared() < 200.0 * 200.0);
 }
+
+#[test]
+fn the_key_has_the_fields_colours_in_each_palette_and_in_a_small_presentation() {
+    let mut window = Window::of_vehicles("");
+    let colour_beside = |window: &Window, words: &str| {
+        let entry = window.0.get_by_label(&format!("Key: {words}")).rect();
+        let fill = |shape: &Shape| match shape {
+            Shape::Circle(dot) if entry.contains(dot.center) => Some(dot.fill),
+            Shape::Path(triangle) if entry.contains(triangle.points[1]) => Some(triangle.fill),
+            _ => None,
+        };
+        window.0.output().shapes.iter().find_map(|clipped| fill(&clipped.shape))
+    };
+    let entries = [
+        ("healthy", Paint::Vehicle(1.0)),
+        ("weak", Paint::Vehicle(0.5)),
+        ("dying", Paint::Vehicle(0.0)),
+        ("food", Paint::Item(Item::Food)),
+        ("poison", Paint::Item(Item::Poison)),
+    ];
+    for scheme in [Scheme::Standard, Scheme::ColourBlind] {
+        for (words, paint) in entries {
+            assert_eq!(colour_beside(&window, words), Some(theme::colour(paint.colour(scheme))), "{words}");
+        }
+        window.key(Key::C);
+    }
+    assert!(!window.says("Key: how far it sees"));
+    window.key(Key::D);
+    assert!(window.says("Key: how far it sees"));
+
+    sight::shrink(&mut window);
+    assert!(sight::is_in_view(&window, "Four genes"));
+    window.key(Key::F5);
+    window.0.run_steps(4);
+    for words in ["dying", "how hard it steers", "What is evolving", "Poison perception"] {
+        assert!(sight::is_in_view(&window, words), "{words}");
+    }
+}
+
+#[test]
+fn a_locked_rate_says_how_to_free_it() {
+    let mut window = Window::open("vehicles");
+    window.click("Step");
+    window.wait_for("paused");
+    sight::assert_greyed(&mut window, "Food rate", "or tick Adjust while running");
+}
+
+#[test]
+fn each_fields_fault_stands_under_it_in_the_smallest_window() {
+    let mut window = Window::open("vehicles");
+    sight::shrink(&mut window);
+    let counts = ["Width", "Height", "Vehicles", "Food", "Poison"];
+    let rates = ["Food rate", "Poison rate", "Clone rate", "Mutation"];
+    for label in counts.into_iter().chain(rates).chain(["Seed", "Turns"]) {
+        sight::assert_fault_stands_at(&mut window, label);
+    }
+}
