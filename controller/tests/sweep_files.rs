@@ -5,7 +5,9 @@ use std::fs;
 use std::ops::ControlFlow;
 
 use biotope_controller::Destination;
-use biotope_controller::sweep::{Plan, Product, Products, Rates, Request, Sweep, SweepJob};
+use biotope_controller::sweep::{
+    Plan, Product, Products, Rates, Request, Sweep, SweepJob, Table, summarize_all,
+};
 use biotope_model::lattice::{Model, Until};
 use biotope_model::{Seed, Size, Turn};
 
@@ -118,4 +120,48 @@ fn a_views_rows_replace_a_finished_sweep_but_not_a_running_one() {
     assert_eq!(Sweep::plan(None, &out, true).unwrap().seed(), Seed(2));
     let summary = job.export(Product::Summary, out).unwrap_err().to_string();
     assert!(summary.contains("it holds a sweep's rows"), "{summary}");
+}
+
+#[test]
+fn what_a_sweep_into_memory_writes_merges_as_files_do() {
+    let mut request = contact_plan(300).request().clone();
+    request.every = Some("5".parse().unwrap());
+    let mut sweep = Sweep::in_memory(Plan::new(request).unwrap());
+    finish(&mut sweep, 2);
+    let folder = tempfile::tempdir().unwrap();
+    let create = |name: &str| fs::File::create(folder.path().join(name)).unwrap();
+    sweep.write_rows(&mut create("runs.csv")).unwrap();
+    sweep.write_settings(&mut create("runs.csv.json")).unwrap();
+    sweep.write_sums(&mut create("runs.csv.sums")).unwrap();
+
+    let (merged, rows) = summarize_all(&[folder.path().join("runs.csv")]).unwrap();
+    assert_eq!(merged.faults, [""; 0]);
+    assert_eq!(String::from_utf8(rows).unwrap(), rows_of(&sweep));
+    for (table, lines) in [(Table::Summary, 5), (Table::Series, 21), (Table::Spectrum, 1)] {
+        let [read_back, direct] = [&merged.summary, sweep.summary()].map(|summary| {
+            let mut text = Vec::new();
+            table.write(summary, &mut text).unwrap();
+            String::from_utf8(text).unwrap()
+        });
+        assert_eq!(read_back, direct);
+        assert_eq!(direct.lines().count(), lines);
+    }
+}
+
+#[test]
+fn each_run_is_handed_over_with_the_cells_that_its_row_counts() {
+    let mut plain = Sweep::in_memory(contact_plan(300));
+    finish(&mut plain, 1);
+    let mut sweep = Sweep::in_memory(contact_plan(300).keeping_cells().unwrap());
+    let mut rows = Vec::new();
+    let receive = |table: Vec<u8>, cells: biotope_model::Cells| {
+        let table = String::from_utf8(table).unwrap();
+        let (header, row) = table.trim_end().split_once('\n').unwrap();
+        let (_, count) = header.split(',').zip(row.split(',')).find(|(name, _)| *name == "infected").unwrap();
+        assert_eq!(cells.states().iter().filter(|&&state| state == 1).count().to_string(), count);
+        rows.push(row.to_owned());
+        ControlFlow::Continue(())
+    };
+    assert!(sweep.run_with_cells(None, |_, _| ControlFlow::Continue(()), receive).unwrap().is_continue());
+    assert_eq!(rows, Vec::from_iter(rows_of(&plain).lines().skip(1)));
 }

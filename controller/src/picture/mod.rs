@@ -5,6 +5,5 @@ mod png_file;
 mod raster;
 
 pub use palette::{Palette, Rgb, Scheme};
-pub(crate) use png_file::write_grid_png;
-pub use png_file::{Photo, SCALE};
+pub use png_file::{Photo, SCALE, write_grid_png};
 pub use raster::{Raster, Region, Viewport};

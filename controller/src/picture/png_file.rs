@@ -19,12 +19,7 @@ pub const SCALE: WholeParameter =
 const MOST_PIXELS_PACKED_WELL: u64 = 1 << 22;
 
 /// Writes `grid` with `scale` pixels a cell, indexed and a row at a time.
-pub(crate) fn write_grid_png(
-    grid: &impl Grid,
-    palette: &Palette,
-    scale: u32,
-    out: impl Write,
-) -> io::Result<()> {
+pub fn write_grid_png(grid: &impl Grid, palette: &Palette, scale: u32, out: impl Write) -> io::Result<()> {
     let cells = grid.size();
     let pixels = Size { width: cells.width * scale, height: cells.height * scale };
     let depth = match palette.0.len() {

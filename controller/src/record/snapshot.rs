@@ -48,7 +48,8 @@ impl Snapshot {
         }
     }
 
-    pub(crate) fn write<S: Simulation>(self, world: &S, destination: &Destination) -> Result<(), Error> {
+    /// Writes this file of `world`, which must be at a whole turn. If that fails, an older file stays as it was.
+    pub fn write<S: Simulation>(self, world: &S, destination: &Destination) -> Result<(), Error> {
         self.check(world, destination)?;
         match self {
             Self::Picture(scheme, scale) => {

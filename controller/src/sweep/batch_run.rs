@@ -137,8 +137,9 @@ impl Worker<'_> {
             return None;
         }
         run.sums.extend(outline.sums_of_functions(to_sum));
+        let cells = outcomes.iter().filter_map(|outcome| outcome.measured.cells.clone()).collect();
         let records = outcomes.into_iter().map(|outcome| Record::of(outcome, schema)).collect();
-        Some(Finished { records, sums: std::mem::take(&mut run.sums) })
+        Some(Finished { records, sums: std::mem::take(&mut run.sums), cells })
     }
 }
 

@@ -1,7 +1,7 @@
 //! The sweep that a command line or a form asks for.
 
 use biotope_model::lattice::{self, Engine, EngineChoice, Model, Setup, Start};
-use biotope_model::rps::{EventKind, Exponents};
+use biotope_model::rps::{EventKind, Exponents, Rules};
 use biotope_model::{RealParameter, SettingError, Size, Turn, parse_choice};
 
 use super::fields::{self, ENGINE, EXPONENTS, MOBILITY, MODEL, SEED, SET, SHARD, SIZE};
@@ -30,21 +30,34 @@ impl Request {
     pub fn parse(values: &Values) -> Result<Self, Error> {
         refuse_beside(MOBILITY, &EXPONENTS, values)?;
         refuse_beside(MODEL, &[&EXPONENTS[..], &[MOBILITY, SPECIES, DOMINANCE]].concat(), values)?;
-        let mut request = match values.get(MODEL) {
-            Some(name) => of_model(open_model(name)?, values)?,
-            None if values.has(SET.name) => {
-                return Err(SettingError::about("{} needs {}", [SET, MODEL]).into());
-            }
-            None => of_five_arguments(values)?,
-        };
+        match values.get(MODEL) {
+            Some(name) => Self::parse_for_model(open_model(name)?, values),
+            None if values.has(SET.name) => Err(SettingError::about("{} needs {}", [SET, MODEL]).into()),
+            None => Self::parse_for_rules(rps::rules(values)?, values),
+        }
+    }
+
+    /// As [`Request::parse`], for a caller that holds the `model` itself.
+    pub fn parse_for_model(model: Model, values: &Values) -> Result<Self, Error> {
+        Ok(of_model(model, values)?.with_options(values)?)
+    }
+
+    /// As [`Request::parse`], for a caller that holds the five arguments' `rules` itself.
+    pub fn parse_for_rules(rules: Rules, values: &Values) -> Result<Self, Error> {
+        refuse_beside(MOBILITY, &EXPONENTS, values)?;
+        Ok(of_five_arguments(rules, values)?.with_options(values)?)
+    }
+
+    /// Reads the fields that mean the same for every model.
+    fn with_options(mut self, values: &Values) -> Result<Self, SettingError> {
         let engine = values.parse(ENGINE, |text| parse_choice("a sweep's engine", &ENGINES, text))?;
-        request.engine = engine.unwrap_or_default();
-        request.seed = values.parse(SEED, arguments::seed)?;
-        request.shard = values.parse(SHARD, str::parse)?.unwrap_or_default();
-        request.until = values.parse(UNTIL, str::parse)?;
-        request.measuring.measures = parse_measures(values)?;
-        request.every = values.parse(fields::EVERY, str::parse)?;
-        Ok(request)
+        self.engine = engine.unwrap_or_default();
+        self.seed = values.parse(SEED, arguments::seed)?;
+        self.shard = values.parse(SHARD, str::parse)?.unwrap_or_default();
+        self.until = values.parse(UNTIL, str::parse)?;
+        self.measuring.measures = parse_measures(values)?;
+        self.every = values.parse(fields::EVERY, str::parse)?;
+        Ok(self)
     }
 }
 
@@ -72,8 +85,7 @@ fn sizes(
     }
 }
 
-fn of_five_arguments(values: &Values) -> Result<Request, Error> {
-    let rules = rps::rules(values)?;
+fn of_five_arguments(rules: Rules, values: &Values) -> Result<Request, Error> {
     let start = parse_start(values, &rules.setup().model, |scheme| rps::palette(&rules.community, scheme))?;
     let sizes = sizes(values, &start, parse_size)?;
     if sizes.is_empty() {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use biotope_model::lattice::{Engine, EngineChoice, Settings, Setup, Start};
 use biotope_model::rps::{Exponents, XDIM, YDIM};
-use biotope_model::{Seed, SettingError, Size, Turn, WholeParameter, quoted};
+use biotope_model::{Seed, Setting, SettingError, Size, Turn, WholeParameter, quoted};
 
 use super::curves::Outline;
 use super::extension::Extent;
@@ -23,6 +23,9 @@ pub(super) const POINTS: WholeParameter =
 
 /// The settings' file holds a start's cells, and must stay within its own limit.
 const MOST_START_CELLS: u64 = 2048 * 2048;
+
+/// The cells of a batch's runs are held together, a byte each, until they are handed over.
+const MOST_KEPT_CELLS_A_BATCH: u64 = 1 << 30;
 
 /// A request that has been checked, with its seed settled.
 #[derive(Clone, Debug)]
@@ -88,6 +91,29 @@ impl Plan {
             self.earlier.push(Extent::of(&smaller.request));
         }
         self
+    }
+
+    /// The same plan, which also keeps each run's last cells for [`super::Sweep::run_with_cells`].
+    /// Saved batches hold no cells, so a resume begins those batches again.
+    pub fn keeping_cells(mut self) -> Result<Self, SettingError> {
+        self.request.measuring.cells = true;
+        if let Some(point) = self.points.iter().find(|point| self.kept_cells(point) > MOST_KEPT_CELLS_A_BATCH)
+        {
+            let sentence = format!(
+                "a batch at {} has {} cells to hand over, and the limit is {MOST_KEPT_CELLS_A_BATCH}: \
+                 choose exact as {{}}",
+                point.place.size,
+                self.kept_cells(point)
+            );
+            return Err(SettingError::about(&sentence, [fields::ENGINE]));
+        }
+        Ok(self)
+    }
+
+    /// How many cells a finished batch of `point` holds.
+    pub(super) fn kept_cells(&self, point: &Point) -> u64 {
+        let runs = if self.request.measuring.cells { point.runs_a_batch().min(self.request.runs) } else { 0 };
+        runs * point.place.size.area()
     }
 
     /// The seed of all its runs.
@@ -210,14 +236,13 @@ fn point(place: Place, request: &Request, mut setup: Setup) -> Result<Point, Set
 /// The nearest whole number of turns.
 fn evaluate_turns(formula: &str, place: &Place, setup: &Setup) -> Result<Turn, SettingError> {
     let value = setup.model.evaluate(formula, &place.values, place.size);
-    let turns = value.map_err(|error| error.prefixed(format!("in {}, ", TURNS.name)))?.round();
+    let about_turns = |sentence: &str| SettingError::about(sentence, [Setting::named(TURNS.name)]);
+    let turns = value.map_err(|error| about_turns("in {}, ").suffixed(error.to_string()))?.round();
     if !(0.0..=TURNS.max as f64).contains(&turns) {
         let allowed = TURNS.allowed();
         let formula = quoted(formula);
-        return Err(SettingError::new(format!(
-            "{} must be {allowed}, but {formula} is {turns:?} at {place}",
-            TURNS.name
-        )));
+        let fault = format!(" must be {allowed}, but {formula} is {turns:?} at {place}");
+        return Err(about_turns("{}").suffixed(fault));
     }
     Ok(Turn(turns as u64))
 }

@@ -236,10 +236,12 @@ pub(super) fn path_beside(rows: &Path) -> PathBuf {
 }
 
 pub(super) fn write(plan: &Plan, rows: &Path) -> Result<(), Error> {
-    Destination::File(path_beside(rows)).write(Kind::SweepSettings, |out| {
-        serde_json::to_writer_pretty(&mut *out, &Stored::of(plan)).map_err(io::Error::from)?;
-        writeln!(out)
-    })
+    Destination::File(path_beside(rows)).write(Kind::SweepSettings, |out| write_to(plan, out))
+}
+
+pub(super) fn write_to(plan: &Plan, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, &Stored::of(plan)).map_err(io::Error::from)?;
+    writeln!(out)
 }
 
 /// A sweep's settings may be replaced along with its rows. Any other file of that name may not.

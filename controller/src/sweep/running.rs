@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use biotope_model::lattice::Replicas;
-use biotope_model::{SettingError, WholeParameter};
+use biotope_model::{Cells, SettingError, WholeParameter};
 use tempfile::SpooledTempFile;
 
 use super::batch_run::Worker;
@@ -19,7 +19,7 @@ use super::saving::Saving;
 use super::state_files::{self, StateFiles};
 use super::statistics::Sums;
 use super::task::{Finished, Task};
-use super::{Plan, Request, Summary, rows, rows_file};
+use super::{Plan, Request, Summary, plan_file, rows, rows_file};
 use crate::arguments::named::{OUT, RESUME};
 use crate::error::Error;
 use crate::jobs::{self, Event};
@@ -37,7 +37,8 @@ pub const THREADS: WholeParameter = WholeParameter {
 const THREADS_ALWAYS_ALLOWED: usize = 8;
 /// How far the threads may get ahead of the batch that is next to be written.
 const BATCHES_AHEAD_A_THREAD: u64 = 64;
-/// They stay closer if the sums of each thread's batches would take more than this.
+const LEAST_BATCHES_AHEAD_A_THREAD: u64 = 2;
+/// They stay closer if the sums and cells of each thread's batches would take more than this.
 const MOST_BYTES_AHEAD_A_THREAD: u64 = 64 << 20;
 /// A finished batch is saved once it has waited this long for an earlier one.
 const LONG_WAIT: Duration = Duration::from_secs(1);
@@ -151,12 +152,34 @@ impl Sweep {
         io::copy(&mut *rows, out).map(drop)
     }
 
+    /// Writes its settings, as `FILE.json` beside a file of its rows would have them.
+    pub fn write_settings(&self, out: &mut impl Write) -> io::Result<()> {
+        plan_file::write_to(&self.plan, out)
+    }
+
+    /// Writes the sums of its series and functions so far, as `FILE.sums` would have them.
+    pub fn write_sums(&self, out: &mut impl Write) -> io::Result<()> {
+        state_files::write_sums_to(&self.plan, &self.summary.curves, out)
+    }
+
     /// Runs the batches that are still to do, and calls `watch` many times a second. Returns
     /// `Break` if `watch` did. The rows are the same with any number of threads.
     pub fn run(
         &mut self,
         threads: Option<NonZeroUsize>,
+        watch: impl FnMut(Status, &Summary) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Error> {
+        self.run_with_cells(threads, watch, |_, _| ControlFlow::Continue(()))
+    }
+
+    /// As [`Sweep::run`]. If its plan is [keeping cells](Plan::keeping_cells), each new run also goes to
+    /// `receive`, in the order of the rows: its row as CSV with the header, and its last cells. If that
+    /// breaks, the sweep stops before the rows of that run's batch.
+    pub fn run_with_cells(
+        &mut self,
+        threads: Option<NonZeroUsize>,
         mut watch: impl FnMut(Status, &Summary) -> ControlFlow<()>,
+        mut receive: impl FnMut(Vec<u8>, Cells) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Error> {
         let threads = self.threads(threads);
         let Self { plan, rows, summary, resumed, batches_passed, files, .. } = self;
@@ -198,6 +221,9 @@ impl Sweep {
                     Event::Result(task) => {
                         let task = task?;
                         if let Some(finished) = saving.take(task) {
+                            if hand_over(&finished, task, plan, resumed, &mut receive)?.is_break() {
+                                return Ok(ControlFlow::Break(()));
+                            }
                             take_in(finished, task, plan, resumed, rows, summary)?;
                         }
                         *batches_passed = task.index + 1;
@@ -225,6 +251,27 @@ impl Sweep {
         let _ = watch(progress.status(), summary);
         Ok(ending)
     }
+}
+
+/// Gives `receive` the row and the cells of each run of a batch, but for the runs that were `resumed`.
+fn hand_over(
+    finished: &Finished,
+    Task { batch, .. }: Task,
+    plan: &Plan,
+    resumed: &[RunSet],
+    mut receive: impl FnMut(Vec<u8>, Cells) -> ControlFlow<()>,
+) -> Result<ControlFlow<()>, Error> {
+    let runs = finished.records.iter().zip(&finished.cells);
+    for (record, states) in runs.filter(|(record, _)| !resumed[batch.point].contains(record.run)) {
+        let label = plan.label(batch.point);
+        let mut row = (plan.schema.header() + "\n").into_bytes();
+        rows::write(&label, std::slice::from_ref(record), &plan.schema, &mut row)
+            .map_err(|error| Error::Write("a row".into(), error))?;
+        if receive(row, Cells::new(label.place.size, states.to_vec())?).is_break() {
+            return Ok(ControlFlow::Break(()));
+        }
+    }
+    Ok(ControlFlow::Continue(()))
 }
 
 /// Adds a batch to the rows and to the summary, but for the runs that were there when the sweep was `resumed`.
@@ -275,13 +322,15 @@ fn bytes_a_thread(plan: &Plan) -> u64 {
     let bytes = plan.points.iter().map(|point| {
         let (distances, rings) = measuring.curve_lengths(point.place.size);
         let functions = point.runs_a_batch() * ((distances + rings) * size_of::<f64>()) as u64;
-        Replicas::bytes_a_batch(&point.settings) + measuring.bytes(point.place.size) + functions
+        let cells = LEAST_BATCHES_AHEAD_A_THREAD * plan.kept_cells(point);
+        Replicas::bytes_a_batch(&point.settings) + measuring.bytes(point.place.size) + functions + cells
     });
     bytes.max().unwrap_or(1)
 }
 
 fn batches_ahead(plan: &Plan) -> usize {
     let values = (0..plan.points.len()).map(|point| plan.outline(point).values()).max().unwrap_or(0);
-    (MOST_BYTES_AHEAD_A_THREAD / (values * size_of::<Sums>() as u64).max(1)).clamp(2, BATCHES_AHEAD_A_THREAD)
-        as usize
+    let cells = plan.points.iter().map(|point| plan.kept_cells(point)).max().unwrap_or(0);
+    let that_fit = MOST_BYTES_AHEAD_A_THREAD / (values * size_of::<Sums>() as u64 + cells).max(1);
+    that_fit.clamp(LEAST_BATCHES_AHEAD_A_THREAD, BATCHES_AHEAD_A_THREAD) as usize
 }

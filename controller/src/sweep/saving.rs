@@ -81,11 +81,15 @@ impl<'a> Saving<'a> {
         }
     }
 
+    /// A plan that keeps cells reads no batch, since the file lacks those of the runs that have stopped.
     pub(super) fn read<T>(
         &self,
         task: Task,
         parse: impl FnOnce(&mut dyn Read) -> io::Result<T>,
     ) -> Result<Option<T>, Error> {
+        if self.plan.request.measuring.cells {
+            return Ok(None);
+        }
         let saved = self.file(task).map(|file| file.read(parse)).transpose()?.flatten();
         if saved.is_some() {
             self.state().on_disk.insert(task.index, task);

@@ -68,6 +68,37 @@ fn remove_files(folder: &Path, is_ours: impl Fn(&str) -> bool) {
     }
 }
 
+fn write_state(
+    name: &str,
+    fingerprint: u32,
+    key: &str,
+    out: impl Write,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    checkpoint::write(name, out, |out| {
+        (VERSION, fingerprint, key).serialize(out)?;
+        fill(out)
+    })
+}
+
+fn stored_sums<'a>(plan: &Plan, curves: &'a Curves) -> Vec<(StoredPlace, &'a PointSums)> {
+    let mut points = Vec::new();
+    for key in plan.points.iter().map(|point| point.place.key()) {
+        if let Some(point) = curves.0.get(&key) {
+            let (size, mobility, values) = key;
+            points.push(((size.width, size.height, mobility, values), &point.sums));
+        }
+    }
+    points
+}
+
+/// Writes to `out` what [`StateFiles::write_sums`] writes to a file.
+pub(super) fn write_sums_to(plan: &Plan, curves: &Curves, out: impl Write) -> io::Result<()> {
+    write_state(SUMS, plan_file::fingerprint(plan), "", out, |mut out| {
+        stored_sums(plan, curves).serialize(&mut out)
+    })
+}
+
 /// The files of one sweep.
 pub(super) struct StateFiles {
     pub(super) rows: PathBuf,
@@ -92,12 +123,8 @@ impl StateFiles {
         key: &str,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
-        Destination::File(path).write(Kind::SweepState, |out| {
-            checkpoint::write(name, out, |out| {
-                (VERSION, self.fingerprint, key).serialize(out)?;
-                fill(out)
-            })
-        })
+        Destination::File(path)
+            .write(Kind::SweepState, |out| write_state(name, self.fingerprint, key, out, fill))
     }
 
     /// `None` if there is no such file, or if it has another sweep's fingerprint or another `key`.
@@ -131,14 +158,7 @@ impl StateFiles {
     }
 
     pub(super) fn write_sums(&self, plan: &Plan, curves: &Curves) -> Result<(), Error> {
-        let mut points: Vec<(StoredPlace, &PointSums)> = Vec::new();
-        for key in plan.points.iter().map(|point| point.place.key()) {
-            if let Some(point) = curves.0.get(&key) {
-                let (size, mobility, values) = key;
-                points.push(((size.width, size.height, mobility, values), &point.sums));
-            }
-        }
-        self.write(sums_path(&self.rows), SUMS, "", |mut out| points.serialize(&mut out))
+        self.write(sums_path(&self.rows), SUMS, "", |mut out| stored_sums(plan, curves).serialize(&mut out))
     }
 
     /// Adds the sums that were saved to `curves`.

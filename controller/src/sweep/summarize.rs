@@ -10,7 +10,7 @@ use super::coverage::{Index, RunSet};
 use super::place::PlaceKey;
 use super::plan::POINTS;
 use super::record::Record;
-use super::rows::{Label, Reader};
+use super::rows::{self, Label, Reader};
 use super::state_files::{self, StateFiles};
 use super::{Plan, Products, Shard, Summary, plan_file};
 use crate::{Error, store, text};
@@ -65,6 +65,7 @@ impl Register {
         runs_a_batch: u64,
         record: Record,
         summary: &mut Summary,
+        kept_rows: Option<&mut Vec<u8>>,
     ) -> Result<(), String> {
         if self.points.len() as u64 == POINTS.max && !self.places.contains_key(&label.place.key()) {
             return Err(format!("a sweep has up to {} points, and this is one more", POINTS.max));
@@ -72,7 +73,11 @@ impl Register {
         let seen = self.point(label);
         label.check_run_like(&seen.label)?;
         if seen.runs.insert(record.run) {
-            summary.add(&seen.label, runs_a_batch, &[record]);
+            let records = [record];
+            summary.add(&seen.label, runs_a_batch, &records);
+            if let Some(kept) = kept_rows {
+                rows::write(label, &records, &summary.schema, kept).map_err(|error| error.to_string())?;
+            }
         } else {
             seen.doubled.insert(record.run);
         }
@@ -93,8 +98,26 @@ impl Register {
 /// Merges the rows in `files`, and checks that `products` could be written and are none of them.
 pub fn summarize(files: &[PathBuf], products: &Products) -> Result<Merged, Error> {
     products.check_for_files(files)?;
-    let Settings { plan, shards, uneven_extension } = common_settings(files)?;
-    products.check_curves(plan.as_ref().map(Plan::request))?;
+    let settings = common_settings(files)?;
+    products.check_curves(settings.plan.as_ref().map(Plan::request))?;
+    merge(files, settings, products.use_curves(), None)
+}
+
+/// Merges the rows in `files`, with whatever curves their sweep has. It also gives the rows that count, as the
+/// CSV that one sweep would have written in that order.
+pub fn summarize_all(files: &[PathBuf]) -> Result<(Merged, Vec<u8>), Error> {
+    let mut rows = Vec::new();
+    let merged = merge(files, common_settings(files)?, true, Some(&mut rows))?;
+    rows.splice(..0, (merged.summary.schema.header() + "\n").into_bytes());
+    Ok((merged, rows))
+}
+
+fn merge(
+    files: &[PathBuf],
+    Settings { plan, shards, uneven_extension }: Settings,
+    wants_curves: bool,
+    mut kept_rows: Option<&mut Vec<u8>>,
+) -> Result<Merged, Error> {
     let index = plan.as_ref().map(Index::new);
     let mut register = Register::default();
     let mut summary = plan.as_ref().map(|plan| Summary::new(plan.schema.clone()));
@@ -124,7 +147,7 @@ pub fn summarize(files: &[PathBuf], products: &Products) -> Result<Merged, Error
                     None if label.engine == Engine::Batched => MOST_RUNS_A_BATCH,
                     None => 1,
                 };
-                register.add(label, runs_a_batch, record, summary)
+                register.add(label, runs_a_batch, record, summary, kept_rows.as_deref_mut())
             })
         })?;
         if let Some(line) = cut_line {
@@ -140,7 +163,7 @@ pub fn summarize(files: &[PathBuf], products: &Products) -> Result<Merged, Error
     if !faults.is_empty() && shards.len() == files.len() {
         faults.extend(absent_shards(&shards));
     }
-    let uses_sums = products.use_curves() && plan.as_ref().is_some_and(|plan| plan.request.has_curves());
+    let uses_sums = wants_curves && plan.as_ref().is_some_and(|plan| plan.request.has_curves());
     match uneven_extension.filter(|_| !faults.is_empty()) {
         // Sums cannot be taken apart, so those of doubled runs would count twice.
         Some(cause) if uses_sums => return Err(Error::Refused(cause)),

@@ -10,6 +10,32 @@ use super::summary::Summary;
 use super::tally::Tally;
 use crate::worlds::lattice::measures::Function;
 
+/// One of the CSV files that are made of a [`Summary`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Table {
+    /// A row for each point.
+    Summary,
+    /// A row for each point and picked turn.
+    Series,
+    /// Each point's mean C(r).
+    Correlation,
+    /// Each point's mean S(k).
+    Spectrum,
+}
+
+impl Table {
+    /// Writes this table of `summary`. One that the sweep did not measure has only its header.
+    pub fn write(self, summary: &Summary, out: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::Summary => write_summary(summary, out),
+            Self::Series => write_series(summary, out),
+            Self::Correlation => write_function(Function::Correlation, summary, out),
+            Self::Spectrum => write_function(Function::Spectrum, summary, out),
+        }
+    }
+}
+
 /// The five arguments' points have a mobility too. This is its name or its value, after a comma.
 fn mobility(schema: &Schema, field: &str) -> String {
     if schema.family == Family::FiveArguments { format!(",{field}") } else { String::new() }

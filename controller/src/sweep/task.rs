@@ -1,6 +1,7 @@
 //! A batch to run, and what it has found.
 
 use std::io::{self, Read, Write};
+use std::sync::Arc;
 
 use biotope_model::Turn;
 use biotope_model::lattice::RunNumber;
@@ -33,6 +34,8 @@ pub(super) struct Finished {
     pub(super) records: Vec<Record>,
     /// For each value of its point's outline, over the runs that were not summed before.
     pub(super) sums: Vec<Sums>,
+    /// The last cells of each run, if the plan keeps them. They are never saved.
+    pub(super) cells: Vec<Arc<[u8]>>,
 }
 
 impl Finished {
@@ -67,6 +70,6 @@ impl Finished {
             }
         };
         let stored: Vec<StoredRecord> = BorshDeserialize::deserialize_reader(&mut file)?;
-        Ok(Self { records: batch.each_run().zip(stored).map(record).collect(), sums })
+        Ok(Self { records: batch.each_run().zip(stored).map(record).collect(), sums, cells: Vec::new() })
     }
 }

@@ -1,7 +1,9 @@
 //! The list of the worlds' files, and telling which world a file belongs to.
 
+use std::io::{self, Read, Write};
 use std::path::Path;
 
+use biotope_model::FormatError;
 use biotope_model::lattice::{Lattice, Model};
 use biotope_model::life::Life;
 use biotope_model::rps::{Community, Ecosystem};
@@ -36,19 +38,27 @@ impl Saved {
 
     /// Reads the checkpoint at `path`, or from standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        store::read(path, |file| {
-            checkpoint::read(file, |name, world| match name {
-                Ecosystem::NAME => Some(Ecosystem::read_checkpoint(world).map(Box::new).map(Self::Rps)),
-                Lattice::NAME => Some(Lattice::read_checkpoint(world).map(Box::new).map(Self::Lattice)),
-                Colony::NAME => Some(
-                    Life::read_checkpoint(world)
-                        .map(|life| Self::Life(Box::new(Colony::new(life, "resumed".into())))),
-                ),
-                Habitat::NAME => {
-                    Some(Field::read_checkpoint(world).map(|field| Self::Vehicles(Box::new(field.into()))))
-                }
-                _ => None,
-            })
+        store::read(path, |file| Self::read(file))
+    }
+
+    /// Writes the bytes of a checkpoint of `world`, which must be at a whole turn.
+    pub fn write<S: Simulation>(world: &S, out: impl Write) -> io::Result<()> {
+        checkpoint::write(S::NAME, out, |out| world.write_checkpoint(out))
+    }
+
+    /// Reads the bytes of a checkpoint.
+    pub fn read(file: impl Read) -> Result<Self, FormatError> {
+        checkpoint::read(file, |name, world| match name {
+            Ecosystem::NAME => Some(Ecosystem::read_checkpoint(world).map(Box::new).map(Self::Rps)),
+            Lattice::NAME => Some(Lattice::read_checkpoint(world).map(Box::new).map(Self::Lattice)),
+            Colony::NAME => Some(
+                Life::read_checkpoint(world)
+                    .map(|life| Self::Life(Box::new(Colony::new(life, "resumed".into())))),
+            ),
+            Habitat::NAME => {
+                Some(Field::read_checkpoint(world).map(|field| Self::Vehicles(Box::new(field.into()))))
+            }
+            _ => None,
         })
     }
 }

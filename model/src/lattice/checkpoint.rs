@@ -123,7 +123,7 @@ impl Lattice {
     }
 
     /// The values that the next turn will begin with, if they have been changed.
-    pub(crate) fn next_values(&self) -> Option<&[f64]> {
+    pub fn next_values(&self) -> Option<&[f64]> {
         self.next_settings.as_ref().map(|settings| &settings.setup().values[..])
     }
 

@@ -1,6 +1,7 @@
 //! One running world.
 
 use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
 
 use super::clock::Clock;
 use super::engine::Stepper;
@@ -9,6 +10,8 @@ use super::measures::{Measured, Measuring};
 use super::model::Species;
 use super::run_number::RunNumber;
 use super::settings::Settings;
+use super::start::Start;
+use crate::cells::rectangle::Cells;
 use crate::grid::{Grid, Size};
 use crate::memory::OutOfMemory;
 use crate::random::{Generator, Seed};
@@ -142,8 +145,12 @@ impl Lattice {
         self.stepper.follow(&process);
         self.network = Network::new(&process.rates, settings.model().species());
         self.settings = settings;
+        // A rate that is no longer 0 may bring a species back.
+        self.forget_undone_extinctions();
+    }
+
+    fn forget_undone_extinctions(&mut self) {
         if !self.extinctions.is_empty() {
-            // A rate that is no longer 0 may bring a species back.
             let reachable = self.network.reachable(&self.stepper.states_held());
             self.extinctions.retain(|extinction| !reachable[usize::from(extinction.species.state())]);
         }
@@ -152,6 +159,22 @@ impl Lattice {
     /// Gives the model's parameters these `values`, from the next turn that begins.
     pub fn set_values(&mut self, values: Vec<f64>) -> Result<(), SettingError> {
         self.next_settings = Some(self.settings.with_values(values)?);
+        Ok(())
+    }
+
+    /// Replaces all its cells, between two turns. A species that they bring back is no longer extinct.
+    pub fn set_cells(&mut self, cells: Arc<Cells>) -> Result<(), SettingError> {
+        if self.clock.progress() == Progress::MidTurn {
+            return Err(SettingError::new("the cells cannot be set in the middle of a turn"));
+        }
+        let cells = Start::Cells(cells);
+        cells.check(self.settings.model(), self.size())?;
+        cells.set_cells(self.settings.model().species(), self.size(), |x, y, state| {
+            self.stepper.set(x, y, state)
+        });
+        self.forget_undone_extinctions();
+        let species = self.settings.model().species();
+        note_extinctions(&mut self.extinctions, species, &self.network, &self.stepper, self.clock.turn);
         Ok(())
     }
 

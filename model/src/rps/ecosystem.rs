@@ -1,11 +1,15 @@
 //! One running world.
 
+use std::sync::Arc;
+
 use super::exponents::Exponents;
 use super::settings::Settings;
+use crate::cells::rectangle::Cells;
 use crate::grid::{Grid, Size};
 use crate::lattice::{Extinction, Lattice, RunNumber, Until};
 use crate::memory::OutOfMemory;
 use crate::random::Seed;
+use crate::setting_error::SettingError;
 use crate::time::{Progress, Turn};
 
 /// A Rock-Paper-Scissors world: a [`Lattice`] in the five arguments' terms.
@@ -69,6 +73,11 @@ impl Ecosystem {
     pub fn set_exponents(&mut self, exponents: Exponents) {
         let taken = self.lattice.set_values(exponents.values().into());
         debug_assert!(taken.is_ok(), "any exponents give rates that any world can run");
+    }
+
+    /// Replaces all its cells, as [`Lattice::set_cells`] does.
+    pub fn set_cells(&mut self, cells: Arc<Cells>) -> Result<(), SettingError> {
+        self.lattice.set_cells(cells)
     }
 
     /// Makes it stop at the end of the turn in which `until` comes. A checkpoint does not keep this.

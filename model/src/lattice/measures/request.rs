@@ -1,6 +1,7 @@
 //! Which measures are wanted, and their results.
 
 use std::cell::LazyCell;
+use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -56,6 +57,8 @@ pub struct Measuring {
     pub correlation: bool,
     /// Whether S(k) is wanted.
     pub spectrum: bool,
+    /// Whether the cells themselves are wanted.
+    pub cells: bool,
 }
 
 /// What was measured of one lattice.
@@ -68,6 +71,9 @@ pub struct Measured {
     pub correlation: Vec<f64>,
     /// S(k) from its first ring on, if it was wanted. Ring n has k = 2πn / L, where L is the longer side.
     pub spectrum: Vec<f64>,
+    /// The state of each cell, row after row, if the cells were wanted. A saved state leaves them out.
+    #[borsh(skip)]
+    pub cells: Option<Arc<[u8]>>,
 }
 
 impl Measuring {
@@ -88,6 +94,7 @@ impl Measuring {
     pub(in crate::lattice) fn needs_pictures(&self) -> bool {
         self.correlation
             || self.spectrum
+            || self.cells
             || self.measures.iter().any(|&measure| measure != Measure::Interface)
     }
 
@@ -133,6 +140,7 @@ impl Measuring {
             values: self.measures.iter().map(value).collect(),
             correlation: if self.correlation { picture.correlation().collect() } else { Vec::new() },
             spectrum: if self.spectrum { picture.spectrum() } else { Vec::new() },
+            cells: self.cells.then(|| picture.cells.into()),
         }
     }
 }
