@@ -1,18 +1,7 @@
-//! Biotope in a terminal, and its headless runs and sweeps.
-
-mod args;
-mod commands;
-mod measuring;
-mod output;
-mod progress;
-mod remarks;
-mod signals;
-mod simulate;
-mod terminal;
+//! The `biotope` program. Its code is a library, so that the Python package can give the same command.
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    signals::outlive_size_limit();
-    commands::run().unwrap_or_else(|error| output::fail(&error))
+    biotope::run(std::env::args_os())
 }

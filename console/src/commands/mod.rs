@@ -10,6 +10,7 @@ mod rps;
 mod sweep;
 mod vehicles;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use biotope_controller::rps::values_help;
@@ -75,10 +76,10 @@ fn parser() -> clap::Command {
 }
 
 /// Does what the command line asks. A request for help, or a line that makes no sense, ends the program.
-pub(crate) fn run() -> Result<ExitCode, Error> {
+pub(crate) fn run(line: impl IntoIterator<Item = OsString>) -> Result<ExitCode, Error> {
     let parser = parser();
     let names: Vec<&str> = parser.get_subcommands().map(clap::Command::get_name).collect();
-    let matches = parser.clone().get_matches_from(arguments::tidy(std::env::args_os(), &names));
+    let matches = parser.clone().get_matches_from(arguments::tidy(line, &names));
     for (name, command) in names.iter().zip(COMMANDS) {
         if let Some(matches) = matches.subcommand_matches(name) {
             return (command.run)(matches);
