@@ -10,6 +10,7 @@ mod life;
 mod live;
 mod models;
 mod older;
+mod python;
 #[path = "../../../model/tests/rps/reference.rs"]
 mod reference;
 mod vehicles;
@@ -18,12 +19,13 @@ mod view;
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 type Part = (&'static str, fn() -> Outcome);
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 12] = [
     ("engines", engines::run),
     ("models", models::run),
     ("older", older::run),
     ("sweep", commands::sweep),
     ("measures", commands::measures),
+    ("python", python::run),
     ("live", live::run),
     ("answers", answers::run),
     ("memory", commands::memory),

@@ -1,0 +1,198 @@
+"""The controller's sweep, with Python's arguments."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal
+
+from . import _arguments, _arrays, _native, _progress
+from ._model import Model, open_model
+from ._result import Result
+from ._types import Cells, Edge, Event, FilePath, Measure, Neighbourhood, Real, Size, Start, Texts, Whole
+
+
+def sweep(
+    model: Model | FilePath | None = None,
+    *,
+    sizes: Iterable[Size] | None = None,
+    parameters: Mapping[str, Real | Iterable[Real] | str] | None = None,
+    turns: Whole | str | None = None,
+    runs: Whole | None = None,
+    seed: Whole | None = None,
+    start: Start | None = None,
+    until: Event | None = None,
+    neighbourhood: Neighbourhood | None = None,
+    edge: Edge | None = None,
+    engine: Literal["auto", "exact", "batched", "literal"] | None = None,
+    measures: Iterable[Measure] | Measure | None = None,
+    every: Whole | str | None = None,
+    correlation: bool = False,
+    spectrum: bool = False,
+    shard: tuple[Whole, Whole] | None = None,
+    threads: Whole | None = None,
+    out: FilePath | None = None,
+    resume: bool = False,
+    save_every: Real | None = None,
+    progress: bool | Callable[[float], object] | None = None,
+    on_run: Callable[[dict[str, Any], Cells], object] | None = None,
+) -> Result:
+    """Runs every combination of sizes and parameters many times, on all cores, as `biotope sweep` does.
+
+    >>> result = sweep("contact", sizes=[16], parameters={"lambda": [1, 3]}, turns=100, runs=8, seed=1)
+    >>> result.summary["p_extinct"].tolist()
+    [1.0, 0.0]
+
+    Other threads run meanwhile, and Ctrl-C stops it. A sweep into a file can then be resumed.
+
+    Args:
+        model: A `Model`, the name of a built-in one, or a model file.
+        sizes: A list, in which each is (width, height) or the side of a square. Unless told, it is that of
+            `start`, or else the model's.
+        parameters: For each a number, a list, or a range as "FROM:TO:STEP" or "FROM:TO:log:COUNT".
+        turns: The length of each run, or an expression in N, L and the parameters, such as "N".
+        runs: The runs at each point.
+        seed: Without one a seed is drawn, which `Result.seed` tells.
+        start: As for a `World`.
+        until: Each run stops at that event, and the rows get a column "stopped".
+        neighbourhood: In place of the model's.
+        edge: In place of the model's.
+        engine: "auto" unless told. Runs follow the model exactly on all. "batched" does 256 or 1024 at once.
+        measures: More columns. The summary and the series have NAME_mean and NAME_se for each.
+        every: The turns of `Result.series`: every so many, or "log:COUNT" on a logarithmic scale.
+        correlation: Fills `Result.correlation`.
+        spectrum: Fills `Result.spectrum`.
+        shard: (I, N) runs only part I of N, from 1. It needs a `seed`. `merge` joins the parts.
+        threads: All cores unless told. The results do not depend on them.
+        out: Also writes the rows to this file as they come, with the settings in a .json file beside it.
+        resume: Finishes or extends the sweep in `out`, or starts it if there is none. Give all its settings,
+            or none, or `runs` alone.
+        save_every: The seconds between saves of the batches under way, in case of a kill. It needs `out`.
+        progress: Whether to show a bar, which unless told it does in a terminal or a notebook. Or a function,
+            which is called with the share that is done.
+        on_run: Is called with each new run's row, as a dict, and its last cells. The calls come on this
+            thread, in the order of the rows. An exception stops the sweep.
+    """
+    texts = _arguments.word_fields(until=until, neighbourhood=neighbourhood, edge=edge, engine=engine)
+    texts += _arguments.whole_fields(seed=seed)
+    texts += _size_fields(sizes) + _measure_fields(measures) + _shard_fields(shard)
+    texts += _count_fields("turns", turns) + _count_fields("every", every)
+    correlation = _arguments.flag("correlation", correlation)
+    spectrum = _arguments.flag("spectrum", spectrum)
+    resume = _arguments.flag("resume", resume)
+    native_model = None
+    cells = None
+    if model is not None:
+        native_model = open_model("model", model)
+        start_texts, cells = _arrays.start(start, len(native_model.states()))
+        texts += start_texts + _parameter_fields(native_model, parameters)
+        if runs is None:
+            raise TypeError("a sweep needs runs, the number of runs at each point")
+    elif not resume:
+        raise TypeError("a sweep needs a model, or out and resume=True")
+    elif texts or correlation or spectrum or start is not None or parameters is not None:
+        raise TypeError("with resume=True, give the model and all its settings, or none, or runs alone")
+    experiment: _native.Experiment = {
+        "model": native_model,
+        "texts": texts + _arguments.whole_fields(runs=runs),
+        "correlation": correlation,
+        "spectrum": spectrum,
+    }
+    with _progress.reporter(progress) as on_progress:
+        execution: _native.Execution = {
+            "threads": None if threads is None else str(_arguments.whole("threads", threads)),
+            "out": None if out is None else _arguments.path("out", out),
+            "resume": resume,
+            "save_every": _save_interval(save_every, out),
+            "on_progress": on_progress,
+            "on_run": _receiver(on_run),
+        }
+        swept = _native.sweep(experiment, cells, execution)
+    if swept["failed_save"] is not None:
+        warnings.warn(f"a batch under way was not saved: {swept['failed_save']}", stacklevel=2)
+    if on_run is not None and swept["resumed_runs"]:
+        warnings.warn(f"on_run did not get the {swept['resumed_runs']} runs that were in {out}", stacklevel=2)
+    return Result(swept["tables"], {".json": swept["settings"], ".sums": swept["sums"]})
+
+
+def _size_fields(sizes: object) -> Texts:
+    if sizes is None:
+        return []
+    listed = _arguments.items("sizes", sizes, "a list, such as [(64, 64)]")
+    texts = [("size", _arguments.size_text("each of sizes", size)) for size in listed]
+    if not listed:
+        raise ValueError("sizes must have at least one size")
+    if isinstance(sizes, tuple) and len(listed) == 2 and not any(map(_arguments.is_list, listed)):
+        raise ValueError(
+            f"sizes={sizes} is unclear: write [{sizes}] for one size, or {listed} for two squares"
+        )
+    return texts
+
+
+def _measure_fields(measures: object) -> Texts:
+    if measures is None:
+        return []
+    names = [measures] if isinstance(measures, str) else _arguments.strings("measures", measures)
+    return [("measure", name) for name in names]
+
+
+def _shard_fields(shard: object) -> Texts:
+    if shard is None:
+        return []
+    number, count = _arguments.pair("shard", shard, "(I, N)")
+    return [("shard", f"{number}/{count}")]
+
+
+def _count_fields(name: str, value: object) -> Texts:
+    """A number of turns, which may also be given in words."""
+    if value is None:
+        return []
+    allowed = "a whole number or a string"
+    return [(name, value if isinstance(value, str) else str(_arguments.whole(name, value, allowed)))]
+
+
+def _parameter_fields(model: _native.Model, parameters: object) -> Texts:
+    texts = []
+    # Each of the five arguments' parameters is a field of its own.
+    has_own_fields = model.dominance() is not None
+    for name, values in _arguments.named("parameters", {} if parameters is None else parameters).items():
+        model.check_parameter(name)
+        for value in _axis(f"parameters[{name!r}]", values):
+            texts.append((name, value) if has_own_fields else ("set", f"{name}={value}"))
+    return texts
+
+
+def _axis(name: str, values: object) -> list[str]:
+    allowed = "a number, a list of numbers, 'FROM:TO:STEP' or 'FROM:TO:log:COUNT'"
+    if isinstance(values, str):
+        # The controller would take the comma of "1,2" for a decimal one.
+        if ":" not in values or "," in values:
+            raise _arguments.wrong_type(name, allowed, values)
+        return [values]
+    if not _arguments.is_list(values):
+        return [repr(_arguments.real(name, values, allowed))]
+    listed = _arguments.items(name, values, allowed)
+    if not listed:
+        raise ValueError(f"{name} must have at least one value")
+    return [repr(_arguments.real(f"each of {name}", value)) for value in listed]
+
+
+def _save_interval(save_every: object, out: object) -> float | None:
+    if save_every is None:
+        return None
+    seconds = _arguments.real("save_every", save_every, "a number of seconds")
+    if out is None:
+        raise ValueError("save_every needs out, the file beside which to save")
+    return seconds
+
+
+def _receiver(on_run: object) -> Callable[[bytes, Cells], object] | None:
+    if on_run is None:
+        return None
+    if not callable(on_run):
+        raise _arguments.wrong_type("on_run", "a function of a row and its cells", on_run)
+
+    def receive(table: bytes, cells: Cells) -> object:
+        return on_run({name: column.item() for name, column in _native.columns(table).items()}, cells)
+
+    return receive

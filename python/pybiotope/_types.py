@@ -1,0 +1,27 @@
+"""The types of arguments and results that several modules share."""
+
+import os
+from collections.abc import Sequence
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+import numpy.typing as npt
+
+Whole: TypeAlias = int | np.integer[Any]
+Real: TypeAlias = float | np.integer[Any] | np.floating[Any]
+FilePath: TypeAlias = str | os.PathLike[str]
+# (width, height), or the side of a square.
+Size: TypeAlias = Whole | Sequence[Whole]
+Start: TypeAlias = FilePath | npt.ArrayLike
+
+Neighbourhood: TypeAlias = Literal["von-neumann", "moore", "all"]
+Edge: TypeAlias = Literal["torus", "wall"]
+Engine: TypeAlias = Literal["auto", "exact", "tiled", "batched", "literal"]
+Event: TypeAlias = Literal["extinction", "fixation"]
+Measure: TypeAlias = Literal["interface", "correlation_length", "wavelength", "clusters", "largest_cluster"]
+
+# The state of each cell, in an array of (height, width).
+Cells: TypeAlias = npt.NDArray[np.uint8]
+Columns: TypeAlias = dict[str, npt.NDArray[Any]]
+# Values for the controller's fields: each field's name, with the text of one value.
+Texts: TypeAlias = list[tuple[str, str]]

@@ -1,0 +1,310 @@
+"""One run of a model."""
+
+from __future__ import annotations
+
+import base64
+import html
+import math
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+
+import numpy as np
+import numpy.typing as npt
+
+from . import _arguments, _arrays, _native
+from ._model import Model, open_model, wrap
+from ._types import (
+    Cells,
+    Columns,
+    Edge,
+    Engine,
+    Event,
+    FilePath,
+    Measure,
+    Neighbourhood,
+    Real,
+    Size,
+    Start,
+    Whole,
+)
+
+# The longer side of a notebook's picture, and the least height, which keeps a ring visible.
+PICTURE_PIXELS = 480
+LEAST_PICTURE_HEIGHT = 24
+
+
+class World:
+    """One run of a model, from turn 0. In a notebook it shows as a picture.
+
+    >>> world = World("may-leonard", size=(40, 30), parameters={"M": 1e-4}, seed=1)
+    >>> world.run(10).turn, world.cells.shape
+    (10, (30, 40))
+
+    A copy, a pickle or a checkpoint goes on exactly as the world itself does.
+
+    Args:
+        model: A `Model`, the name of a built-in one, or a model file.
+        size: (width, height), or the side of a square. A height of 1 is a ring. Unless told, it is that
+            of `start`, or else the model's.
+        parameters: Values in place of the model's own.
+        seed: Without one a seed is drawn, which `World.seed` tells.
+        start: "random", "stripes", "sectors", "dot=STATE", a .npy, .csv or .png file, or an array of
+            (height, width) with a state for each cell.
+        neighbourhood: In place of the model's.
+        edge: In place of the model's.
+        engine: "auto" is "exact", but for the five arguments' large worlds, where it is "tiled". That is a
+            fast approximation, for looking.
+        run: Replays the row of a sweep with this number. Give that row's `seed` and `engine` too.
+    """
+
+    __slots__ = ("_constants", "_model", "_native")
+
+    def __init__(
+        self,
+        model: Model | FilePath,
+        size: Size | None = None,
+        *,
+        parameters: Mapping[str, Real] | None = None,
+        seed: Whole | None = None,
+        start: Start | None = None,
+        neighbourhood: Neighbourhood | None = None,
+        edge: Edge | None = None,
+        engine: Engine = "auto",
+        run: Whole | None = None,
+    ) -> None:
+        native_model = open_model("model", model)
+        texts, cells = _arrays.start(start, len(native_model.states()))
+        texts += _arguments.word_fields(neighbourhood=neighbourhood, edge=edge, engine=engine)
+        texts += _arguments.whole_fields(seed=seed, run=run)
+        if size is not None:
+            texts.append(("size", _arguments.size_text("size", size)))
+            if cells is not None:
+                _check_shape("start", cells, _arguments.size("size", size))
+        values = [] if parameters is None else _assignments(native_model, parameters)
+        self._hold(_native.World(native_model, texts, values, cells))
+
+    def _hold(self, native: _native.World) -> None:
+        self._native = native
+        self._model = wrap(native.model())
+        self._constants = native.constants()
+
+    @staticmethod
+    def open(path: FilePath) -> World:
+        """The world in a checkpoint, which `World.save` or either program has written."""
+        return _wrap(_native.World.open(_arguments.path("path", path)))
+
+    def save(self, path: FilePath) -> None:
+        """Writes a checkpoint, which `biotope resume` and the window open.
+
+        It replaces an older file atomically, unless that is a Biotope file of another kind.
+        """
+        self._native.save(_arguments.path("path", path))
+
+    def run(self, turns: Whole | None = None, *, until: Event | None = None) -> World:
+        """Runs so many more turns, and returns the world. Other threads run meanwhile.
+
+        After Ctrl-C the world can be read, saved and run on, with the same numbers as an unbroken run.
+
+        Args:
+            turns: A turn is one unit of the model's time. With `until`, this is the limit.
+            until: Stops at the end of the turn of the first "extinction", or of "fixation", when at most
+                one species is left.
+
+        Raises:
+            RuntimeError: If there is no limit, and no cell can change again before the event.
+        """
+        if turns is None and until is None:
+            raise TypeError("run needs turns, until, or both")
+        self._native.run(
+            None if turns is None else str(_arguments.whole("turns", turns)),
+            None if until is None else _arguments.text("until", until),
+        )
+        return self
+
+    @property
+    def model(self) -> Model:
+        """Its model."""
+        return self._model
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """(width, height)."""
+        return self._constants["size"]
+
+    @property
+    def seed(self) -> int:
+        """The seed that was given or drawn."""
+        return self._constants["seed"]
+
+    @property
+    def engine(self) -> Engine:
+        """The engine that runs it, which is never "auto"."""
+        return self._constants["engine"]
+
+    @property
+    def turn(self) -> int:
+        """How many turns have run."""
+        return self._native.turn()
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The number of cells in each state."""
+        return dict(zip(self._model.states, self._native.counts(), strict=True))
+
+    @property
+    def extinctions(self) -> dict[str, int]:
+        """The turn at which each extinct species died out, earliest first."""
+        return {self._model.states[state]: turn for state, turn in self._native.extinctions()}
+
+    @property
+    def fixation(self) -> int | None:
+        """The turn from which at most one species is left, if that has come."""
+        return self._native.turn_of("fixation")
+
+    @property
+    def cells(self) -> Cells:
+        """The state of each cell, as a new, read-only array of (height, width).
+
+        To change cells, assign a whole array of any integer type, such as an edited `world.cells.copy()`.
+        """
+        cells = self._native.cells()
+        # Otherwise `world.cells[0, 0] = 1` would change a copy, and seem to have worked.
+        cells.flags.writeable = False
+        return cells
+
+    @cells.setter
+    def cells(self, cells: npt.ArrayLike) -> None:
+        checked = _arrays.cells("cells", cells, len(self._model.states))
+        _check_shape("cells", checked, self.size)
+        self._native.set_cells(checked)
+
+    @property
+    def parameters(self) -> Parameters:
+        """Its parameters' values. `world.parameters["M"] = 1e-4` holds from the next turn."""
+        return Parameters(self._native)
+
+    @parameters.setter
+    def parameters(self, values: Mapping[str, Real]) -> None:
+        self._native.set_parameters(_assignments(self._model._native, values))
+
+    def measure(self, name: Measure) -> float:
+        """One measure of the present cells. It is NaN where a CSV file has a blank."""
+        value = self._measured(_arguments.text("name", name))["value"]
+        return math.nan if value is None else value
+
+    def correlation(self) -> Columns:
+        """C(r) of the present cells, as the columns "distance" and "correlation"."""
+        values = np.array(self._measured(correlation=True)["correlation"])
+        return {"distance": np.arange(len(values)), "correlation": values}
+
+    def spectrum(self) -> Columns:
+        """S(k) of the present cells, as the columns "wave_number" and "spectrum"."""
+        values = np.array(self._measured(spectrum=True)["spectrum"])
+        return {"wave_number": math.tau * np.arange(1, len(values) + 1) / max(self.size), "spectrum": values}
+
+    def _measured(
+        self, name: str | None = None, *, correlation: bool = False, spectrum: bool = False
+    ) -> _native.Measured:
+        measured = self._native.measure(name, correlation, spectrum)
+        if measured["caveat"] is not None:
+            warnings.warn(measured["caveat"], stacklevel=3)
+        return measured
+
+    def copy(self) -> World:
+        """Another world, which goes on exactly as this one will."""
+        return _wrap(self._native.copy())
+
+    def __copy__(self) -> World:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> World:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Callable[[bytes], World], tuple[bytes]]:
+        return _unpickle, (self._native.checkpoint(),)
+
+    def _caption(self) -> str:
+        name = self._model._native.built_in_name()
+        return f"{name + ', ' if name else ''}{self._constants['identity']}, turn {self.turn}"
+
+    def __repr__(self) -> str:
+        return f"<World: {self._caption()}>"
+
+    def _repr_png_(self) -> bytes:
+        return self._native.picture(PICTURE_PIXELS)
+
+    def _repr_html_(self) -> str:
+        picture = base64.b64encode(self._repr_png_()).decode()
+        caption = html.escape(self._caption())
+        legend = " ".join(
+            f'<span style="white-space: nowrap; margin-right: 1em"><span style="color: {colour}; '
+            f'text-shadow: 0 0 1px grey">&#9632;</span> {html.escape(state)} {count:,}</span>'
+            for colour, (state, count) in zip(self._model.colours, self.counts.items(), strict=True)
+        )
+        width, height = (round(side * PICTURE_PIXELS / max(self.size)) for side in self.size)
+        style = f"width: {max(width, 1)}px; height: {max(height, LEAST_PICTURE_HEIGHT)}px"
+        return (
+            f'<div><img src="data:image/png;base64,{picture}" alt="{caption}" '
+            f'style="{style}; image-rendering: pixelated"><div>{legend}</div><div>{caption}</div></div>'
+        )
+
+
+class Parameters(Mapping[str, float]):
+    """The parameters of a `World`, as a dict whose values can be set. A change holds from the next turn."""
+
+    __slots__ = ("_world",)
+
+    def __init__(self, world: _native.World) -> None:
+        self._world = world
+
+    def _values(self) -> dict[str, float]:
+        names = (name for name, _ in self._world.model().parameters())
+        return dict(zip(names, self._world.values(), strict=True))
+
+    def update(self, values: Mapping[str, Real] | None = None, /, **keywords: Real) -> None:
+        """Changes all of these parameters, or none if one is refused."""
+        given = {} if values is None else _arguments.named("parameters", values)
+        self._world.set_parameters(_assignments(self._world.model(), given | keywords))
+
+    def __setitem__(self, name: str, value: Real) -> None:
+        self.update({name: value})
+
+    def __getitem__(self, name: str) -> float:
+        return self._values()[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values())
+
+    def __len__(self) -> int:
+        return len(self._values())
+
+    def __reduce__(self) -> tuple[type[dict[str, float]], tuple[dict[str, float]]]:
+        # A copy or a pickle keeps the present values, and no tie to the world.
+        return dict, (self._values(),)
+
+    def __repr__(self) -> str:
+        return repr(self._values())
+
+
+def _assignments(model: _native.Model, parameters: object) -> list[tuple[str, float]]:
+    assignments = []
+    for name, value in _arguments.named("parameters", parameters).items():
+        model.check_parameter(name)
+        assignments.append((name, _arguments.real(f"parameters[{name!r}]", value)))
+    return assignments
+
+
+def _check_shape(name: str, cells: Cells, size: tuple[int, int]) -> None:
+    width, height = size
+    if cells.shape != (height, width):
+        raise ValueError(f"{name} must have the shape (height, width) = {(height, width)}, not {cells.shape}")
+
+
+def _wrap(native: _native.World) -> World:
+    world = World.__new__(World)
+    world._hold(native)
+    return world
+
+
+def _unpickle(checkpoint: bytes) -> World:
+    return _wrap(_native.World.of_checkpoint(checkpoint))

@@ -1,0 +1,233 @@
+//! The controller's sweep, with its results as the bytes of the command line's files.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use biotope_controller::arguments::Values;
+use biotope_controller::sweep::fields::{self as sweep_fields, FIELDS, SIZE};
+use biotope_controller::sweep::{
+    Plan, Products, RUNS, Request, Summary, Sweep, THREADS, Table, summarize_all,
+};
+use biotope_controller::{Destination, Error, lattice, rps};
+use biotope_model::lattice::{Setup, Start};
+use biotope_model::{Cells, SettingError, Size};
+use pyo3::prelude::*;
+
+use crate::arrays::{self, Rows, States};
+use crate::fields::{self, Texts};
+use crate::gil::{self, Caller};
+use crate::model::Model;
+
+/// What the sweep is to find.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Experiment {
+    /// Without one, the settings are those beside the file that is resumed.
+    model: Option<Model>,
+    texts: Texts,
+    correlation: bool,
+    spectrum: bool,
+}
+
+/// How it is run.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Execution {
+    threads: Option<String>,
+    out: Option<PathBuf>,
+    resume: bool,
+    /// In seconds.
+    save_every: Option<f64>,
+    /// Takes the share that is done, and the same in words.
+    on_progress: Option<Py<PyAny>>,
+    /// Takes a run's row as CSV, and its cells.
+    on_run: Option<Py<PyAny>>,
+}
+
+/// The CSV files of a sweep.
+#[derive(IntoPyObject)]
+pub(crate) struct Tables {
+    rows: Vec<u8>,
+    summary: Vec<u8>,
+    series: Vec<u8>,
+    correlation: Vec<u8>,
+    spectrum: Vec<u8>,
+}
+
+#[derive(IntoPyObject)]
+pub(crate) struct Swept {
+    tables: Tables,
+    settings: Vec<u8>,
+    sums: Vec<u8>,
+    /// How many runs the file had already.
+    resumed_runs: u64,
+    failed_save: Option<String>,
+}
+
+#[derive(IntoPyObject)]
+pub(crate) struct Merged {
+    tables: Tables,
+    faults: Vec<String>,
+    cut_files: Vec<String>,
+    had_settings: bool,
+}
+
+#[pyfunction]
+pub(crate) fn sweep(
+    py: Python<'_>,
+    experiment: Experiment,
+    start: Option<States<'_>>,
+    execution: Execution,
+) -> PyResult<Swept> {
+    let start = start.as_ref().map(arrays::cells).transpose()?;
+    gil::interruptibly(py, move |caller| {
+        // Standard output is the one destination that has no file to check.
+        let out = execution.out.clone().map_or(Destination::Stdout, Destination::File);
+        let request = experiment.request(start, &out, execution.resume)?;
+        let plan = Sweep::plan(Some(request), &out, execution.resume)?;
+        Products::default().check_for_sweep(&plan, &out, execution.resume)?;
+        execution.run(plan, caller)
+    })
+}
+
+#[pyfunction]
+pub(crate) fn merge(py: Python<'_>, files: Vec<PathBuf>) -> PyResult<Merged> {
+    gil::interruptibly(py, move |_| {
+        let (merged, rows) = summarize_all(&files)?;
+        Ok(Merged {
+            tables: Tables::of(rows, &merged.summary)?,
+            faults: merged.faults,
+            cut_files: merged.cut_files,
+            had_settings: merged.had_settings,
+        })
+    })
+}
+
+impl Experiment {
+    fn request(self, start: Option<Cells>, out: &Destination, resume: bool) -> Result<Request, Error> {
+        let mut values = fields::values(FIELDS, self.texts)?;
+        let Some(model) = self.model else { return stored_request(&values, out, resume) };
+        if !values.has(SIZE.name) && lattice::start_file(&values).is_none() {
+            let Size { width, height } =
+                start.as_ref().map_or(Setup::new(model.lattice.clone()).size, Cells::size);
+            values.push(SIZE, format!("{width}x{height}"));
+        }
+        let mut request = match model.community {
+            Some(community) => Request::parse_for_rules(rps::rules_of(community, &values)?, &values)?,
+            None => Request::parse_for_model(model.lattice, &values)?,
+        };
+        if let Some(cells) = start {
+            request.start = Start::Cells(cells.into());
+        }
+        request.measuring.correlation = self.correlation;
+        request.measuring.spectrum = self.spectrum;
+        Ok(request)
+    }
+}
+
+/// The request of the sweep in `out`, with the runs in `values` if those are given.
+fn stored_request(values: &Values, out: &Destination, resume: bool) -> Result<Request, Error> {
+    let mut request = Sweep::plan(None, out, resume)?.request().clone();
+    request.runs = values.parse(sweep_fields::RUNS, |text| RUNS.parse(text))?.unwrap_or(request.runs);
+    Ok(request)
+}
+
+impl Execution {
+    fn run(self, plan: Plan, caller: &Caller<'_>) -> Result<Swept, Error> {
+        let threads = self.threads.map(|text| THREADS.parse(&text)).transpose()?;
+        let threads = threads.and_then(|threads| NonZeroUsize::new(threads as usize));
+        let save_every = self.save_every.map(save_interval).transpose()?;
+        let plan = if self.on_run.is_some() { plan.keeping_cells()? } else { plan };
+        let mut sweep = match &self.out {
+            Some(path) => Sweep::open(plan, &Destination::File(path.clone()))?,
+            None => Sweep::in_memory(plan),
+        };
+        if let Some(time) = save_every {
+            sweep.save_every(time);
+        }
+        let resumed_runs = sweep.summary().runs();
+        let on_progress = self.on_progress.map(Arc::new);
+        let on_run = self.on_run.map(Arc::new);
+        let ending = sweep.run_with_cells(
+            threads,
+            |status, _| {
+                tell(caller, on_progress.as_ref(), move |py, function| {
+                    function.call1(py, (status.share_done, status.to_string()))
+                })
+            },
+            |row, cells| {
+                let cells = Rows::of(&cells);
+                tell(caller, on_run.as_ref(), |py, function| function.call1(py, (row, cells.into_array(py)?)))
+            },
+        )?;
+        if ending.is_break() {
+            return Err(Error::Refused("the sweep was stopped".into()));
+        }
+        swept(sweep, self.out.as_deref(), resumed_runs)
+    }
+}
+
+fn save_interval(seconds: f64) -> Result<Duration, SettingError> {
+    let time = Duration::try_from_secs_f64(seconds).ok().filter(|time| !time.is_zero());
+    time.ok_or_else(|| {
+        SettingError::must_be("save_every", "a number of seconds above 0", &format!("{seconds:?}"))
+    })
+}
+
+/// Calls the Python `function`, if there is one. It breaks once the caller has left, as it does if that raises.
+fn tell(
+    caller: &Caller<'_>,
+    function: Option<&Arc<Py<PyAny>>>,
+    call: impl FnOnce(Python<'_>, &Py<PyAny>) -> PyResult<Py<PyAny>> + Send + 'static,
+) -> ControlFlow<()> {
+    let is_told =
+        function.cloned().is_none_or(|function| caller.call(move |py| call(py, &function).map(drop)));
+    if is_told && !caller.has_left() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+}
+
+fn swept(sweep: Sweep, out: Option<&Path>, resumed_runs: u64) -> Result<Swept, Error> {
+    let settings = bytes_of(|out| sweep.write_settings(out))?;
+    let sums = bytes_of(|out| sweep.write_sums(out))?;
+    let failed_save = sweep.failed_save().map(ToString::to_string);
+    let mut tables = Tables::of(Vec::new(), sweep.summary())?;
+    tables.rows = match out {
+        None => bytes_of(|out| sweep.write_rows(out))?,
+        Some(path) => {
+            // On Windows the sweep's lock would keep the file from being read.
+            drop(sweep);
+            rows_in(path, resumed_runs > 0)?
+        }
+    };
+    Ok(Swept { tables, settings, sums, resumed_runs, failed_save })
+}
+
+/// A file that was resumed may have been through a spreadsheet, so its rows are read as any user's are.
+fn rows_in(path: &Path, was_resumed: bool) -> Result<Vec<u8>, Error> {
+    if was_resumed {
+        return Ok(summarize_all(&[path.into()])?.1);
+    }
+    std::fs::read(path).map_err(|error| Error::Read(biotope_controller::text::path(path), error.into()))
+}
+
+impl Tables {
+    fn of(rows: Vec<u8>, summary: &Summary) -> Result<Self, Error> {
+        let table = |table: Table| bytes_of(|out| table.write(summary, out));
+        Ok(Self {
+            rows,
+            summary: table(Table::Summary)?,
+            series: table(Table::Series)?,
+            correlation: table(Table::Correlation)?,
+            spectrum: table(Table::Spectrum)?,
+        })
+    }
+}
+
+fn bytes_of(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).map_err(|error| Error::Write("the sweep's results".into(), error))?;
+    Ok(bytes)
+}
