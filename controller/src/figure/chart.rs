@@ -2,6 +2,7 @@
 
 use biotope_model::Size;
 use plotters::coord::Shift;
+use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
 use super::axis::Axis;
@@ -38,11 +39,16 @@ pub(crate) fn line_colour(index: usize, lines: usize) -> RGBColor {
 
 /// A value at `x`, with its interval.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Mark {
-    pub(crate) x: f64,
-    pub(crate) y: f64,
-    pub(crate) low: f64,
-    pub(crate) high: f64,
+#[non_exhaustive]
+pub struct Mark {
+    /// Where it is on the horizontal axis.
+    pub x: f64,
+    /// The value.
+    pub y: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// Its upper end.
+    pub high: f64,
 }
 
 impl Mark {
@@ -80,11 +86,13 @@ pub(crate) enum Scale {
 }
 
 pub(crate) struct Chart {
-    x: Axis,
-    y: Axis,
+    pub(crate) x: Axis,
+    pub(crate) y: Axis,
     style: Style,
     /// With positions on the axes in the place of values.
     lines: Vec<Line>,
+    /// So many of the first lines are solid, and the others dashed.
+    pub(crate) solid_lines: usize,
 }
 
 impl Chart {
@@ -108,23 +116,31 @@ impl Chart {
         let is_logarithmic = log.map_or(x.is_logarithmic && spans_a_power_law(&marks, scale), |log| log.y);
         let y = vertical_axis(&marks, scale, is_logarithmic && marks.iter().any(|mark| mark.y > 0.0))
             .titled(y_title);
+        let mut chart = Self { x, y, style, lines: Vec::new(), solid_lines: lines.len() };
         for line in &mut lines {
-            let within = |value: f64| y.position(value).max(y.range.start).min(y.range.end);
-            line.marks.retain(|mark| y.position(mark.y).is_finite());
-            for mark in &mut line.marks {
-                // The mean of one run tells nothing of its error.
-                if mark.low.is_infinite() && mark.high.is_infinite() {
-                    *mark = Mark::exactly(mark.x, mark.y);
-                }
-                *mark = Mark {
-                    x: x.position(mark.x),
-                    y: within(mark.y),
-                    low: within(mark.low),
-                    high: within(mark.high),
-                };
-            }
+            line.marks = line.marks.iter().filter_map(|&mark| chart.position(mark)).collect();
         }
-        Self { x, y, style, lines }
+        chart.lines = lines;
+        chart
+    }
+
+    /// Where `mark` lies on the axes, if they can show it. Its interval is cut to the plot.
+    pub(crate) fn position(&self, mut mark: Mark) -> Option<Mark> {
+        let Self { x, y, .. } = self;
+        if !x.position(mark.x).is_finite() || !y.position(mark.y).is_finite() {
+            return None;
+        }
+        // The mean of one run tells nothing of its error.
+        if mark.low.is_infinite() && mark.high.is_infinite() {
+            mark = Mark::exactly(mark.x, mark.y);
+        }
+        let within = |value: f64| y.position(value).max(y.range.start).min(y.range.end);
+        Some(Mark {
+            x: x.position(mark.x),
+            y: within(mark.y),
+            low: within(mark.low),
+            high: within(mark.high),
+        })
     }
 
     /// How many marks it shows.
@@ -204,6 +220,7 @@ impl Drawing for Chart {
         let legend = Legend {
             entries: named.map(|line| (line.name.as_str(), line.colour)).collect(),
             thickness: 2,
+            dashed: self.lines.len() - self.solid_lines,
             zoom,
         };
         let labels_left = 42 + 9 * self.y.ticks.iter().map(|tick| tick.label.len() as u32).max().unwrap_or(0);
@@ -234,7 +251,9 @@ impl Drawing for Chart {
                 chart.draw_series([Polygon::new(Vec::from_iter(outline), colour.mix(opacity))])?;
             }
         }
-        for Line { colour, marks, .. } in &self.lines {
+        // The dashed lines come first, so that they hide nothing of the others.
+        let (solid, dashed) = self.lines.split_at(self.solid_lines);
+        for (index, Line { colour, marks, .. }) in dashed.iter().chain(solid).enumerate() {
             if self.style == Style::Bars || marks.len() == 1 {
                 let thin = colour.stroke_width(zoom.of(1));
                 let cap = |x, y| {
@@ -255,12 +274,14 @@ impl Drawing for Chart {
                 )?;
             }
             // Piece by piece, since a thick path's sharp corners are drawn with long spikes.
+            let pieces = marks.array_windows().map(|[from, to]| [(from.x, from.y), (to.x, to.y)]);
             let thick = colour.stroke_width(zoom.of(2));
-            chart.draw_series(
-                marks
-                    .array_windows()
-                    .map(|[from, to]| PathElement::new([(from.x, from.y), (to.x, to.y)], thick)),
-            )?;
+            if index < dashed.len() {
+                let dash = zoom.of(legend::DASH_LENGTH);
+                chart.draw_series(pieces.map(|piece| DashedPathElement::new(piece, dash, dash, thick)))?;
+            } else {
+                chart.draw_series(pieces.map(|piece| PathElement::new(piece, thick)))?;
+            }
         }
         if let Some(corner) = corner {
             legend.draw(&plot, corner)?;

@@ -85,12 +85,16 @@ pub(crate) trait Drawing {
     fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>, zoom: Zoom) -> Drawn<B, Option<Inset>>;
 }
 
-pub(crate) struct Titles {
-    pub(crate) title: String,
+/// What stands above a figure.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Titles {
+    /// What it shows.
+    pub title: String,
     /// The settings.
-    pub(crate) subtitle: String,
+    pub subtitle: String,
     /// What the figure leaves out. It is mostly empty.
-    pub(crate) caution: String,
+    pub caution: String,
 }
 
 impl Titles {

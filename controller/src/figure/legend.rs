@@ -1,11 +1,13 @@
 //! The names of a figure's lines or colours.
 
 use plotters::coord::Shift;
+use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::file::{Drawn, Zoom};
 
+pub(super) const DASH_LENGTH: u32 = 5;
 const FONT_HEIGHT: u32 = 17;
 const ROW_HEIGHT: i32 = 22;
 const SAMPLE_WIDTH: i32 = 22;
@@ -26,6 +28,8 @@ pub(super) struct Legend<'a> {
     pub(super) entries: Vec<(&'a str, RGBColor)>,
     /// Of each entry's sample.
     pub(super) thickness: u32,
+    /// So many of the last samples are dashed.
+    pub(super) dashed: usize,
     pub(super) zoom: Zoom,
 }
 
@@ -60,10 +64,14 @@ impl Legend<'_> {
         let right = left + zoom.at(SAMPLE_WIDTH);
         for (row, (name, colour)) in (0..).zip(&self.entries) {
             let y = corner.1 + zoom.at(ROW_HEIGHT * row + (ROW_HEIGHT + PADDING) / 2);
-            area.draw(&PathElement::new(
-                [(left, y), (right, y)],
-                colour.stroke_width(zoom.of(self.thickness)),
-            ))?;
+            let sample = [(left, y), (right, y)];
+            let style = colour.stroke_width(zoom.of(self.thickness));
+            if row as usize + self.dashed < self.entries.len() {
+                area.draw(&PathElement::new(sample, style))?;
+            } else {
+                let dash = zoom.of(DASH_LENGTH);
+                area.draw(&DashedPathElement::new(sample, dash, dash, style))?;
+            }
             area.draw_text(name, &font, (right + zoom.at(PADDING), y))?;
         }
         Ok(())

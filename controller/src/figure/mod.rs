@@ -11,6 +11,8 @@ pub(crate) mod space_time;
 pub(crate) mod ternary;
 
 pub use axis::{Axis, Tick};
+pub use chart::Mark;
+pub use file::Titles;
 pub use labels::count_label;
 pub(crate) use options::PlotOptions;
 pub use options::{LogAxes, PlotKind};

@@ -60,6 +60,7 @@ impl Drawing for SpaceTime<'_> {
         let legend = Legend {
             entries: self.states.iter().map(String::as_str).zip(colours).collect(),
             thickness: 14,
+            dashed: 0,
             zoom,
         };
         let area = legend.draw_beside(area)?;

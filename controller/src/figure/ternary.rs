@@ -124,7 +124,7 @@ impl Drawing for Ternary {
     fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>, zoom: Zoom) -> Drawn<B, Option<Inset>> {
         let named = self.paths.iter().filter(|path| !path.name.is_empty());
         let entries = named.map(|path| (path.name.as_str(), path.colour)).collect();
-        let area = &Legend { entries, thickness: 2, zoom }.draw_beside(area)?;
+        let area = &Legend { entries, thickness: 2, dashed: 0, zoom }.draw_beside(area)?;
         let (width, height) = area.dim_in_pixel();
         let side = f64::from(height - zoom.of(110)) / HEIGHT_OVER_SIDE;
         let frame =

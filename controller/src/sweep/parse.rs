@@ -39,7 +39,15 @@ impl Request {
 
     /// As [`Request::parse`], for a caller that holds the `model` itself.
     pub fn parse_for_model(model: Model, values: &Values) -> Result<Self, Error> {
-        Ok(of_model(model, values)?.with_options(values)?)
+        let mut setup = Setup::new(model);
+        setup.start = parse_start(values, &setup.model, |scheme| palette(&setup.model, scheme))?;
+        Ok(Self::parse_for_setup(setup, values)?)
+    }
+
+    /// The same for a form, which reads no file. The model, the start, the neighbours and the edge are those
+    /// of `setup`, which [`setup_values`](super::setup_values) name on a command line.
+    pub fn parse_for_setup(setup: Setup, values: &Values) -> Result<Self, SettingError> {
+        of_model(setup, values)?.with_options(values)
     }
 
     /// As [`Request::parse`], for a caller that holds the five arguments' `rules` itself.
@@ -115,8 +123,8 @@ fn axis(field: Field, range: RealParameter, values: &Values) -> Result<Vec<f64>,
     Ok(if numbers.is_empty() { vec![0.0] } else { numbers })
 }
 
-fn of_model(model: Model, values: &Values) -> Result<Request, Error> {
-    let start = parse_start(values, &model, |scheme| palette(&model, scheme))?;
+fn of_model(setup: Setup, values: &Values) -> Result<Request, SettingError> {
+    let Setup { model, start, neighbourhood, edge, .. } = setup;
     let mut sizes = sizes(values, &start, lattice::parse_size)?;
     if sizes.is_empty() {
         sizes.push(Setup::new(model.clone()).size);
@@ -125,14 +133,14 @@ fn of_model(model: Model, values: &Values) -> Result<Request, Error> {
     let mut request = Request::new(sizes, Rates::Model(model, lists), runs(values)?);
     request.start = start;
     let rules = &mut request.rules;
-    rules.neighbourhood = values.parse(NEIGHBOURHOOD, str::parse)?.unwrap_or(rules.neighbourhood);
-    rules.edge = values.parse(EDGE, str::parse)?.unwrap_or(rules.edge);
+    rules.neighbourhood = values.parse(NEIGHBOURHOOD, str::parse)?.unwrap_or(neighbourhood);
+    rules.edge = values.parse(EDGE, str::parse)?.unwrap_or(edge);
     if let Some(text) = values.text(fields::TURNS) {
         match TURNS.parse(&text) {
             Ok(turns) => request.turns = Some(Turn(turns)),
             // A plain number such as 2.5 or 10.000 is refused, though the value of an expression is rounded.
             Err(error) if MODEL_VALUE.parse(&text).is_ok() && text.contains(['.', ',']) => {
-                return Err(error.into());
+                return Err(error);
             }
             Err(_) => request.turns_formula = Some(text.trim().into()),
         }

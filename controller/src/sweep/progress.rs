@@ -45,7 +45,7 @@ pub(super) struct Work {
 }
 
 impl Work {
-    fn of(plan: &Plan, index: usize) -> Self {
+    pub(super) fn of(plan: &Plan, index: usize) -> Self {
         let point = &plan.points[index];
         let measuring = &plan.request.measuring;
         let runs = point.runs_a_batch().min(plan.request.runs);

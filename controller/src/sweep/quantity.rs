@@ -8,6 +8,8 @@ use super::statistics::Estimate;
 use crate::worlds::lattice::measures::{self, Decimals};
 
 pub(super) const EVENTS: [Until; 2] = [Until::Extinction, Until::Fixation];
+/// The column that is plotted unless another is named.
+pub(super) const USUAL_COLUMN: &str = "p_extinct";
 
 /// Each index is that of a state, a species or a measure in the [`Schema`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,6 +148,10 @@ pub(super) struct Column {
 const MEAN: &[(&str, Part)] = &[("_mean", Part::Value), ("_se", Part::Error)];
 
 impl Column {
+    pub(super) fn is_probability(&self) -> bool {
+        self.quantity.is_probability() && self.part == Part::Value
+    }
+
     /// Those of a summary, in their order. New ones go at the end, since users' scripts count on it.
     pub(super) fn of_summary(schema: &Schema) -> Vec<Self> {
         let mut columns = Vec::new();

@@ -317,7 +317,7 @@ impl Rows {
 }
 
 /// The memory of the largest batch, with that for measuring it.
-fn bytes_a_thread(plan: &Plan) -> u64 {
+pub(super) fn bytes_a_thread(plan: &Plan) -> u64 {
     let measuring = &plan.request.measuring;
     let bytes = plan.points.iter().map(|point| {
         let (distances, rings) = measuring.curve_lengths(point.place.size);

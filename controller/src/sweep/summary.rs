@@ -6,7 +6,7 @@ use std::sync::Arc;
 use biotope_model::Size;
 
 use super::curves::Curves;
-use super::place::PlaceKey;
+use super::place::{Place, PlaceKey};
 use super::quantity::Quantity;
 use super::record::Record;
 use super::rows::Label;
@@ -33,6 +33,11 @@ impl Summary {
     pub(super) fn add(&mut self, label: &Label, runs_a_batch: u64, records: &[Record]) {
         let new = || Tally::new(label.clone(), self.averaged.clone(), runs_a_batch);
         self.tallies.entry(label.place.key()).or_insert_with(new).add(records, &self.schema);
+    }
+
+    /// The runs at `place`, if it has any.
+    pub(super) fn at(&self, place: &Place) -> Option<&Tally> {
+        self.tallies.get(&place.key())
     }
 
     /// By size, then by mobility or the parameters' values, ascending.

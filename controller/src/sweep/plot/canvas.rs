@@ -1,12 +1,9 @@
-//! What all of a sweep's figures share: their points, their file, and the words for their settings.
+//! What all of a sweep's figures share: their points, and the words for their settings.
 
-use super::choice::unknown_fixation;
-use super::layout::{Along, fixed_parameters, varying_settings};
-use crate::error::Error;
+use super::layout::{Along, fixed_parameters, varies_in_size, varying_settings};
 use crate::figure::LogAxes;
 use crate::figure::chart::Mark;
-use crate::figure::file::{Drawing, LONGEST_SUBTITLE, Titles};
-use crate::store::Destination;
+use crate::figure::file::{LONGEST_SUBTITLE, Titles};
 use crate::sweep::place::Place;
 use crate::sweep::quantity::{Column, Part, Quantity};
 use crate::sweep::schema::Schema;
@@ -19,10 +16,11 @@ pub(super) const WITH_INTERVALS: &str = "95% intervals";
 
 pub(super) struct Canvas<'a> {
     pub(super) summary: &'a Summary,
-    /// In the summary's order. There is at least one.
-    pub(super) tallies: &'a [&'a Tally],
+    /// In the summary's order.
+    pub(super) tallies: Vec<&'a Tally>,
+    /// Those of the tallies, and any that have no runs yet. The axes hold them all.
+    pub(super) places: Vec<&'a Place>,
     pub(super) log: Option<LogAxes>,
-    pub(super) destination: &'a Destination,
 }
 
 pub(super) fn mark(x: f64, Interval { estimate, low, high }: Interval) -> Mark {
@@ -35,47 +33,32 @@ pub(super) fn fewest_runs(means: impl Iterator<Item = (u64, u64)>) -> Option<Str
     Some(format!("means of the runs that have a value, down to {}", text::counted(fewest, "run")))
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    /// For the points that `summary` has.
+    pub(super) fn new(summary: &'a Summary, log: Option<LogAxes>) -> Self {
+        let tallies = summary.tallies();
+        let places = tallies.iter().map(|tally| &tally.label.place).collect();
+        Self { summary, tallies, places, log }
+    }
+
     pub(super) fn schema(&self) -> &Schema {
         &self.summary.schema
     }
 
-    fn places(&self) -> Vec<&Place> {
-        self.tallies.iter().map(|tally| &tally.label.place).collect()
-    }
-
-    /// What tells each point from the others, but for the setting that lies `along` an axis.
+    /// What tells each place from the others, but for the setting that lies `along` an axis.
     pub(super) fn names(&self, along: Option<Along>) -> Vec<String> {
-        varying_settings(&self.places(), along, self.schema())
+        varying_settings(&self.places, along, self.schema())
     }
 
-    /// The value of `column` at each point, if it has one there.
-    pub(super) fn values(&self, column: &Column) -> Result<Vec<Option<Interval>>, Error> {
-        let value = |tally: &&Tally| {
-            let estimate = tally.estimate(column.quantity, self.schema())?;
-            let number = column.part.of(estimate)?;
-            Some(if column.part == Part::Value {
-                estimate.interval
-            } else {
-                Interval { estimate: number, low: number, high: number }
-            })
-        };
-        let values: Vec<Option<Interval>> = self.tallies.iter().map(value).collect();
-        if values.iter().any(Option::is_some) {
-            return Ok(values);
-        }
-        Err(match column.quantity {
-            Quantity::Reached(_) | Quantity::Alone(_) => unknown_fixation().into(),
-            Quantity::MeanTime(_) => self.refusal(&format!(
-                "{} needs the time of every run, and no point has that. Run more turns",
-                column.name
-            )),
-            _ => self.refusal(&format!("{} is blank at every point", column.name)),
+    /// The value of `column` at a point, if it has one there.
+    pub(super) fn value(&self, column: &Column, tally: &Tally) -> Option<Interval> {
+        let estimate = tally.estimate(column.quantity, self.schema())?;
+        let number = column.part.of(estimate)?;
+        Some(if column.part == Part::Value {
+            estimate.interval
+        } else {
+            Interval { estimate: number, low: number, high: number }
         })
-    }
-
-    pub(super) fn refusal(&self, reason: &str) -> Error {
-        Error::Refused(format!("{} was not drawn: {reason}", self.destination))
     }
 
     /// A figure's title for `column`, and that of its axis.
@@ -90,9 +73,9 @@ impl Canvas<'_> {
         if is_of_cells && !self.schema().has_stopped { "after" } else { "within" }
     }
 
-    /// What a reader must know of a figure of `column`: that some points lack its `values`, or some runs do.
-    pub(super) fn caution(&self, column: &Column, values: &[Option<Interval>]) -> String {
-        let blank = values.iter().filter(|value| value.is_none()).count() as u64;
+    /// What a reader must know of a figure of `column`: that some points lack a value, or some runs do.
+    pub(super) fn caution(&self, column: &Column) -> String {
+        let blank = self.tallies.iter().filter(|tally| self.value(column, tally).is_none()).count() as u64;
         let mut cautions =
             Vec::from_iter((blank > 0).then(|| format!("no value at {}", text::counted(blank, "point"))));
         if let Quantity::Measure(measure) = column.quantity {
@@ -105,18 +88,14 @@ impl Canvas<'_> {
 
     /// Below the `title` stands what all the points share, and then a `remark`. `when` comes before their turns,
     /// which are left out if it is empty. Any `caution` gets a line of its own.
-    pub(super) fn save(
-        &self,
-        drawing: &impl Drawing,
-        title: String,
-        when: &str,
-        remark: &str,
-        caution: String,
-    ) -> Result<(), Error> {
-        let tallies = self.tallies;
+    pub(super) fn heading(&self, title: String, when: &str, remark: &str, caution: String) -> Titles {
+        let tallies = &self.tallies;
+        if tallies.is_empty() {
+            return Titles { title, subtitle: String::new(), caution };
+        }
         let all = |same: fn(&Tally, &Tally) -> bool| tallies.iter().all(|tally| same(tally, tallies[0]));
         let mut parts = Vec::new();
-        if all(|a, b| a.size() == b.size()) {
+        if !varies_in_size(&self.places) {
             parts.push(tallies[0].size().to_string());
         }
         if !when.is_empty() && all(|a, b| a.turns() == b.turns()) {
@@ -132,7 +111,7 @@ impl Canvas<'_> {
             text::counted(most, "run"),
             if tallies.len() > 1 { " a point" } else { "" }
         ));
-        let mut fixed = fixed_parameters(&self.places(), self.schema());
+        let mut fixed = fixed_parameters(&self.places, self.schema());
         let room = LONGEST_SUBTITLE.saturating_sub(parts.join("; ").len() + remark.len() + 2);
         while fixed.len() > 1 && fixed.join(", ").chars().count() > room {
             fixed.truncate(fixed.len() - 2);
@@ -140,6 +119,6 @@ impl Canvas<'_> {
         }
         parts.extend([fixed.join(", "), remark.into()]);
         parts.retain(|part| !part.is_empty());
-        Titles { title, subtitle: parts.join("; "), caution }.save(drawing, self.destination)
+        Titles { title, subtitle: parts.join("; "), caution }
     }
 }

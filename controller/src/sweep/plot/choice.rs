@@ -7,7 +7,7 @@ use super::layout::{Layout, check_lines};
 use crate::arguments::named::{PLOT_KIND, PLOT_X};
 use crate::figure::{PlotKind, PlotOptions, ternary};
 use crate::sweep::place::Place;
-use crate::sweep::quantity::{Column, Part, Quantity};
+use crate::sweep::quantity::{Column, Part, Quantity, USUAL_COLUMN};
 use crate::sweep::schema::Schema;
 use crate::worlds::lattice::measures::{Function, MEASURE};
 
@@ -38,7 +38,7 @@ impl Choice {
         let choice = match (options.kind.unwrap_or(PlotKind::Curve), function_of(options)) {
             (_, Some(function)) => Self::Function(function),
             (PlotKind::Curve, _) => {
-                let column = Column::named(y.unwrap_or("p_extinct"), &Column::of_summary(schema))?;
+                let column = Column::named(y.unwrap_or(USUAL_COLUMN), &Column::of_summary(schema))?;
                 let layout = Layout::of(places, schema, options.x)?;
                 if matches!(layout, Layout::HeatMaps(_)) && options.log.is_some_and(|log| log.x || log.y) {
                     let sentence = "a heat map has no logarithmic axes: name a setting with {} to get curves";

@@ -54,6 +54,15 @@ impl Along {
         }
     }
 
+    /// Its value at `place` in words, such as "swap 0.2".
+    pub(super) fn setting(self, place: &Place, schema: &Schema) -> String {
+        match self {
+            Self::Mobility => mobility_assignment(self.value(place)),
+            Self::Parameter(parameter) => assignment(parameter, self.value(place), schema),
+            Self::Cells | Self::Side => place.size.to_string(),
+        }
+    }
+
     /// Its axis for `values`, which ascend.
     pub(super) fn axis(self, values: &[f64], schema: &Schema) -> Axis {
         match (self, schema.family) {
@@ -100,13 +109,12 @@ impl Maps {
     pub(super) fn panel_of(&self, place: &Place) -> Panel {
         (place.size, self.others.iter().map(|&parameter| place.values[parameter]).collect())
     }
+}
 
-    /// Rows and columns.
-    pub(super) fn grid(&self) -> (usize, usize) {
-        let columns =
-            if self.panels.len() <= 3 { self.panels.len() } else { (self.panels.len() - 1).isqrt() + 1 };
-        (self.panels.len().div_ceil(columns), columns)
-    }
+/// The rows and the columns that hold so many `maps`.
+pub(super) fn grid(maps: usize) -> (usize, usize) {
+    let columns = if maps <= 3 { maps } else { (maps - 1).isqrt() + 1 };
+    (maps.div_ceil(columns), columns)
 }
 
 pub(in crate::sweep) enum Layout {
@@ -165,7 +173,7 @@ pub(super) fn check_lines(count: usize) -> Result<(), SettingError> {
     check_count(count, "curves", MOST_LINES)
 }
 
-fn varies_in_size(places: &[&Place]) -> bool {
+pub(super) fn varies_in_size(places: &[&Place]) -> bool {
     places.iter().any(|place| place.size != places[0].size)
 }
 

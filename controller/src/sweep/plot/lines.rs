@@ -12,6 +12,7 @@ use crate::figure::file::on_white;
 use crate::figure::ternary::{Path, Ternary};
 use crate::picks::Every;
 use crate::picture::Scheme;
+use crate::store::Destination;
 use crate::sweep::quantity::Quantity;
 use crate::sweep::statistics::Interval;
 use crate::sweep::tally::Tally;
@@ -24,7 +25,7 @@ const MOST_MARKS: usize = 4000;
 const RATIO_FOR_LOGARITHMIC_TIMES: f64 = 10.0;
 
 /// Each point with its name and its colour.
-fn points<'a>(canvas: &Canvas<'a>) -> impl Iterator<Item = (&'a Tally, String, RGBColor)> {
+fn points<'a>(canvas: &'a Canvas) -> impl Iterator<Item = (&'a Tally, String, RGBColor)> {
     let named = canvas.tallies.iter().zip(canvas.names(None)).enumerate();
     named.map(|(index, (&tally, name))| (tally, name, line_colour(index, canvas.tallies.len())))
 }
@@ -40,7 +41,7 @@ fn x_values(lines: &[Line]) -> Vec<f64> {
 }
 
 /// C(r) or S(k).
-pub(super) fn write_function(canvas: &Canvas, function: Function) -> Result<(), Error> {
+pub(super) fn write_function(canvas: &Canvas, function: Function, to: &Destination) -> Result<(), Error> {
     let mut lines = Vec::new();
     for (tally, name, colour) in points(canvas) {
         let means = canvas
@@ -61,7 +62,8 @@ pub(super) fn write_function(canvas: &Canvas, function: Function) -> Result<(), 
         Some((runs, curves.runs()))
     });
     let caution = fewest_runs(runs_with_values).unwrap_or_default();
-    canvas.save(&function.chart(lines, canvas.log), function.title().into(), "after", WITH_INTERVALS, caution)
+    let titles = canvas.heading(function.title().into(), "after", WITH_INTERVALS, caution);
+    titles.save(&function.chart(lines, canvas.log), to)
 }
 
 fn series(canvas: &Canvas, tally: &Tally, quantity: Quantity) -> Vec<Mark> {
@@ -77,7 +79,7 @@ fn series(canvas: &Canvas, tally: &Tally, quantity: Quantity) -> Vec<Mark> {
 }
 
 /// Several `quantities` are the species of a single point.
-pub(super) fn write_series(canvas: &Canvas, quantities: &[Quantity]) -> Result<(), Error> {
+pub(super) fn write_series(canvas: &Canvas, quantities: &[Quantity], to: &Destination) -> Result<(), Error> {
     let (mut title, y_title) = quantities[0].titles(canvas.schema());
     let mut lines = Vec::new();
     if let [quantity] = *quantities {
@@ -97,13 +99,9 @@ pub(super) fn write_series(canvas: &Canvas, quantities: &[Quantity]) -> Result<(
     }
     let every = canvas.summary.curves.of(canvas.tallies[0]).and_then(|curves| curves.every());
     let x = Axis::of_turns(&x_values(&lines), every.is_some_and(Every::is_logarithmic));
-    canvas.save(
-        &Chart::new(lines, x, (&y_title, Scale::Amount), Style::Band, canvas.log),
-        title,
-        "",
-        WITH_INTERVALS,
-        series_caution(canvas, quantities[0]).unwrap_or_default(),
-    )
+    let chart = Chart::new(lines, x, (&y_title, Scale::Amount), Style::Band, canvas.log);
+    let caution = series_caution(canvas, quantities[0]).unwrap_or_default();
+    canvas.heading(title, "", WITH_INTERVALS, caution).save(&chart, to)
 }
 
 fn series_caution(canvas: &Canvas, quantity: Quantity) -> Option<String> {
@@ -115,7 +113,7 @@ fn series_caution(canvas: &Canvas, quantity: Quantity) -> Option<String> {
 }
 
 /// The path of each point's mean shares, or their last place alone if the sweep has no series.
-pub(super) fn write_ternary(canvas: &Canvas, states: [usize; 3]) -> Result<(), Error> {
+pub(super) fn write_ternary(canvas: &Canvas, states: [usize; 3], to: &Destination) -> Result<(), Error> {
     let schema = canvas.schema();
     let mut paths = Vec::new();
     for (tally, name, colour) in points(canvas) {
@@ -131,11 +129,13 @@ pub(super) fn write_ternary(canvas: &Canvas, states: [usize; 3]) -> Result<(), E
     }
     let remark = if paths[0].amounts.len() > 1 { "from the open circle to the dot" } else { "" };
     let ternary = Ternary { corners: states.map(|state| schema.states[state].clone()), paths };
-    canvas.save(&ternary, "Mean shares, as a ternary diagram".into(), "after", remark, String::new())
+    canvas
+        .heading("Mean shares, as a ternary diagram".into(), "after", remark, String::new())
+        .save(&ternary, to)
 }
 
 /// The survival function of the time of `event`. Runs that never had it stay in the share that is left.
-pub(super) fn write_times(canvas: &Canvas, event: Until) -> Result<(), Error> {
+pub(super) fn write_times(canvas: &Canvas, event: Until, to: &Destination) -> Result<(), Error> {
     let mut lines = Vec::new();
     let mut medians = Vec::new();
     for (tally, name, colour) in points(canvas) {
@@ -162,11 +162,6 @@ pub(super) fn write_times(canvas: &Canvas, event: Until) -> Result<(), Error> {
         Until::Fixation => ("Time to fixation", "share of the runs not yet fixed"),
         _ => ("Time to the first extinction", "share of the runs with all species"),
     };
-    canvas.save(
-        &Chart::new(lines, x, (y_title, Scale::Probability), Style::Band, canvas.log),
-        title.into(),
-        "within",
-        WITH_INTERVALS,
-        String::new(),
-    )
+    let chart = Chart::new(lines, x, (y_title, Scale::Probability), Style::Band, canvas.log);
+    canvas.heading(title.into(), "within", WITH_INTERVALS, String::new()).save(&chart, to)
 }

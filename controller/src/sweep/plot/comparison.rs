@@ -1,0 +1,125 @@
+//! The figure of a sweep that may still be running, with other sweeps' curves beside its own.
+
+use biotope_model::SettingError;
+use biotope_model::lattice::Start;
+
+use super::canvas::Canvas;
+use super::curves::Curves;
+use super::figure::Figure;
+use super::layout::{Along, Layout, fixed_parameters, varies_in_size};
+use crate::figure::chart::MOST_LINES;
+use crate::sweep::observable::Observable;
+use crate::sweep::plan::Plan;
+use crate::sweep::quantity::Column;
+use crate::sweep::request::Rates;
+use crate::sweep::summary::Summary;
+use crate::text;
+
+/// A legend has room for so many of the settings in which sweeps differ.
+const MOST_DIFFERENCES: usize = 3;
+
+/// A sweep, and what it has found so far.
+#[derive(Clone, Copy)]
+pub struct Results<'a> {
+    name: &'a str,
+    plan: &'a Plan,
+    summary: &'a Summary,
+}
+
+impl<'a> Results<'a> {
+    /// `summary` must be of `plan`. A legend calls it `name`, if it has other sweeps too.
+    pub fn new(name: &'a str, plan: &'a Plan, summary: &'a Summary) -> Self {
+        Self { name, plan, summary }
+    }
+
+    /// Its axes hold all the plan's points, so they stay still while the results come in.
+    fn prepare(self, observable: &Observable) -> Result<(Canvas<'a>, Column, Layout), SettingError> {
+        let mut canvas = Canvas::new(self.summary, None);
+        canvas.places = self.plan.points.iter().map(|point| &point.place).collect();
+        // As a summary has them, which gives each size the colour that it has in a command's figure.
+        canvas.places.sort_by_key(|place| place.size);
+        let layout = Layout::of(&canvas.places, canvas.schema(), None)?;
+        Ok((canvas, observable.column_in(self.plan)?, layout))
+    }
+
+    /// Each setting that all its points share, in words.
+    fn settings(self, curves: &Curves) -> Vec<String> {
+        let request = self.plan.request();
+        let places = &curves.canvas.places;
+        let mut words = vec![match &request.rates {
+            Rates::Model(model, _) => model.built_in_name().unwrap_or("own model").into(),
+            _ => format!("{} species", request.rules.community.species().len()),
+        }];
+        if !varies_in_size(places) {
+            words.push(places[0].size.to_string());
+        }
+        words.extend(fixed_parameters(places, curves.canvas.schema()));
+        words.push(match (request.turns, &request.turns_formula) {
+            (Some(turns), _) => text::counted(turns.0, "turn"),
+            (None, formula) => format!("{} turns", formula.as_deref().unwrap_or("N")),
+        });
+        words.push(text::counted(request.runs, "run"));
+        words.push(request.rules.neighbourhood.to_string());
+        words.push(request.rules.edge.to_string());
+        words.push(match request.start {
+            Start::Random => "random start".into(),
+            Start::Stripes => "from stripes".into(),
+            Start::Sectors => "from sectors".into(),
+            Start::Dot(_) => "from a dot".into(),
+            _ => "from given cells".into(),
+        });
+        words.extend(request.until.map(|until| format!("until {until}")));
+        words.push(format!("seed {}", self.plan.seed()));
+        words
+    }
+}
+
+impl Figure {
+    /// `observable` in `sweep`, whose layers have the number 0. Curves of `others` are added, numbered
+    /// from 1, if they have the same two axes and there is room for them. A heat map stands alone.
+    pub fn new(observable: &Observable, sweep: Results, others: &[Results]) -> Result<Self, SettingError> {
+        let (canvas, column, layout) = sweep.prepare(observable)?;
+        let Layout::Curves(along) = layout else { return Ok(Self::of_one(&canvas, &column, &layout)) };
+        let prepared: Vec<(usize, Canvas, Column, Along)> = (1..)
+            .zip(others)
+            .filter_map(|(number, other)| match other.prepare(observable) {
+                Ok((canvas, column, Layout::Curves(along))) => Some((number, canvas, column, along)),
+                _ => None,
+            })
+            .collect();
+
+        let mut shown =
+            vec![Curves { canvas: &canvas, column: &column, along, sweep: 0, name: String::new() }];
+        let mut results = vec![sweep];
+        let mut lines = shown[0].grouped().len();
+        for &(number, ref canvas, ref column, along) in &prepared {
+            let curves = Curves { canvas, column, along, sweep: number, name: String::new() };
+            let more = curves.grouped().len();
+            if curves.axis_title() == shown[0].axis_title() && lines + more <= MOST_LINES {
+                lines += more;
+                shown.push(curves);
+                results.push(others[number - 1]);
+            }
+        }
+        if shown.len() == 1 {
+            return Ok(Self::of_curves(&shown));
+        }
+        name_differences(&mut shown, &results);
+        let mut figure = Self::of_curves(&shown);
+        // Those settings need not be the others' too.
+        figure.titles.subtitle.insert_str(0, &format!("{}: ", sweep.name));
+        Ok(figure)
+    }
+}
+
+/// Calls each sweep by its name, and by the first of its settings that some other lacks.
+fn name_differences(shown: &mut [Curves], results: &[Results]) {
+    let settings: Vec<Vec<String>> =
+        results.iter().zip(&*shown).map(|(results, curves)| results.settings(curves)).collect();
+    for ((curves, results), own) in shown.iter_mut().zip(results).zip(&settings) {
+        let differences = own.iter().filter(|setting| !settings.iter().all(|other| other.contains(setting)));
+        let mut words = vec![results.name];
+        words.extend(differences.take(MOST_DIFFERENCES).map(String::as_str));
+        curves.name = words.join(", ");
+    }
+}

@@ -1,0 +1,46 @@
+//! How a command line names a model that a form holds.
+
+use std::path::Path;
+
+use biotope_model::lattice::{Setup, Start};
+
+use super::fields::MODEL;
+use crate::arguments::Values;
+use crate::worlds::lattice::fields::{EDGE, NEIGHBOURHOOD, START};
+
+/// What [`setup_values`] call a model that is in no file.
+pub const MODEL_FILE: &str = "model.toml";
+/// What they call a start that is given cell by cell.
+pub const START_FILE: &str = "start.npy";
+
+/// The values that ask a sweep for the model, the start and the neighbours of `setup`. `file` holds
+/// that model, if any does.
+pub fn setup_values(setup: &Setup, file: Option<&Path>) -> Values {
+    let mut values = Values::default();
+    match (setup.model.built_in_name(), file) {
+        (Some(name), _) => values.push(MODEL, name),
+        // A whole path holds in any folder, and cannot be taken for a built-in model's name.
+        (None, Some(file)) => {
+            values.push(MODEL, std::path::absolute(file).as_deref().unwrap_or(file).display())
+        }
+        (None, None) => values.push(MODEL, MODEL_FILE),
+    }
+    match setup.start {
+        Start::Random => {}
+        Start::Stripes => values.push(START, "stripes"),
+        Start::Sectors => values.push(START, "sectors"),
+        Start::Dot(state) => {
+            let name = setup.model.states().get(usize::from(state)).map_or("", String::as_str);
+            values.push(START, format!("dot={name}"));
+        }
+        _ => values.push(START, START_FILE),
+    }
+    let own = Setup::new(setup.model.clone());
+    if setup.neighbourhood != own.neighbourhood {
+        values.push(NEIGHBOURHOOD, setup.neighbourhood);
+    }
+    if setup.edge != own.edge {
+        values.push(EDGE, setup.edge);
+    }
+    values
+}
