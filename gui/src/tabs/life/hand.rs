@@ -12,6 +12,8 @@ use crate::widgets::theme;
 use crate::widgets::world_view::{self, FILTERS, Pointer, Shown, WHOLE_TEXTURE};
 
 const GHOST_PIXELS: Size = Size { width: 1024, height: 1024 };
+/// No age is white in either palette, and the shade dims the cells below.
+const GHOST_COLOURS: [Color32; 2] = [Color32::from_black_alpha(170), Color32::WHITE];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Tool {
@@ -78,9 +80,12 @@ impl Hand {
         else {
             return Vec::new();
         };
-        response.clone().on_hover_cursor(CursorIcon::Crosshair);
         let size = self.held().map_or(Size::ONE, Pattern::size);
         let area = Area { corner: Area { corner: cell, size: Size::ONE }.centring(size), size };
+        if self.held.is_none() && previous.is_none() && !stage.contains(area) {
+            return Vec::new();
+        }
+        response.clone().on_hover_cursor(CursorIcon::Crosshair);
         self.preview(ui, shown, area);
         if was_spent || !(draws || erases) {
             return Vec::new();
@@ -91,9 +96,6 @@ impl Hand {
                 self.hold(None);
             }
             return if draws { vec![Edit::Begin, Edit::Place(pattern, area.corner)] } else { Vec::new() };
-        }
-        if !stage.contains(area) && previous.is_none() {
-            return Vec::new();
         }
         let last = stage.corner.moved(i64::from(stage.size.width) - 1, i64::from(stage.size.height) - 1);
         let cell = Cell { x: cell.x.clamp(stage.corner.x, last.x), y: cell.y.clamp(stage.corner.y, last.y) };
@@ -112,12 +114,8 @@ impl Hand {
         let painter = ui.painter_at(shown.response.rect);
         let rect = shown.rect_of(area);
         if let Some(pattern) = &self.held {
-            let image = || {
-                world_view::image(
-                    &Raster::of(&**pattern, Viewport::whole(GHOST_PIXELS)),
-                    [Color32::TRANSPARENT, theme::DARK.curve],
-                )
-            };
+            let image =
+                || world_view::image(&Raster::of(&**pattern, Viewport::whole(GHOST_PIXELS)), GHOST_COLOURS);
             let ghost = self.ghost.get_or_insert_with(|| ui.ctx().load_texture("ghost", image(), FILTERS));
             painter.image(ghost.id(), rect, WHOLE_TEXTURE, Color32::WHITE);
         }

@@ -202,7 +202,8 @@ impl RosterTable {
             ui.painter().rect_filled(rect, 5.0, if is_chosen { colours.accent } else { colours.panel });
         }
         let inside = |column| cell(rect, column).shrink2(vec2(6.0, 0.0));
-        ui.painter_at(inside(0)).text(
+        // A long name may reach as far as the first number.
+        ui.painter_at(inside(0).with_max_x(inside(1).left())).text(
             inside(0).left_center(),
             Align2::LEFT_CENTER,
             name,
