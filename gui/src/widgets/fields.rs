@@ -13,6 +13,8 @@ const LABEL_WIDTH: f32 = 96.0;
 const NUMBER_WIDTH: f32 = 62.0;
 const TEXT_WIDTH: f32 = 104.0;
 const NARROW_TEXT_WIDTH: f32 = 92.0;
+/// It leaves room for the nine digits of a seed.
+const NARROW_TEXT_MARGIN: f32 = 4.0;
 
 /// Why a simulation's settings are locked.
 pub(crate) const STOP_FIRST: &str = "Stop to change the settings.";
@@ -73,9 +75,12 @@ fn labelled(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui) -> R
 }
 
 pub(crate) fn text_field(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
-    let width = if arrangement::is_narrow(ui) { NARROW_TEXT_WIDTH } else { TEXT_WIDTH };
-    let field =
-        ui.add(TextEdit::singleline(text).hint_text(RichText::new(hint).italics()).desired_width(width));
+    let field = TextEdit::singleline(text).hint_text(RichText::new(hint).italics());
+    let field = ui.add(if arrangement::is_narrow(ui) {
+        field.desired_width(NARROW_TEXT_WIDTH).margin(NARROW_TEXT_MARGIN)
+    } else {
+        field.desired_width(TEXT_WIDTH)
+    });
     verdict::note_text(ui, text);
     field
 }
@@ -125,11 +130,15 @@ pub(crate) fn choice_row<T: Copy + PartialEq>(
         let menu = ComboBox::from_id_salt(label)
             .width(ui.available_width().min(160.0))
             .height(420.0)
+            .wrap()
             .selected_text(name(*chosen));
         let before = *chosen;
         let list = |ui: &mut Ui| {
             for &choice in choices {
-                ui.selectable_value(chosen, choice, name(choice));
+                // A choice by the keyboard would leave the list open.
+                if ui.selectable_value(chosen, choice, name(choice)).clicked() {
+                    ui.close();
+                }
             }
         };
         let mut response = menu.show_ui(ui, list).response;
