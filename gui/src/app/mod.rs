@@ -16,7 +16,7 @@ use std::sync::mpsc::Sender;
 
 use biotope_controller::picture::Scheme;
 use biotope_controller::{DataFolder, Error, Preferences, RunState, Speed};
-use eframe::egui::{Context, Event, Panel, ThemePreference, Ui, ViewportCommand};
+use eframe::egui::{Context, Event, Panel, Popup, ThemePreference, Ui, ViewportCommand};
 use files::Files;
 use launch::Launch;
 use pages::Pages;
@@ -26,7 +26,8 @@ use screenshot::Screenshot;
 use toolbar::Toolbar;
 
 use crate::tabs::action::{self, Action};
-use crate::tabs::experiment::Experiment;
+use crate::tabs::experiment::{Experiment, OtherTabs};
+use crate::tabs::lattice::LatticePage;
 use crate::tabs::memory::{Direction, Memory};
 use crate::tabs::opening::{Named, Opening, TabName};
 use crate::tabs::page::Page;
@@ -157,11 +158,14 @@ impl App {
         opening.apply(self.page_mut());
     }
 
-    /// The Experiment runs the rules of the ecosystem's tab.
+    /// The Experiment runs the rules of the ecosystem's tab, or the model of the Models tab.
     fn share_rules(&mut self) {
         let rules = self.pages.of_type::<RpsPage>().map(|page| page.rules());
-        if let (Some(experiment), Some((rules, values))) = (self.pages.of_type::<Experiment>(), rules) {
-            experiment.follow(rules, values);
+        let setup = self.pages.of_type::<LatticePage>().map(|page| page.setup());
+        if let (Some(experiment), Some((rules, rule_values)), Some((setup, model_file))) =
+            (self.pages.of_type::<Experiment>(), rules, setup)
+        {
+            experiment.follow(OtherTabs { rules, rule_values, setup, model_file });
         }
     }
 
@@ -261,7 +265,7 @@ impl eframe::App for App {
         context.set_theme(self.theme);
         self.fit_to_screen(&context);
         self.poll_pages();
-        let takes_keys = !self.shows_help && !self.is_asking() && !context.any_popup_open();
+        let takes_keys = !self.shows_help && !self.is_asking() && !Popup::is_any_open(&context);
         if takes_keys && !context.text_edit_focused() {
             if context.input(|input| input.events.iter().any(|event| matches!(event, Event::Paste(_)))) {
                 self.notices.clear();

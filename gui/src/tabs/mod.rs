@@ -6,7 +6,7 @@ pub(crate) mod enter;
 pub(crate) mod experiment;
 pub(crate) mod flood;
 mod form;
-mod lattice;
+pub(crate) mod lattice;
 pub(crate) mod life;
 pub(crate) mod memory;
 pub(crate) mod opening;

@@ -1,13 +1,19 @@
 //! A plot whose axes the controller has laid out.
 
-use biotope_controller::figure::Axis;
+use biotope_controller::figure::{Axis, Tick};
 use eframe::egui::{Ui, Vec2};
 use egui_plot::{GridMark, Plot};
 
 use crate::widgets::theme;
 
+/// About how wide a letter of a label is.
+const LETTER_WIDTH: f32 = 8.5;
+/// About how much of a plot's width its vertical axis takes.
+const Y_AXIS_WIDTH: f32 = 70.0;
+
 /// The user cannot move or zoom it. Its data must be given as positions on `x` and `y`.
 pub(crate) fn on_axes<'a>(ui: &Ui, name: &str, x: &'a Axis, y: &'a Axis) -> Plot<'a> {
+    let labelled = labels_that_fit(x, ui.available_width() - Y_AXIS_WIDTH);
     Plot::new(name)
         .allow_drag(false)
         .allow_zoom(false)
@@ -23,13 +29,43 @@ pub(crate) fn on_axes<'a>(ui: &Ui, name: &str, x: &'a Axis, y: &'a Axis) -> Plot
         .include_y(y.range.end)
         .x_grid_spacer(|_| marks(x))
         .y_grid_spacer(|_| marks(y))
-        .x_axis_formatter(|mark, _| x.label_at(mark.value).into())
+        .x_axis_formatter(move |mark, _| labelled.label_at(mark.value).into())
         .y_axis_formatter(|mark, _| y.label_at(mark.value).into())
         .x_axis_label(&x.title)
+}
+
+/// The axis with only every so many of its ticks, so that their labels stay apart in this `width`.
+pub(crate) fn labels_that_fit(axis: &Axis, width: f32) -> Axis {
+    let scale = f64::from(width) / (axis.range.end - axis.range.start);
+    let are_apart = |left: &Tick, right: &Tick| {
+        let letters = (left.label.len() + right.label.len()) as f32 / 2.0 + 1.0;
+        scale * (right.position - left.position) >= f64::from(LETTER_WIDTH * letters)
+    };
+    let ticks = &axis.ticks;
+    let fits = |&step: &usize| ticks.iter().zip(&ticks[step..]).step_by(step).all(|(a, b)| are_apart(a, b));
+    let step = (1..ticks.len()).find(fits).unwrap_or(ticks.len().max(1));
+    let mut thinned = axis.clone();
+    thinned.ticks = ticks.iter().step_by(step).cloned().collect();
+    thinned
 }
 
 /// The library fades marks whose step is short on the screen, so each claims the whole axis as its step.
 fn marks(axis: &Axis) -> Vec<GridMark> {
     let step_size = axis.range.end - axis.range.start;
     axis.ticks.iter().map(|tick| GridMark { value: tick.position, step_size }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_narrow_plot_leaves_out_labels_evenly() {
+        let axis = Axis::of_counts(&[0.0, 100.0], 11, "%");
+        let labels =
+            |width| Vec::from_iter(labels_that_fit(&axis, width).ticks.into_iter().map(|tick| tick.label));
+        assert_eq!(labels(600.0).len(), 11);
+        assert_eq!(labels(250.0), ["0%", "20%", "40%", "60%", "80%", "100%"]);
+        assert_eq!(labels(-5.0), ["0%"]);
+    }
 }

@@ -1,5 +1,6 @@
 //! The window, worked through its buttons and fields.
 
+mod experiment;
 mod files;
 mod flood;
 mod greyed;

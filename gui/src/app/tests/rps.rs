@@ -1,4 +1,4 @@
-//! The Ecosystem and Experiment tabs.
+//! The Rock-Paper-Scissors tab.
 
 use biotope_controller::Frame;
 use biotope_controller::rps::Scene;
@@ -166,58 +166,4 @@ fn other_rules_reach_the_world_and_the_legend() {
         window.says("Species_1 beats species_5")
             && window.frame().scene.settings.rules().edge.to_string() == "wall"
     );
-}
-
-#[test]
-fn an_experiment_gives_a_curve_whose_runs_can_be_watched_exported_and_repeated() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut window = Window::open("");
-    window.page_mut::<RpsPage>().session.set_speed(Speed::MAX);
-    window.click("Experiment");
-    for (field, text) in
-        [("From", "1e-3"), ("Points", "3"), ("Size", "32"), ("Turns", "200"), ("Runs", "40"), ("Seed", "7")]
-    {
-        window.fill(field, text);
-    }
-    window.click("Run");
-    window.wait_for("Done: 120 runs");
-    window.0.get_by_label("Copy the command").click();
-    window.0.step();
-    let command =
-        "biotope sweep --size 32x32 --mobility 1e-3:2e-3:log:3 --turns 200 --runs 40 --seed 7 --out runs.csv";
-    let commands = &window.0.output().platform_output.commands;
-    assert!(
-        matches!(&commands[..], [OutputCommand::CopyText(text)] if text.starts_with(command)),
-        "{commands:?}"
-    );
-
-    assert!(
-        window
-            .export(["Export", "Curve as PNG or SVG…"], &folder.path().join("curve.svg"))
-            .starts_with(b"<svg")
-    );
-    let rows = String::from_utf8(window.export(["Export", "Runs as CSV…"], &folder.path().join("runs.csv")))
-        .unwrap();
-    window.click("Watch");
-    window.wait_for("Turn 200");
-    let scene = &window.frame().scene;
-    let counts = scene.counts.iter().map(u64::to_string).collect::<Vec<_>>().join(",");
-    let row = format!(",batched,7,{},200,{counts},", scene.run.unwrap());
-    assert!(rows.lines().any(|line| line.contains(&row) && line.ends_with(",0.001")), "{row}");
-    window.wait_for("stopped");
-    assert!(window.says("Replays run"));
-    window.fill("Swap", "0.5");
-    assert!(!window.says("Replays run") && window.is_enabled("Play"));
-}
-
-#[test]
-fn an_experiment_can_be_cancelled() {
-    let mut window = Window::open("");
-    window.click("Experiment");
-    window.fill("Runs", "100000000");
-    window.click("Run");
-    window.wait_for("Watch");
-    window.click("Cancel");
-    window.wait_for("Stopped after");
-    assert!(window.is_enabled("Run"));
 }

@@ -342,16 +342,16 @@ fn saving_a_later_generation_does_not_save_the_drawing() {
 }
 
 #[test]
-fn running_again_asks_about_a_curve_until_it_is_exported() {
+fn running_again_keeps_the_earlier_curve_and_a_figure_of_both_saves_both() {
     let mut window = Window::with_curve();
     window.fill("Runs", "5");
     window.click("Run");
-    window.go_back();
-    assert!(window.says("The curve is of earlier settings"));
-    window.export(["Export", "Curve as PNG or SVG…"], &window.1.path().join("curve.svg"));
-    window.click("Run");
     window.wait_for("Done: 10 runs");
     assert!(!window.closes());
+    assert!(window.says("Experiment: several curves and their runs"));
+    window.go_back();
+    window.export(["Export", "Curve as PNG or SVG…"], &window.1.path().join("curve.svg"));
+    assert!(window.closes());
 }
 
 #[test]

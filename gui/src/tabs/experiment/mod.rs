@@ -1,30 +1,41 @@
-//! The Experiment tab: how likely is extinction, as one rate varies?
+//! The Experiment tab: many runs of a model at each value of a setting, and a plot of what they find.
 
 mod about;
-mod curve;
-mod form;
+mod curves;
+mod estimate;
+mod heat_map;
+mod panels;
+mod picking;
+mod planning;
+mod question;
+mod range;
+mod results;
+mod subject;
+mod values;
 
-use biotope_controller::arguments::{self, Values};
 use biotope_controller::picture::Scheme;
-use biotope_controller::rps::Start;
-use biotope_controller::sweep::{Plan, Product, SweepJob, Tally};
-use biotope_controller::{Error, text};
-use biotope_model::rps::{EngineChoice, Rules, Settings};
+use biotope_controller::sweep::{Product, Replay};
+use biotope_controller::{Error, arguments, text};
 use eframe::egui::{Button, Context, Label, ProgressBar, RichText, Ui};
-use form::{Question, Varied};
+use estimate::Estimate;
+use panels::{Change, WHILE_RUNNING};
+use picking::Picked;
+use planning::Planned;
+use question::Question;
+use results::{Experiments, Kept, MOST_KEPT};
+pub(crate) use subject::OtherTabs;
 
 use super::action::Action;
 use super::memory::Memory;
 use super::opening::{Named, Opening, TabName};
 use super::page::{ChosenFile, Page};
-use super::rps;
 use super::tab::Tab;
 use super::unsaved::Unsaved;
+use super::{lattice, rps};
 use crate::widgets::file_dialog::FileTask;
 use crate::widgets::layout::{self, Verdict};
 use crate::widgets::notices::Notices;
-use crate::widgets::repaint::repainter;
-use crate::widgets::{fields, theme};
+use crate::widgets::{fields, theme, verdict};
 
 pub(super) const TAB: Tab = Tab {
     name: Experiment::NAME,
@@ -36,19 +47,16 @@ pub(super) const TAB: Tab = Tab {
 
 pub(crate) struct Experiment {
     context: Context,
+    others: OtherTabs,
     question: Question,
-    /// The rules of the ecosystem's tab.
-    rules: Rules,
-    /// The values with which a command line asks for those.
-    rule_values: Values,
     /// The question as it was when this frame began, and what that asks for.
-    planned: Option<(Question, Result<Plan, Error>)>,
-    /// The sweep on show, and the rate that it varies.
-    job: Option<(SweepJob, Varied)>,
-    /// Why the last sweep did not start, until that is reported.
+    planned: Option<(Question, Result<Planned, Verdict>)>,
+    estimate: Estimate,
+    experiments: Experiments,
+    /// The place of the heat map on show, where there is one for each size.
+    map: usize,
+    /// Why the last sweep or replay did not start, until that is reported.
     failure: Option<Error>,
-    /// Whether the job's curve, summary or runs are in a file.
-    is_exported: bool,
     opening: Option<Opening>,
 }
 
@@ -58,113 +66,205 @@ impl Named for Experiment {
 
 impl Experiment {
     fn new(context: &Context) -> Self {
+        let others = OtherTabs::default();
         Self {
             context: context.clone(),
-            question: Question::new(),
-            rules: Rules::default(),
-            rule_values: Values::default(),
+            question: Question::new(&others),
+            others,
             planned: None,
-            job: None,
+            estimate: Estimate::default(),
+            experiments: Experiments::default(),
+            map: 0,
             failure: None,
-            is_exported: false,
             opening: None,
         }
     }
 
-    /// Begins a frame, with the rules of the ecosystem's tab. The plan is made again only after a change.
-    pub(crate) fn follow(&mut self, rules: Rules, rule_values: Values) {
-        if self.rules != rules || self.planned.as_ref().is_none_or(|(asked, _)| *asked != self.question) {
-            self.planned = Some((self.question.clone(), self.question.plan(&rules)));
+    /// Begins a frame. The plan is made again only after a change.
+    pub(crate) fn follow(&mut self, others: OtherTabs) {
+        self.others = others;
+        self.question.follow(&self.others);
+        let asked = self.planned.as_ref().map(|(asked, _)| asked);
+        if asked != Some(&self.question) {
+            let planned = planning::plan(&self.question);
+            if asked.is_some_and(|asked| {
+                asked.subject == self.question.subject && asked.observable() != self.question.observable()
+            }) {
+                self.experiments.measure(self.question.observable(), &self.question.subject.model());
+            }
+            self.planned = Some((self.question.clone(), planned));
         }
-        self.rules = rules;
-        self.rule_values = rule_values;
+        // A trial beside a sweep would find the cores busy.
+        let planned = self.planned.as_ref().and_then(|(_, planned)| planned.as_ref().ok());
+        let planned = planned.filter(|planned| !self.experiments.is_running() && !self.is_answered(planned));
+        self.estimate.follow(planned.map(|planned| &planned.plan), &self.context);
     }
 
-    fn plan(&self) -> Option<&Plan> {
+    fn planned(&self) -> Option<&Planned> {
         self.planned.as_ref()?.1.as_ref().ok()
     }
 
-    fn run(&mut self) {
-        match self.question.plan(&self.rules).and_then(|plan| SweepJob::start(plan, repainter(&self.context)))
-        {
-            Ok(job) => {
-                self.job = Some((job, self.question.varied));
-                self.is_exported = false;
-            }
-            Err(error) => self.failure = Some(error),
+    fn is_answered(&self, planned: &Planned) -> bool {
+        self.experiments.on_show().is_some_and(|kept| kept.answers(planned))
+    }
+
+    /// Why Run cannot be pressed.
+    fn obstacle(&self) -> Option<String> {
+        if self.experiments.is_running() {
+            Some(WHILE_RUNNING.into())
+        } else if self.planned().is_none() {
+            Some(format!(
+                "Mend the settings first.\n{}",
+                verdict::latest_fault(&self.context).unwrap_or_default()
+            ))
+        } else if self.experiments.all().len() >= MOST_KEPT {
+            Some(format!(
+                "The window keeps {MOST_KEPT} experiments at most. Forget one of those on the right."
+            ))
+        } else {
+            None
         }
     }
 
-    fn is_running(&self) -> bool {
-        self.job.as_ref().is_some_and(|(job, _)| job.is_running())
+    /// As an opening, it clears what was said of earlier attempts.
+    fn ask_to_run(&mut self) {
+        self.opening = Some(Opening::harmless(Self::run));
+    }
+
+    fn run(&mut self) {
+        // The last letter may have been typed in this very frame.
+        if let Ok(planned) = planning::plan(&self.question) {
+            self.failure = self.experiments.start(planned, &self.context).err();
+            self.map = 0;
+        }
+        self.context.request_repaint();
     }
 
     fn settings(&mut self, ui: &mut Ui) {
-        ui.add_enabled_ui(!self.is_running(), |ui| self.question.show(ui));
-        if !self.rule_values.is_empty() {
-            ui.weak("With the other rules set in the Rock-Paper-Scissors tab.");
+        self.question.show(ui, &self.others);
+        let Some(planned) = self.planned() else { return };
+        theme::section(ui, "The same in a terminal");
+        let source = self.question.source;
+        let mut values = source.values(&self.others);
+        values.extend(planned.values.iter().map(|(field, value)| (field, value.into())));
+        let line = arguments::sweep_command(&values);
+        if ui.button("Copy the command").clicked() {
+            ui.ctx().copy_text(line.clone());
         }
-        if let Some((question, Ok(_))) = &self.planned
-            && let Ok(mut values) = question.values()
+        for step in source.files_to_save(&self.others) {
+            ui.label(RichText::new(step).small().color(theme::of(ui).warning));
+        }
+        ui.add(Label::new(RichText::new(line).monospace().size(12.5).weak()).selectable(true));
+    }
+
+    /// The figure and the lists beside it.
+    fn results(&mut self, ui: &mut Ui) {
+        self.experiments.draw();
+        let (Some(kept), Some(drawn)) = (self.experiments.on_show(), self.experiments.drawn()) else {
+            return layout::stage(ui, |ui| theme::prompt(ui, "Press Run to start the experiment"));
+        };
+        let (change, from_list) = layout::figures(ui, "experiment", |ui| {
+            theme::section(ui, "Experiments");
+            let change = panels::experiments(ui, &self.experiments, drawn);
+            theme::section(ui, &format!("Points of {}", kept.name()));
+            (change, panels::points(ui, &drawn.figure, self.map))
+        });
+        let from_plot = layout::stage(ui, |ui| panels::stage(ui, kept, &drawn.figure, &mut self.map));
+        if let Some(Picked { layer, spot }) = from_list.or(from_plot)
+            && let Some(kept) = self.experiments.numbered(drawn.numbers[layer.sweep])
         {
-            theme::section(ui, "The same in a terminal");
-            values.extend(self.rule_values.iter().map(|(field, value)| (field, value.into())));
-            let line = arguments::sweep_command(&values);
-            ui.add(Label::new(RichText::new(&line).monospace().size(12.5).weak()).selectable(true));
-            if ui.button("Copy the command").clicked() {
-                ui.ctx().copy_text(line);
+            match Replay::of(spot, kept.job.plan()) {
+                Ok(Replay::FiveArguments(start, turns)) => self.opening = Some(rps::replay(start, turns.0)),
+                Ok(Replay::Model(start, turns)) => self.opening = Some(lattice::replay(start, turns.0)),
+                Err(error) => self.failure = Some(error.into()),
             }
         }
+        if let Some(change) = change {
+            self.change(change);
+        }
+    }
+
+    fn change(&mut self, change: Change) {
+        match change {
+            Change::PutOnShow(number) => self.experiments.put_on_show(number),
+            Change::Compare(number, is_compared) => self.experiments.set_compared(number, is_compared),
+            Change::Forget(number) => self.experiments.forget(number),
+        }
+        self.map = 0;
+        self.context.request_repaint();
+    }
+
+    /// How far the experiment on show has come, or else what Run would do.
+    fn status(&self, ui: &mut Ui) {
+        let on_show = self.experiments.on_show();
+        let words = match (on_show, self.planned()) {
+            (Some(kept), _) if kept.job.is_running() => {
+                let status = kept.job.latest().status;
+                ui.add(ProgressBar::new(status.share_done as f32).desired_height(8.0).desired_width(160.0));
+                let left = status.time_left.map(|left| format!(", {} left", text::duration(left)));
+                format!("{} of {} runs{}", kept.runs_done(), kept.planned.runs, left.unwrap_or_default())
+            }
+            (Some(kept), Some(planned)) if kept.answers(planned) => ending(kept),
+            (_, Some(planned)) => self.estimate.sentence(planned.runs),
+            (_, None) => String::new(),
+        };
+        ui.add(Label::new(words).truncate());
+        if !self.experiments.is_running()
+            && on_show.is_some_and(|kept| self.planned().is_none_or(|planned| !kept.answers(planned)))
+        {
+            let warning = RichText::new("The plot shows earlier settings.").color(theme::of(ui).warning);
+            ui.separator();
+            ui.add(Label::new(warning).truncate());
+        }
+    }
+}
+
+fn ending(kept: &Kept) -> String {
+    let runs = text::counted(kept.runs_done(), "run");
+    match kept.time {
+        Some(time) if kept.runs_done() == kept.planned.runs => {
+            format!("Done: {runs} in {}", text::duration(time))
+        }
+        _ => format!("Stopped after {runs}"),
     }
 }
 
 impl Page for Experiment {
     fn poll(&mut self, notices: &mut Notices) {
-        if let Some(error) = self.failure.take().or_else(|| self.job.as_mut()?.0.poll().err()) {
+        if let Some(error) = self.failure.take().or_else(|| self.experiments.poll().err()) {
             notices.fail(error);
         }
     }
 
     fn show(&mut self, ui: &mut Ui, _: &mut Scheme, _: &mut Vec<Action>) {
-        let Some((_, plan)) = &self.planned else { return };
-        let verdict = plan.as_ref().err().map(Verdict::fault);
+        let Some((_, planned)) = &self.planned else { return };
+        let verdict = planned.as_ref().err().cloned();
         layout::settings(ui, "experiment", verdict, |ui| self.settings(ui));
-        let Some((job, varied)) = &self.job else {
-            return layout::stage(ui, |ui| {
-                theme::prompt(ui, "How likely is it that a species dies out? Press Run")
-            });
-        };
-        let tallies = job.latest().summary.tallies();
-        let from_table = layout::figures(ui, "experiment", |ui| {
-            theme::section(ui, "Points");
-            curve::table(ui, *varied, &tallies)
-        });
-        let from_plot = layout::stage(ui, |ui| {
-            ui.heading("Probability that a species dies out");
-            ui.weak(caption(job.plan(), &tallies));
-            curve::plot(ui, *varied, job.plan(), &tallies)
-        });
-        if let Some(tally) = from_table.or(from_plot) {
-            self.opening = replay(job.plan(), tally);
+        let is_covered = ui.memory(|memory| memory.top_modal_layer().is_some()) || ui.ctx().any_popup_open();
+        if fields::is_entered(ui) && !is_covered && self.obstacle().is_none() {
+            self.ask_to_run();
         }
+        self.results(ui);
     }
 
     fn buttons(&mut self, ui: &mut Ui) {
-        let running = self.is_running();
-        if ui.add_enabled(self.plan().is_some() && !running, fields::main_button(ui, "Run")).clicked() {
-            self.opening = Some(Opening::anew(Self::run));
+        let run = fields::button_unless(ui, self.obstacle().as_deref(), fields::main_button(ui, "Run"));
+        if run.on_hover_text("Enter").clicked() {
+            self.ask_to_run();
         }
-        let cancel = ui.add_enabled(running, Button::new("Cancel"));
-        if let Some((job, _)) = &self.job {
-            if cancel.clicked() {
-                job.cancel();
-            }
-            progress(ui, job, self.plan());
+        let running = self.experiments.on_show().filter(|kept| kept.job.is_running());
+        let idle = running.is_none().then_some("No experiment is running.");
+        let cancel = fields::button_unless(ui, idle, Button::new("Cancel"));
+        if cancel.on_hover_text("Stops it, and keeps what has been found").clicked()
+            && let Some(kept) = running
+        {
+            kept.job.cancel();
         }
+        self.status(ui);
     }
 
     fn keys(&self) -> &'static [[&'static str; 2]] {
-        &[["Click a point", "Watch one of its runs"]]
+        &[["Enter", "Run"], ["Click a point", "Watch one of its runs"]]
     }
 
     fn exports(&self) -> &'static [FileTask] {
@@ -172,24 +272,34 @@ impl Page for Experiment {
     }
 
     fn write_file(&self, file: &ChosenFile) -> Result<(), Error> {
-        match (file.task, &self.job) {
-            (FileTask::Sweep(product), Some((job, _))) => job.export(product, file.destination()),
+        match (file.task, self.experiments.on_show(), self.experiments.drawn()) {
+            (FileTask::Sweep(Product::Plot), _, Some(drawn)) => drawn.figure.save(&file.destination()),
+            (FileTask::Sweep(product), Some(kept), _) => kept.job.export(product, file.destination()),
             _ => Err(Error::Refused("there is no curve to export yet".into())),
         }
     }
 
     fn unsaved(&self) -> Option<Unsaved> {
-        if self.is_running() {
+        if self.experiments.is_running() {
             return Some(Unsaved { description: "a curve that is still being computed", saved_by: None });
         }
+        let description = match self.experiments.all().iter().filter(|kept| kept.is_unsaved()).count() {
+            0 => return None,
+            1 => "a curve and its runs",
+            _ => "several curves and their runs",
+        };
         // The runs are offered, because the summary and the curve can be made from them.
-        let curve =
-            Unsaved { description: "a curve and its runs", saved_by: Some(FileTask::Sweep(Product::Rows)) };
-        (self.has_world() && !self.is_exported).then_some(curve)
+        Some(Unsaved { description, saved_by: Some(FileTask::Sweep(Product::Rows)) })
     }
 
-    fn mark_saved(&mut self, _: FileTask) {
-        self.is_exported = true;
+    fn show_unsaved(&mut self) {
+        if let Some(kept) = self.experiments.all().iter().rfind(|kept| kept.is_unsaved()) {
+            self.change(Change::PutOnShow(kept.number));
+        }
+    }
+
+    fn mark_saved(&mut self, task: FileTask) {
+        self.experiments.mark_exported(task == FileTask::Sweep(Product::Plot));
     }
 
     fn take_opening(&mut self) -> Option<Opening> {
@@ -198,49 +308,16 @@ impl Page for Experiment {
 
     /// Whether it has results, and is no longer adding to them.
     fn has_world(&self) -> bool {
-        self.job.as_ref().is_some_and(|(job, _)| !job.is_running() && job.latest().summary.runs() > 0)
+        self.experiments.on_show().is_some_and(|kept| !kept.job.is_running() && kept.runs_done() > 0)
     }
 
     fn store_or_load(&mut self, memory: &mut Memory<'_>) {
-        self.question.store_or_load(memory);
+        self.question.store_or_load(memory, &self.others);
     }
 
     fn close(&mut self) -> Vec<Error> {
-        self.job = None;
+        self.experiments = Experiments::default();
+        self.estimate = Estimate::default();
         Vec::new()
     }
-}
-
-fn progress(ui: &mut Ui, job: &SweepJob, typed: Option<&Plan>) {
-    let status = job.latest().status;
-    let runs = text::counted(job.latest().summary.runs(), "run");
-    if job.is_running() {
-        ui.add(ProgressBar::new(status.share_done as f32).desired_height(8.0).desired_width(200.0));
-        ui.label(status.to_string());
-    } else if typed.map(Plan::request) != Some(job.plan().request()) {
-        ui.colored_label(theme::of(ui).warning, "The curve is of earlier settings.");
-    } else {
-        ui.label(if status.batches_done == status.batches {
-            format!("Done: {runs}")
-        } else {
-            format!("Stopped after {runs}")
-        });
-    }
-}
-
-fn caption(plan: &Plan, tallies: &[&Tally]) -> String {
-    let how = tallies.first().map_or(String::new(), |tally| {
-        format!(" within {} turns, {} engine,", tally.turns(), tally.engine())
-    });
-    format!("{},{how} seed {}. Click a point to watch one of its runs.", plan.request().sizes[0], plan.seed())
-}
-
-fn replay(plan: &Plan, tally: &Tally) -> Option<Opening> {
-    let engine = EngineChoice::Only(tally.engine());
-    let mut start = Start::new(
-        Settings::new(tally.size(), tally.exponents(), plan.request().rules.clone(), engine).ok()?,
-    );
-    start.seed = Some(plan.seed());
-    start.run = Some(tally.typical_run());
-    Some(rps::replay(start, tally.turns().0))
 }

@@ -7,13 +7,15 @@ pub(super) mod populations;
 pub(super) mod rows;
 mod settings_panel;
 
+use std::path::PathBuf;
+
 use biotope_controller::RunState;
 use biotope_controller::arguments::TURNS_FIELD;
 use biotope_controller::lattice::{self, Start};
 use biotope_controller::picture::Scheme;
 use biotope_model::lattice::{Lattice, Model, Setup};
 use eframe::egui::{Context, Ui};
-pub(super) use entry::TAB;
+pub(super) use entry::{TAB, replay};
 use form::LatticeForm;
 
 use super::action::Action;
@@ -24,14 +26,20 @@ use crate::widgets::file_dialog::FileTask;
 use crate::widgets::world_view::WorldView;
 use crate::widgets::{figures, layout, theme};
 
-struct LatticePage {
+pub(crate) struct LatticePage {
     session: Session<Lattice>,
     form: LatticeForm,
+    /// The model that was last read from a file, and that file.
+    file: Option<(Model, PathBuf)>,
 }
 
 impl LatticePage {
     fn new(context: &Context) -> Self {
-        Self { session: Session::new(context, WorldView::default()), form: LatticeForm::default() }
+        Self {
+            session: Session::new(context, WorldView::default()),
+            form: LatticeForm::default(),
+            file: None,
+        }
     }
 
     /// Fills the form for another run, and ends the one under way.
@@ -130,6 +138,6 @@ impl Page for LatticePage {
     }
 
     fn file_reader(&self) -> Option<FileReader> {
-        Some(|path| lattice::open_model(path.as_os_str()).map(entry::of_model))
+        Some(|path| lattice::open_model(path.as_os_str()).map(|model| entry::of_model(model, path)))
     }
 }

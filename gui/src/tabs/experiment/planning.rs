@@ -1,0 +1,221 @@
+//! From a question to a sweep's plan, or to the row that is at fault.
+
+use biotope_controller::Error;
+use biotope_controller::arguments::{self, Values};
+use biotope_controller::sweep::fields::{EXPONENTS, MOBILITY, RUNS, SEED, SET};
+use biotope_controller::sweep::{self, Observable, Plan, Rates, Request};
+use biotope_model::lattice::{EngineChoice, Model, Settings, Setup};
+use biotope_model::{SettingError, Size};
+
+use super::question::{MEASURE_LABEL, MODEL_LABEL, Question, SIZE, TURNS, Varied};
+use super::range::{FIRST, SECOND, typed};
+use super::subject::Subject;
+use crate::widgets::layout::Verdict;
+
+/// As many as there are colours for curves.
+const MOST_SIZES: usize = 7;
+const MOST_POINTS: usize = 1000;
+
+/// A question that can be run.
+#[derive(Clone)]
+pub(super) struct Planned {
+    pub(super) plan: Plan,
+    /// The values with which a command line asks for it, but for those of the model.
+    pub(super) values: Values,
+    pub(super) observable: Observable,
+    pub(super) model: Model,
+    /// That of its model.
+    pub(super) name: &'static str,
+    /// What it varies, in a few words.
+    pub(super) varied: String,
+    /// At all its points together.
+    pub(super) runs: u64,
+}
+
+/// A value that a row gives to one of the model's parameters.
+struct Given<'a> {
+    label: &'a str,
+    place: usize,
+    value: f64,
+}
+
+/// What has been read of a question's rows.
+#[derive(Default)]
+struct Read<'a> {
+    values: Values,
+    given: Vec<Given<'a>>,
+    points: usize,
+}
+
+pub(super) fn plan(question: &Question) -> Result<Planned, Verdict> {
+    let sizes = sizes(question).map_err(|error| Verdict::fault_at(SIZE.label, error))?;
+    let mut read = Read { points: sizes.len(), ..Read::default() };
+    for size in &sizes {
+        read.values.push(SIZE, format!("{}x{}", size.width, size.height));
+    }
+    read_parameters(question, &sizes, &mut read)?;
+    read_runs(question, &mut read.values)?;
+
+    let unmeasured = read.values.clone();
+    let observable = question.observable().clone();
+    let for_measure = match question.subject {
+        Subject::FiveArguments(_) => observable.values_for_five_arguments(),
+        Subject::Model(_) => observable.values_for_model(),
+    };
+    read.values.extend(for_measure.iter().map(|(field, value)| (field, value.into())));
+    let plan = plan_of(&question.subject, &read.values).map_err(|error| {
+        if plan_of(&question.subject, &unmeasured).is_ok() {
+            return Verdict::fault_at(MEASURE_LABEL, error);
+        }
+        if error.to_string().contains(arguments::TURNS.name) {
+            return Verdict::fault_at(TURNS.label, error);
+        }
+        fault_of_one_row(&question.subject, &sizes, &read.given).unwrap_or(Verdict::fault(error))
+    })?;
+
+    let varied = [Some(question.varied), question.second_place().map(Varied::Parameter)];
+    let varied = Vec::from_iter(varied.into_iter().flatten().map(|varied| question.name_of(varied)));
+    Ok(Planned {
+        runs: read.points as u64 * plan.request().runs,
+        plan,
+        values: read.values,
+        observable,
+        model: question.subject.model(),
+        name: question.subject.name(),
+        varied: varied.join(" and "),
+    })
+}
+
+fn plan_of(subject: &Subject, values: &Values) -> Result<Plan, Error> {
+    let request = match subject {
+        Subject::FiveArguments(rules) => Request::parse_for_rules(rules.clone(), values)?,
+        Subject::Model(setup) => Request::parse_for_setup(setup.clone(), values)?,
+    };
+    Ok(Plan::new(request)?)
+}
+
+/// Ascending, and each once.
+fn sizes(question: &Question) -> Result<Vec<Size>, SettingError> {
+    let mut sizes = match question.subject.size_of_start() {
+        Some(size) => vec![size],
+        None => split_sizes(question.form.text(SIZE))
+            .iter()
+            .map(|text| question.subject.parse_size(text))
+            .collect::<Result<_, _>>()?,
+    };
+    sizes.sort();
+    sizes.dedup();
+    let most = if question.varied == Varied::Size { MOST_POINTS } else { MOST_SIZES };
+    if sizes.len() > most {
+        return Err(SettingError::new(format!(
+            "that is {} sizes, and the window draws {most} at most",
+            sizes.len()
+        )));
+    }
+    if question.varied == Varied::Size && sizes.iter().all(|size| size.area() == sizes[0].area()) {
+        return Err(SettingError::new("to vary the size, give at least two, such as 16 32"));
+    }
+    Ok(sizes)
+}
+
+/// Spaces, commas and semicolons part sizes, but for spaces beside the x of a size. A blank text is one size.
+fn split_sizes(text: &str) -> Vec<String> {
+    const TIMES: [char; 3] = ['x', 'X', '×'];
+    let mut sizes: Vec<String> = Vec::new();
+    for word in text.split([',', ';']).flat_map(str::split_whitespace) {
+        match sizes.last_mut() {
+            Some(last) if last.ends_with(TIMES) || word.starts_with(TIMES) => last.push_str(word),
+            _ => sizes.push(word.into()),
+        }
+    }
+    if sizes.is_empty() { vec![text.into()] } else { sizes }
+}
+
+fn read_parameters<'a>(question: &'a Question, sizes: &[Size], read: &mut Read<'a>) -> Result<(), Verdict> {
+    let subject = &question.subject;
+    let mut texts = vec![String::new(); question.entries.len()];
+    let first = match question.varied {
+        Varied::Mobility => Some((None, &question.range, &FIRST)),
+        Varied::Parameter(place) => Some((Some(place), &question.range, &FIRST)),
+        Varied::Size => None,
+    };
+    let second = question.second.as_ref().map(|(place, range)| (Some(*place), range, &SECOND));
+    for (place, range, labels) in first.into_iter().chain(second) {
+        let checked = range.check(labels, |text| match place {
+            Some(place) => subject.parse_value(place, text),
+            None => Rates::mobility_parameter(sizes).parse(text),
+        })?;
+        read.points *= checked.points;
+        if read.points > MOST_POINTS {
+            let words =
+                format!("that is {} points in all, and the window draws {MOST_POINTS} at most", read.points);
+            return Err(Verdict::fault_at(range.spacing_label(labels), words));
+        }
+        let Some(place) = place else {
+            read.values.push(MOBILITY, checked.text);
+            return Ok(());
+        };
+        let ends = [labels.from, labels.to].into_iter().zip(checked.ends);
+        read.given.extend(ends.map(|(label, value)| Given { label, place, value }));
+        texts[place] = checked.text;
+    }
+    for (place, entry) in question.entries.iter().enumerate() {
+        if question.is_fixed(place) {
+            let label = &entry.label;
+            let value =
+                subject.parse_value(place, &entry.text).map_err(|error| Verdict::fault_at(label, error))?;
+            read.given.push(Given { label, place, value });
+            texts[place] = typed(value);
+        }
+        match subject {
+            Subject::FiveArguments(_) => read.values.push(EXPONENTS[place], &texts[place]),
+            Subject::Model(_) => read.values.push(SET, format!("{}={}", entry.parameter.name, texts[place])),
+        }
+    }
+    Ok(())
+}
+
+/// Reads the turns, the runs and the seed.
+fn read_runs(question: &Question, values: &mut Values) -> Result<(), Verdict> {
+    let [turns, runs, seed] = [TURNS, RUNS, SEED].map(|field| question.form.text(field).trim());
+    if !turns.is_empty() {
+        values.push(TURNS, turns);
+    } else if question.varied != Varied::Mobility {
+        return Err(Verdict::fault_at(TURNS.label, "give the length of each run, such as 1000"));
+    }
+    values.push(RUNS, sweep::RUNS.parse(runs).map_err(|error| Verdict::fault_at(RUNS.label, error))?);
+    values.push(SEED, arguments::seed(seed).map_err(|error| Verdict::fault_at(SEED.label, error))?);
+    Ok(())
+}
+
+/// The fault that the model has by itself, or at one size, or else with one value that a row gives it.
+fn fault_of_one_row(subject: &Subject, sizes: &[Size], given: &[Given]) -> Option<Verdict> {
+    let Subject::Model(setup) = subject else { return None };
+    let fault = |label: &str, change: &dyn Fn(&mut Setup)| {
+        let mut changed = setup.clone();
+        changed.engine = EngineChoice::Auto;
+        change(&mut changed);
+        Settings::new(changed).err().map(|error| Verdict::fault_at(label, error))
+    };
+    let of_size = |&size: &Size| fault(SIZE.label, &|setup| setup.size = size);
+    let of_value = |given: &Given| {
+        fault(given.label, &|setup| {
+            setup.size = sizes[0];
+            setup.values[given.place] = given.value;
+        })
+    };
+    fault(MODEL_LABEL, &|_| {})
+        .or_else(|| sizes.iter().find_map(of_size))
+        .or_else(|| given.iter().find_map(of_value))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_parted_in_any_usual_way() {
+        assert_eq!(split_sizes(" 16,32; 48 x 24 8x 8  9 ×9"), ["16", "32", "48x24", "8x8", "9×9"]);
+        assert_eq!(split_sizes(" "), [" "]);
+    }
+}

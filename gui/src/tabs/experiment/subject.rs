@@ -1,0 +1,166 @@
+//! The model that an experiment runs, and where it comes from.
+
+use std::path::PathBuf;
+
+use biotope_controller::arguments::Values;
+use biotope_controller::sweep::{self, MODEL_FILE, START_FILE};
+use biotope_model::lattice::{Model, Parameter, Setup, Start};
+use biotope_model::rps::{EventKind, Exponents, Rules};
+use biotope_model::{RealParameter, SettingError, Size};
+
+/// What an experiment can take from other tabs.
+pub(crate) struct OtherTabs {
+    /// Those of the Rock-Paper-Scissors tab.
+    pub(crate) rules: Rules,
+    /// The values with which a command line asks for those.
+    pub(crate) rule_values: Values,
+    /// That of the Models tab.
+    pub(crate) setup: Setup,
+    /// The file that holds its model, if one does.
+    pub(crate) model_file: Option<PathBuf>,
+}
+
+impl Default for OtherTabs {
+    fn default() -> Self {
+        Self {
+            rules: Rules::default(),
+            rule_values: Values::default(),
+            setup: Setup::new(Model::default()),
+            model_file: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    FiveArguments,
+    ModelsTab,
+    BuiltIn(&'static str),
+}
+
+impl Source {
+    pub(super) fn all() -> Vec<Self> {
+        let built_in = Model::built_in_names().map(Self::BuiltIn);
+        [Self::FiveArguments, Self::ModelsTab].into_iter().chain(built_in).collect()
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::FiveArguments => "first tab's",
+            Self::ModelsTab => "Models tab's",
+            Self::BuiltIn(name) => name,
+        }
+    }
+
+    pub(super) fn subject(self, others: &OtherTabs) -> Subject {
+        match self {
+            Self::FiveArguments => Subject::FiveArguments(others.rules.clone()),
+            Self::ModelsTab => Subject::Model(others.setup.clone()),
+            Self::BuiltIn(name) => Subject::Model(Setup::new(Model::built_in(name).unwrap_or_default())),
+        }
+    }
+
+    /// What it stands for, in a sentence or two.
+    pub(super) fn remark(self, others: &OtherTabs) -> Option<String> {
+        match self {
+            Self::FiveArguments => (!others.rule_values.is_empty())
+                .then(|| "With the other rules set in the Rock-Paper-Scissors tab.".into()),
+            Self::ModelsTab => {
+                let model = &others.setup.model;
+                let name = model.built_in_name().map_or(model.states().join(", "), String::from);
+                Some(format!("Now {name}, with the start, neighbours and edge set in that tab."))
+            }
+            Self::BuiltIn(_) => None,
+        }
+    }
+
+    /// The values with which a command line asks for it.
+    pub(super) fn values(self, others: &OtherTabs) -> Values {
+        let mut values = Values::default();
+        match self {
+            Self::FiveArguments => values = others.rule_values.clone(),
+            Self::ModelsTab => values = sweep::setup_values(&others.setup, others.model_file.as_deref()),
+            Self::BuiltIn(name) => values.push(sweep::fields::MODEL, name),
+        }
+        values
+    }
+
+    /// What must be done before that command line works.
+    pub(super) fn files_to_save(self, others: &OtherTabs) -> Vec<String> {
+        let mut steps = Vec::new();
+        if self == Self::ModelsTab {
+            if others.setup.model.built_in_name().is_none() && others.model_file.is_none() {
+                steps.push(format!("First save the model as {MODEL_FILE}, in the Models tab."));
+            }
+            if matches!(others.setup.start, Start::Cells(_)) {
+                steps.push(format!("First export the cells of turn 0 as {START_FILE}, in the Models tab."));
+            }
+        }
+        steps
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Subject {
+    FiveArguments(Rules),
+    Model(Setup),
+}
+
+impl Subject {
+    pub(super) fn model(&self) -> Model {
+        match self {
+            Self::FiveArguments(rules) => rules.setup().model,
+            Self::Model(setup) => setup.model.clone(),
+        }
+    }
+
+    pub(super) fn name(&self) -> &'static str {
+        match self {
+            Self::FiveArguments(_) => "Rock-Paper-Scissors",
+            Self::Model(setup) => setup.model.built_in_name().unwrap_or("own model"),
+        }
+    }
+
+    /// Its parameters, each with the value that it has unless another is typed.
+    pub(super) fn parameters(&self) -> Vec<Parameter> {
+        let mut parameters = self.model().parameters().to_vec();
+        for (place, parameter) in parameters.iter_mut().enumerate() {
+            match self {
+                Self::FiveArguments(_) => {
+                    let kind = EventKind::ALL[place];
+                    parameter.name = kind.name().into();
+                    parameter.about = Exponents::parameter(kind).help.into();
+                }
+                Self::Model(setup) => parameter.value = setup.values[place],
+            }
+        }
+        parameters
+    }
+
+    /// Reads a value of the parameter at this `place`.
+    pub(super) fn parse_value(&self, place: usize, text: &str) -> Result<f64, SettingError> {
+        match self {
+            Self::FiveArguments(_) => Exponents::parameter(EventKind::ALL[place]).parse(text),
+            Self::Model(setup) => {
+                let name = format!("a value of {}", setup.model.parameters()[place].name);
+                let any = RealParameter { name: "", help: "", min: -1e12, max: 1e12 };
+                any.parse(text).map_err(|_| SettingError::must_be(&name, "a number from -1e12 to 1e12", text))
+            }
+        }
+    }
+
+    pub(super) fn parse_size(&self, text: &str) -> Result<Size, SettingError> {
+        match self {
+            Self::FiveArguments(_) => sweep::parse_size(text),
+            Self::Model(_) => biotope_model::lattice::parse_size(text),
+        }
+    }
+
+    /// The only size that it can have, if it starts from given cells.
+    pub(super) fn size_of_start(&self) -> Option<Size> {
+        match self {
+            Self::Model(Setup { start: Start::Cells(cells), .. }) => Some(cells.size()),
+            _ => None,
+        }
+    }
+}
