@@ -74,7 +74,7 @@ impl<'a> Cells<'a> {
     /// Hatches the cells that a move would take.
     pub(super) fn paint_preview(&self, painter: &Painter, preview: &Preview) {
         let [_, ink] = self.inks(preview.colour);
-        let stroke = ((self.side / 16.0).clamp(1.0, 2.5), ink.gamma_multiply(0.55));
+        let stroke = ((self.side / 8.0).clamp(1.0, 3.0), ink.gamma_multiply(0.55));
         let per_side = (self.side / HATCH_GAP).ceil() as u8;
         for &index in &preview.gained {
             for line in 1..2 * per_side {
