@@ -5,6 +5,7 @@ mod answers;
 mod commands;
 mod contest;
 mod engines;
+mod estimates;
 mod flood;
 mod life;
 mod live;
@@ -19,7 +20,7 @@ mod view;
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 type Part = (&'static str, fn() -> Outcome);
 
-const PARTS: [Part; 12] = [
+const PARTS: [Part; 13] = [
     ("engines", engines::run),
     ("models", models::run),
     ("older", older::run),
@@ -29,6 +30,7 @@ const PARTS: [Part; 12] = [
     ("live", live::run),
     ("answers", answers::run),
     ("memory", commands::memory),
+    ("estimates", estimates::run),
     ("life", life::run),
     ("flood", flood::run),
     ("vehicles", vehicles::run),
