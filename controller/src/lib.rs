@@ -22,6 +22,7 @@ pub mod arguments;
 mod error;
 pub mod figure;
 mod jobs;
+pub mod laboratory;
 mod live;
 mod picks;
 pub mod picture;

@@ -66,6 +66,12 @@ impl<W: World> Controller<W> {
         self.send(Command::SetState(state));
     }
 
+    /// Takes up a stopped run again, paused, once the inputs before this have been taken. If the run is then
+    /// at its last turn, it goes on with no end.
+    pub fn resume(&self) {
+        self.send(Command::Queue(Task::Resume));
+    }
+
     /// Pauses, and runs one more turn.
     pub fn step(&self) {
         self.send(Command::Step);

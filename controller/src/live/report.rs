@@ -28,6 +28,8 @@ pub struct Frame<Scene> {
     pub inputs: u64,
     /// Whether the run ends at this turn.
     pub is_last: bool,
+    /// Whether the run is paused because its world [asked for that](crate::World::take_pause).
+    pub has_paused_itself: bool,
     /// The counts so far. It is empty unless the run keeps them.
     pub history: History,
     /// Whether files are being written as the run goes.

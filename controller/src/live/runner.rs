@@ -51,6 +51,8 @@ pub(super) enum Task<W: World> {
     Input(W::Input),
     Export(StartExport<W>),
     CloseFiles,
+    /// Takes up a stopped run again, paused.
+    Resume,
     Replace(MakeRun<W>),
 }
 
@@ -81,6 +83,8 @@ pub struct Runner<W: World> {
     /// Whether the last tick built `run`, which may have taken long. Its pace counts from the next tick.
     is_run_new: bool,
     state: RunState,
+    /// Whether the world itself asked for the present pause.
+    has_paused_itself: bool,
     pacer: Pacer,
     steps_owed: u64,
     /// A frame carries this, so that a view can tell which of its inputs it shows.
@@ -114,6 +118,7 @@ impl<W: World> Runner<W> {
             run: None,
             is_run_new: false,
             state: RunState::Stopped,
+            has_paused_itself: false,
             pacer: Pacer::default(),
             steps_owed: 0,
             inputs_taken: 0,
@@ -213,6 +218,7 @@ impl<W: World> Runner<W> {
 
     fn enter(&mut self, state: RunState) {
         self.state = state;
+        self.has_paused_itself = false;
         self.steps_owed = 0;
         self.grace_ends = self.now + GRACE_PERIOD;
         self.pacer.restart(self.now);
@@ -235,6 +241,12 @@ impl<W: World> Runner<W> {
                 (Task::CloseFiles, Some(run)) => {
                     let outcomes = run.close().collect();
                     self.report_saved(outcomes);
+                }
+                (Task::Resume, Some(run)) => {
+                    if self.state == RunState::Stopped {
+                        run.lift_reached_end();
+                        self.enter(RunState::Paused);
+                    }
                 }
                 (Task::Input(input), Some(run)) => {
                     if run.world().is_waiting() {
@@ -304,6 +316,7 @@ impl<W: World> Runner<W> {
             scene: run.world().scene(viewport),
             inputs: self.inputs_taken,
             is_last: run.has_ended(),
+            has_paused_itself: self.has_paused_itself,
             history: run.history(),
             recording: run.is_recording(),
         };
@@ -329,6 +342,10 @@ impl<W: World> Runner<W> {
         let before = run.world().turn();
         let errors = run.advance(Turn(before.0.saturating_add(turns)));
         let done = run.world().turn().0 - before.0;
+        if run.world_mut().take_pause() && self.state == RunState::Playing {
+            self.enter(RunState::Paused);
+            self.has_paused_itself = true;
+        }
         self.steps_owed = self.steps_owed.saturating_sub(done);
         self.pacer.spend(done, self.now);
         for error in errors {

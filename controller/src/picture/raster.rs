@@ -46,6 +46,19 @@ impl Viewport {
         Self { region, pixels }
     }
 
+    /// The same part of a world of the size `to` as this is of one of the size `from`.
+    pub(crate) fn scaled(self, from: Size, to: Size) -> Self {
+        let Region { left, top, size } = self.region.within(from);
+        let span = |start: u32, length: u32, from: u32, to: u32| {
+            let first = u64::from(start) * u64::from(to) / u64::from(from);
+            let end = (u64::from(start + length) * u64::from(to)).div_ceil(u64::from(from));
+            (first as u32, (end - first) as u32)
+        };
+        let (left, width) = span(left, size.width, from.width, to.width);
+        let (top, height) = span(top, size.height, from.height, to.height);
+        Self::part(Region { left, top, size: Size { width, height } }, self.pixels)
+    }
+
     /// The size of the raster of `world`. Both sides shrink by the same factor, and never grow.
     pub(crate) fn raster_size(self, world: Size) -> Size {
         self.fitted(world, 1.0)

@@ -57,6 +57,17 @@ impl History {
         }
     }
 
+    /// Drops `turn` and all after it. The span that holds it goes too, since its extremes may be later.
+    pub(super) fn forget_from(&mut self, turn: Turn) {
+        let spans = self.starts.partition_point(|&start| start <= turn).saturating_sub(1);
+        self.starts.truncate(spans);
+        for series in &mut self.series {
+            series.truncate(spans);
+        }
+        let turns = self.starts.first().map_or(0, |first| turn.0 - first.0);
+        self.halvings = (turns / MOST_SPANS as u64 + 1).next_power_of_two().ilog2();
+    }
+
     fn halve(&mut self) {
         self.halvings += 1;
         self.starts = self.starts.iter().copied().step_by(2).collect();
@@ -103,6 +114,19 @@ mod tests {
         assert!(line.is_sorted_by_key(|point| point.0));
         assert!(line.contains(&(Turn(777), 1.0)));
         assert!(line.contains(&(Turn(54_321), -1.0)));
+    }
+
+    #[test]
+    fn going_back_drops_the_later_peaks_and_keeps_the_earlier() {
+        let mut history = History::default();
+        for turn in 0..10_000 {
+            history.add(Turn(turn), &[f64::from(turn == 100 || turn == 701)]);
+        }
+        history.forget_from(Turn(700));
+        history.add(Turn(700), &[0.0]);
+        let peaks = history.line(0).filter(|&(_, count)| count == 1.0);
+        assert_eq!(Vec::from_iter(peaks), [(Turn(100), 1.0)]);
+        assert_eq!(history.line(0).last(), Some((Turn(700), 0.0)));
     }
 
     #[test]

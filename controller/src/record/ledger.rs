@@ -1,6 +1,7 @@
 //! The counts of a live run, spooled to a temporary file in case its user exports them later.
 
-use std::io::{self, BufWriter, Read, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 
 use biotope_model::Turn;
 use tempfile::NamedTempFile;
@@ -29,7 +30,7 @@ pub(crate) struct Ledger<W> {
 
 impl<S: Simulation> Ledger<S> {
     pub(crate) fn open(world: &S) -> Result<Self, Error> {
-        let mut spool = BufWriter::new(NamedTempFile::with_prefix("biotope-counts-").map_err(spool_error)?);
+        let mut spool = new_spool().map_err(spool_error)?;
         spool.write_all(header(world).as_bytes()).map_err(spool_error)?;
         let mut ledger = Self {
             readings: S::readings,
@@ -53,6 +54,46 @@ impl<W: World> Ledger<W> {
         if world.turn() < self.due() { Ok(()) } else { self.record(world) }
     }
 
+    /// If `world` has gone back, forgets the turns that it has not come to yet.
+    pub(crate) fn go_on_from(&mut self, world: &W) -> Result<(), Error> {
+        if world.turn() >= self.seen {
+            return Ok(());
+        }
+        // An export may still be reading the old file, so that is not cut short.
+        let mut spool = new_spool().map_err(spool_error)?;
+        let (mut earlier, rows) = self.rows_before(world.turn()).map_err(spool_error)?;
+        io::copy(&mut earlier, &mut spool).map_err(spool_error)?;
+        self.spool = spool;
+        self.rows = rows;
+        self.history.forget_from(world.turn());
+        self.record(world)
+    }
+
+    /// The header and the rows before `turn`, and how many rows those are.
+    fn rows_before(&mut self, turn: Turn) -> io::Result<(io::Take<File>, u64)> {
+        self.spool.flush()?;
+        let mut file = self.spool.get_ref().reopen()?;
+        if turn > self.seen {
+            let bytes = file.metadata()?.len();
+            return Ok((file.take(bytes), self.rows));
+        }
+        let mut reader = BufReader::new(&file);
+        let mut line = String::new();
+        let mut bytes = reader.read_line(&mut line)?;
+        let mut rows = 0;
+        loop {
+            line.clear();
+            reader.read_line(&mut line)?;
+            match line.split_once(',').map(|(first, _)| first.parse()) {
+                Some(Ok(own)) if Turn(own) < turn => bytes += line.len(),
+                _ => break,
+            }
+            rows += 1;
+        }
+        file.rewind()?;
+        Ok((file.take(bytes as u64), rows))
+    }
+
     fn record(&mut self, world: &W) -> Result<(), Error> {
         let readings = (self.readings)(world);
         self.seen = world.turn();
@@ -70,18 +111,21 @@ impl<W: World> Ledger<W> {
         &mut self,
         world: &W,
     ) -> Result<impl FnOnce(&Destination) -> Result<(), Error> + use<W>, Error> {
-        self.spool.flush().map_err(spool_error)?;
-        let rows = self.spool.get_ref().reopen().map_err(spool_error)?;
-        let bytes = rows.metadata().map_err(spool_error)?.len();
+        let end = if self.seen == world.turn() { Turn::NEVER } else { world.turn() };
+        let (mut rows, _) = self.rows_before(end).map_err(spool_error)?;
         let last = (self.seen != world.turn())
             .then(|| (world.turn(), (self.readings)(world)[..self.counts].to_vec()));
         Ok(move |destination: &Destination| {
             destination.write(Kind::Counts, |out| {
-                io::copy(&mut rows.take(bytes), out)?;
+                io::copy(&mut rows, out)?;
                 last.map_or(Ok(()), |(turn, counts)| write_row(turn, &counts, out))
             })
         })
     }
+}
+
+fn new_spool() -> io::Result<BufWriter<NamedTempFile>> {
+    NamedTempFile::with_prefix("biotope-counts-").map(BufWriter::new)
 }
 
 fn spool_error(error: io::Error) -> Error {

@@ -141,6 +141,13 @@ impl<W: World> Run<W> {
         self.world.turn() >= self.end || (self.is_between_turns() && (self.is_over)(&self.world))
     }
 
+    /// Lets a run that is at its last turn go on with no end.
+    pub(crate) fn lift_reached_end(&mut self) {
+        if self.world.turn() >= self.end {
+            self.end = Turn::NEVER;
+        }
+    }
+
     pub(crate) fn is_recording(&self) -> bool {
         !self.observers.is_empty()
     }
@@ -151,6 +158,15 @@ impl<W: World> Run<W> {
 
     /// Does one slice of work, not past `until`. An observer that fails is dropped, and its error is returned.
     pub(crate) fn advance(&mut self, until: Turn) -> Vec<Error> {
+        let mut errors = Vec::new();
+        // An input may have taken the world back to an earlier turn.
+        for observer in &mut self.observers {
+            observer.go_on_from(self.world.turn());
+        }
+        if let Some(Err(error)) = self.ledger.as_mut().map(|ledger| ledger.go_on_from(&self.world)) {
+            errors.push(error);
+            self.ledger = None;
+        }
         let looks = self
             .observers
             .iter()
@@ -158,7 +174,6 @@ impl<W: World> Run<W> {
             .chain(self.ledger.as_ref().map(Ledger::due));
         let next_look = looks.fold(until.min(self.end), Turn::min);
         self.progress = (self.advance)(&mut self.world, next_look);
-        let mut errors = Vec::new();
         if self.is_between_turns() {
             self.observers.retain_mut(|observer| {
                 observer.observe(&self.world).map_err(|error| errors.push(error)).is_ok()

@@ -61,6 +61,11 @@ impl<W: World> Observer<W> {
         }
     }
 
+    /// Has the turns after `now` recorded again, if the world has gone back to it.
+    pub(crate) fn go_on_from(&mut self, now: Turn) {
+        self.seen = self.seen.map(|seen| seen.min(now));
+    }
+
     pub(crate) fn observe(&mut self, world: &W) -> Result<(), Error> {
         let is_due = match &self.when {
             When::After(gap, since) => since.elapsed() >= *gap,

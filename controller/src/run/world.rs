@@ -47,6 +47,11 @@ pub trait World: Send + 'static {
     fn attend(&mut self) -> Background {
         Background::Idle
     }
+
+    /// Whether the turn that has just ended is one at which a live run is to pause. It says so only once.
+    fn take_pause(&mut self) -> bool {
+        false
+    }
 }
 
 /// The state of a world's background jobs.

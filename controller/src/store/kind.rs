@@ -44,11 +44,11 @@ pub(crate) enum Kind {
     FloodGame,
     /// A file of the data folder.
     UserData,
+    Model,
     // Biotope reads the remaining kinds and never writes them.
     FloodBoards,
     Dominance,
     Roster,
-    Model,
 }
 
 /// What a file of each kind may start with.

@@ -93,6 +93,10 @@ enum StoredStart {
     Dot(u8),
     /// A string for each row, with a hexadecimal digit for each cell.
     Cells(Vec<String>),
+    Weights(Vec<f64>),
+    /// The dot's state, and that of all other cells.
+    #[serde(rename = "dot_among")]
+    DotAmong([u8; 2]),
 }
 
 impl StoredStart {
@@ -103,6 +107,8 @@ impl StoredStart {
             Start::Stripes => Some(Self::Stripes),
             Start::Sectors => Some(Self::Sectors),
             Start::Dot(state) => Some(Self::Dot(*state)),
+            Start::DotAmong { dot, rest } => Some(Self::DotAmong([*dot, *rest])),
+            Start::Weights(weights) => Some(Self::Weights(weights.clone())),
             Start::Cells(cells) => {
                 Some(Self::Cells(cells.states().chunks(cells.size().width as usize).map(digits).collect()))
             }
@@ -115,6 +121,8 @@ impl StoredStart {
             Self::Stripes => Start::Stripes,
             Self::Sectors => Start::Sectors,
             Self::Dot(state) => Start::Dot(state),
+            Self::DotAmong([dot, rest]) => Start::DotAmong { dot, rest },
+            Self::Weights(weights) => Start::Weights(weights),
             Self::Cells(rows) => {
                 let size =
                     Size { width: rows.first().map_or(0, String::len) as u32, height: rows.len() as u32 };

@@ -25,14 +25,7 @@ impl Cells {
     /// Each of `palettes` gives the colour of each state. The first that has all the picture's colours
     /// is used. The very first is the model's own, and must not give two states one colour.
     pub fn from_png(file: impl Read, palettes: &[&[[u8; 3]]]) -> Result<Self, FormatError> {
-        if palettes.first().is_some_and(|own| (0..own.len()).any(|state| own[..state].contains(&own[state])))
-        {
-            return Err(FormatError::Setting(SettingError::new(
-                "two states of this model have the same colour, so a picture cannot tell them apart: \
-                 give each its own, or start from a .npy or .csv",
-            )));
-        }
-        let picture = Picture::decode(&FormatError::read_up_to(file, MOST_MEGABYTES, "a picture of cells")?)?;
+        let picture = Picture::read(file, palettes)?;
         let mut furthest_miss = 0;
         for palette in palettes {
             match picture.states(palette) {
@@ -41,6 +34,17 @@ impl Cells {
             }
         }
         Err(picture.refusal(furthest_miss, palettes))
+    }
+
+    /// As [`Cells::from_png`], for a drawing or a photograph too. If no palette has all its colours, each
+    /// pixel takes the state whose colour in the first palette is nearest. Transparency counts as black.
+    pub fn from_png_by_nearest_colour(file: impl Read, palettes: &[&[[u8; 3]]]) -> Result<Self, FormatError> {
+        let picture = Picture::read(file, palettes)?;
+        let exact = palettes.iter().find_map(|palette| picture.states(palette).ok());
+        let own = palettes.first().copied().unwrap_or_default();
+        let nearest =
+            || (0..picture.pixel_count()).map(|index| nearest_state(picture.pixel(index), own)).collect();
+        Ok(Self { size: picture.size, states: exact.unwrap_or_else(nearest) })
     }
 }
 
@@ -51,6 +55,17 @@ struct Picture {
 }
 
 impl Picture {
+    fn read(file: impl Read, palettes: &[&[[u8; 3]]]) -> Result<Self, FormatError> {
+        if palettes.first().is_some_and(|own| (0..own.len()).any(|state| own[..state].contains(&own[state])))
+        {
+            return Err(FormatError::Setting(SettingError::new(
+                "two states of this model have the same colour, so a picture cannot tell them apart: \
+                 give each its own, or start from a .npy or .csv",
+            )));
+        }
+        Self::decode(&FormatError::read_up_to(file, MOST_MEGABYTES, "a picture of cells")?)
+    }
+
     fn decode(bytes: &[u8]) -> Result<Self, FormatError> {
         let mut limits = Limits::no_limits();
         limits.max_alloc = Some(MOST_DECODER_BYTES);
@@ -126,6 +141,14 @@ impl Picture {
 fn state_of([red, green, blue, opacity]: [u8; 4], palette: &[[u8; 3]]) -> Option<u8> {
     let state = palette.iter().position(|&colour| colour == [red, green, blue])?;
     u8::try_from(state).ok().filter(|_| opacity == OPAQUE)
+}
+
+fn nearest_state([red, green, blue, opacity]: [u8; 4], palette: &[[u8; 3]]) -> u8 {
+    let seen = [red, green, blue].map(|channel| u32::from(channel) * u32::from(opacity) / u32::from(OPAQUE));
+    let distance = |colour: &[u8; 3]| -> u32 {
+        colour.iter().zip(seen).map(|(&channel, seen)| u32::from(channel).abs_diff(seen).pow(2)).sum()
+    };
+    palette.iter().zip(0..).min_by_key(|(colour, _)| distance(colour)).map_or(0, |(_, state)| state)
 }
 
 fn hex([red, green, blue]: &[u8; 3]) -> String {

@@ -54,6 +54,11 @@ enum StoredStart {
     Dot(u8),
     /// A byte for each cell follows.
     Cells,
+    Weights(Vec<f64>),
+    DotAmong {
+        dot: u8,
+        rest: u8,
+    },
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]
@@ -190,7 +195,9 @@ impl Settings {
             Start::Stripes => (StoredStart::Stripes, &[][..]),
             Start::Sectors => (StoredStart::Sectors, &[][..]),
             Start::Dot(state) => (StoredStart::Dot(*state), &[][..]),
+            &Start::DotAmong { dot, rest } => (StoredStart::DotAmong { dot, rest }, &[][..]),
             Start::Cells(cells) => (StoredStart::Cells, cells.states()),
+            Start::Weights(weights) => (StoredStart::Weights(weights.clone()), &[][..]),
         };
         let shares_swaps = self.kernel == Kernel::Sliced(Slicing::Runs(Swaps::Shared));
         Beginning { shares_swaps, start }.serialize(out)?;
@@ -199,12 +206,14 @@ impl Settings {
 
     /// Completes `setup` with what [`Settings::write_beginning`] wrote.
     pub(crate) fn read_beginning(mut setup: Setup, file: &mut impl Read) -> io::Result<Self> {
-        let beginning = Beginning::deserialize_reader(file)?;
+        let beginning = Beginning::deserialize_reader(&mut file.by_ref().take(MOST_HEADER_BYTES))?;
         setup.start = match beginning.start {
             StoredStart::Random => Start::Random,
             StoredStart::Stripes => Start::Stripes,
             StoredStart::Sectors => Start::Sectors,
             StoredStart::Dot(state) => Start::Dot(state),
+            StoredStart::DotAmong { dot, rest } => Start::DotAmong { dot, rest },
+            StoredStart::Weights(weights) => Start::Weights(weights),
             StoredStart::Cells => {
                 let size = check_size(setup.size).map_err(invalid)?;
                 let states: Pages<u8> = Pages::read(size.area() as usize, file)?;

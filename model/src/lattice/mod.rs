@@ -49,6 +49,7 @@ pub use geometry::{Edge, Neighbourhood, parse_size};
 pub use measures::{Measure, Measured, Measuring};
 pub use model::{Model, Parameter, Species};
 pub use outcome::Outcome;
+pub use rates::Reaction;
 pub use replicas::Replicas;
 pub use run_number::RunNumber;
 pub use settings::{Settings, Setup};

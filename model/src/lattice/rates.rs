@@ -8,11 +8,22 @@ pub(super) const MOST_STATES: usize = 16;
 
 /// What one cell may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reaction {
+#[non_exhaustive]
+pub enum Reaction {
     /// `A + B -> C + D`: a cell in state A picks a neighbour. If that is B, they become C and D.
-    Pair { from: [State; 2], to: [State; 2] },
+    Pair {
+        /// A and B.
+        from: [u8; 2],
+        /// C and D.
+        to: [u8; 2],
+    },
     /// `A -> C`.
-    Single { from: State, to: State },
+    Single {
+        /// A.
+        from: u8,
+        /// C.
+        to: u8,
+    },
     /// A cell picks a neighbour, and the two exchange states.
     Swap,
 }

@@ -96,7 +96,10 @@ impl Settings {
         setup.start.check(&setup.model, setup.size)?;
         let rates = setup.model.rates(&setup.values, setup.size)?;
         setup.check_pace(&rates)?;
-        let shares = setup.model.start_shares(&setup.values, setup.size)?;
+        let shares = match setup.start.own_shares() {
+            Some(shares) => shares,
+            None => setup.model.start_shares(&setup.values, setup.size)?,
+        };
         let mut settings = Self { setup, shares, kernel: Kernel::Exact };
         let process = settings.process_with(rates);
         let engine = match settings.setup.engine {
@@ -140,6 +143,16 @@ impl Settings {
     /// The lattice's extent.
     pub fn size(&self) -> Size {
         self.setup.size
+    }
+
+    /// Each reaction that can change a cell, once, with its rate. A rate of 0 leaves its reaction out.
+    pub fn reactions(&self) -> Vec<(Reaction, f64)> {
+        self.process().rates.reactions
+    }
+
+    /// The probability of each state in a cell of a random start, whether or not this one is random.
+    pub fn shares_of_random_start(&self) -> &[f64] {
+        &self.shares
     }
 
     /// The engine that runs it.

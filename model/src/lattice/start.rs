@@ -24,13 +24,24 @@ pub enum Start {
     Dot(u8),
     /// These very cells.
     Cells(Arc<Cells>),
+    /// Each cell takes a state by these weights, one for each state, in the place of the model's.
+    Weights(Vec<f64>),
+    /// One cell in the middle, and all others alike.
+    DotAmong {
+        /// The state of that cell.
+        dot: u8,
+        /// The state of the others.
+        rest: u8,
+    },
 }
 
 impl Start {
     pub(super) fn check(&self, model: &Model, size: Size) -> Result<(), SettingError> {
         let highest = match self {
             Self::Random | Self::Stripes | Self::Sectors => return Ok(()),
+            Self::Weights(weights) => return check_weights(weights, model.states()),
             Self::Dot(state) => *state,
+            Self::DotAmong { dot, rest } => *dot.max(rest),
             Self::Cells(cells) if cells.size() != size => {
                 return Err(SettingError::new(format!(
                     "the start has {} cells, but the world has {size}: the two must be the same",
@@ -46,9 +57,16 @@ impl Start {
         Err(SettingError::must_be("a state in the start", &allowed, &highest.to_string()))
     }
 
-    /// Whether it draws its cells by the model's weights, before it sets any of its own.
+    /// Whether it draws its cells by weights, before it sets any of its own.
     pub(super) fn is_drawn(&self) -> bool {
-        matches!(self, Self::Random | Self::Dot(_))
+        matches!(self, Self::Random | Self::Dot(_) | Self::Weights(_))
+    }
+
+    /// The probability of each state, if it has weights of its own.
+    pub(super) fn own_shares(&self) -> Option<Vec<f64>> {
+        let Self::Weights(weights) = self else { return None };
+        let total: f64 = weights.iter().sum();
+        Some(weights.iter().map(|weight| weight / total).collect())
     }
 
     /// Calls `set` with the column, row and state of each cell that is not left to chance.
@@ -62,8 +80,11 @@ impl Start {
         };
         let stripe = |x: u32, _| species[x as usize * species.len() / size.width as usize].state();
         match self {
-            Self::Random => {}
+            Self::Random | Self::Weights(_) => {}
             Self::Dot(state) => set(size.width / 2, size.height / 2, *state),
+            Self::DotAmong { dot, rest } => {
+                fill(&|x, y| if [x, y] == [size.width / 2, size.height / 2] { *dot } else { *rest });
+            }
             Self::Stripes => fill(&stripe),
             // The sectors of a ring are stretches of it.
             Self::Sectors if size.height == 1 => fill(&stripe),
@@ -71,6 +92,30 @@ impl Start {
             Self::Cells(cells) => fill(&|x, y| cells.states()[y as usize * size.width as usize + x as usize]),
         }
     }
+}
+
+fn check_weights(weights: &[f64], states: &[String]) -> Result<(), SettingError> {
+    if weights.len() != states.len() {
+        return Err(SettingError::new(format!(
+            "the start needs {} weights, one for each of {}, not {}",
+            states.len(),
+            states.join(", "),
+            weights.len()
+        )));
+    }
+    for (weight, state) in weights.iter().zip(states) {
+        if !weight.is_finite() || *weight < 0.0 {
+            let name = format!("the weight of {state}");
+            return Err(SettingError::must_be(&name, "a number from 0 up", &weight.to_string()));
+        }
+    }
+    let total: f64 = weights.iter().sum();
+    if total == 0.0 || total.is_infinite() {
+        return Err(SettingError::new(format!(
+            "the weights of the start must add up to a finite number above 0, not {total}"
+        )));
+    }
+    Ok(())
 }
 
 fn sector(x: u32, y: u32, size: Size, sectors: usize) -> usize {

@@ -172,10 +172,37 @@ impl Lattice {
         cells.set_cells(self.settings.model().species(), self.size(), |x, y, state| {
             self.stepper.set(x, y, state)
         });
+        self.note_changed_cells();
+        Ok(())
+    }
+
+    /// Gives `state` to the `cells`, each a column and a row, between two turns. Cells beyond the edge are
+    /// passed over. This may bring a species back, or make one extinct at the present turn.
+    pub fn paint(
+        &mut self,
+        state: u8,
+        cells: impl IntoIterator<Item = [u32; 2]>,
+    ) -> Result<(), SettingError> {
+        let states = self.settings.model().states().len();
+        if usize::from(state) >= states {
+            let allowed = format!("from 0 to {}", states - 1);
+            return Err(SettingError::must_be("the state to paint", &allowed, &state.to_string()));
+        }
+        if self.clock.progress() == Progress::MidTurn {
+            return Err(SettingError::new("a world cannot be painted in the middle of a turn"));
+        }
+        let size = self.size();
+        for [x, y] in cells.into_iter().filter(|&[x, y]| x < size.width && y < size.height) {
+            self.stepper.set(x, y, state);
+        }
+        self.note_changed_cells();
+        Ok(())
+    }
+
+    fn note_changed_cells(&mut self) {
         self.forget_undone_extinctions();
         let species = self.settings.model().species();
         note_extinctions(&mut self.extinctions, species, &self.network, &self.stepper, self.clock.turn);
-        Ok(())
     }
 
     /// Makes it stop at the end of the turn in which `until` comes. A checkpoint does not keep this.

@@ -80,6 +80,15 @@ impl Ecosystem {
         self.lattice.set_cells(cells)
     }
 
+    /// As [`Lattice::paint`].
+    pub fn paint(
+        &mut self,
+        state: u8,
+        cells: impl IntoIterator<Item = [u32; 2]>,
+    ) -> Result<(), SettingError> {
+        self.lattice.paint(state, cells)
+    }
+
     /// Makes it stop at the end of the turn in which `until` comes. A checkpoint does not keep this.
     pub fn stop_at(&mut self, until: Option<Until>) {
         self.lattice.stop_at(until);

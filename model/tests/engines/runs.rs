@@ -22,6 +22,17 @@ proptest! {
     #![proptest_config(seeded(80))]
 
     #[test]
+    fn painting_changes_its_own_cells_alone_on_every_engine(settings in any_settings(), run in 0..2000u64) {
+        let mut world = world_at(&settings, RunNumber::after(run), 1);
+        let width = settings.size().width;
+        let mut expected = cells(&world);
+        expected[..width as usize].fill(1);
+        world.paint(1, (0..width + 3).map(|x| [x, 0])).unwrap();
+        prop_assert_eq!(cells(&world), expected);
+        prop_assert!(world.paint(16, [[0, 0]]).is_err());
+    }
+
+    #[test]
     fn a_world_read_from_its_checkpoint_goes_on_as_it_would_have(settings in any_settings(), run in 0..2000u64) {
         let mut unbroken = world_at(&settings, RunNumber::after(run), 2);
         unbroken.set_values(vec![20.0]).unwrap();
@@ -108,6 +119,9 @@ fn starts_are_laid_out_alike_on_every_engine() {
         let dot = start(Start::Dot(0));
         let empty: Vec<usize> = (0..dot.len()).filter(|&cell| dot[cell] == 0).collect();
         assert_eq!(empty, [128 * 288 + 144], "{engine}");
+        let mut lone = vec![3; 288 * 256];
+        lone[128 * 288 + 144] = 2;
+        assert!(start(Start::DotAmong { dot: 2, rest: 3 }) == lone, "{engine}");
     }
 }
 
@@ -134,4 +148,39 @@ fn settings_that_cannot_run_are_refused_with_their_values() {
     assert!(endless.contains("4.0e13 events a turn, and the limit is 1e12"), "{endless}");
     assert!(error(with(built_in("contact", 9, 9), "lambda", f64::NAN)).contains("a finite number"));
     assert!(error(built_in("contact", 1, 9)).contains("Wx1 for a ring"));
+}
+
+#[test]
+fn painting_ends_a_species_and_brings_it_back() {
+    let setup = biotope_model::lattice::Setup::new(Model::built_in("voter").unwrap());
+    let mut world = Lattice::new(Settings::new(setup).unwrap(), Seed(1)).unwrap();
+    world.run_to(Turn(2));
+    world.paint(0, (0..200).flat_map(|x| (0..200).map(move |y| [x, y]))).unwrap();
+    let extinctions = world.extinctions().iter().map(|gone| (gone.species.state(), gone.turn));
+    assert_eq!(Vec::from_iter(extinctions), [(1, Turn(2))]);
+    world.paint(1, [[5, 5]]).unwrap();
+    assert!(world.extinctions().is_empty());
+}
+
+#[test]
+fn a_start_with_its_own_weights_is_drawn_by_them_and_kept_in_a_checkpoint() {
+    let with_weights = |weights: &[f64]| {
+        let mut setup = biotope_model::lattice::Setup::new(Model::built_in("cyclic").unwrap());
+        setup.size = biotope_model::Size { width: 200, height: 200 };
+        setup.start = Start::Weights(weights.into());
+        Settings::new(setup)
+    };
+    let world = Lattice::new(with_weights(&[3.0, 0.0, 1.0]).unwrap(), Seed(1)).unwrap();
+    // Four standard deviations are 346 cells.
+    assert!(world.counts()[0].abs_diff(30_000) < 346, "{:?}", world.counts());
+    assert_eq!(world.counts()[1], 0);
+    let mut bytes = Vec::new();
+    world.write_checkpoint(&mut bytes).unwrap();
+    let resumed = Lattice::read_checkpoint(&mut &bytes[..]).unwrap();
+    assert_eq!(resumed.settings().setup().start, Start::Weights(vec![3.0, 0.0, 1.0]));
+
+    let refusal = |weights: &[f64]| with_weights(weights).unwrap_err().to_string();
+    assert!(refusal(&[1.0, 1.0]).contains("needs 3 weights"));
+    assert!(refusal(&[1.0, -1.0, 1.0]).contains("must be a number from 0 up, not '-1'"));
+    assert!(refusal(&[0.0; 3]).contains("above 0, not 0"));
 }

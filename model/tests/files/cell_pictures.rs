@@ -97,3 +97,15 @@ fn a_header_is_checked_before_it_is_believed() {
         assert!(error.starts_with(expected), "{error}");
     }
 }
+
+#[test]
+fn a_drawing_takes_the_nearest_colours_unless_a_palette_has_all_of_its_own() {
+    let read = |pixels: &[[u8; 4]]| {
+        Cells::from_png_by_nearest_colour(&row(pixels)[..], &[&COLOURS, &GREYS]).unwrap().states().to_vec()
+    };
+    assert_eq!(
+        read(&[[255, 30, 30, 255], [0, 90, 255, 255], [0, 255, 0, 0], [20, 20, 20, 255]]),
+        [1, 3, 0, 0]
+    );
+    assert_eq!(read(&[[255; 4], [85, 85, 85, 255], [0, 0, 0, 255]]), [0, 2, 3]);
+}

@@ -20,6 +20,14 @@ const COLOUR_BLIND: [u32; 15] = [
 /// Species of these names have the first three colours, wherever they stand.
 const NAMED: [&str; 3] = ["rock", "paper", "scissors"];
 
+/// Colours at this [`distance`] can be told apart in neighbouring cells.
+const CLEARLY_APART: u32 = 75;
+
+/// How far two colours are apart, as red, green and blue from 0 to 255.
+fn distance(first: Rgb, second: Rgb) -> u32 {
+    first.0.into_iter().zip(second.0).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>().isqrt()
+}
+
 /// The colours of species, in the order in which they are given out.
 pub(crate) fn of_species(scheme: Scheme) -> [Rgb; 15] {
     match scheme {
@@ -49,8 +57,12 @@ pub fn palette(model: &Model, scheme: Scheme) -> Palette {
         let greys = GREYS.map(Rgb::hex);
         let choices =
             if is_species(state) { [&bright[..], &greys].concat() } else { [&greys[..], &bright].concat() };
-        let unused = choices.into_iter().find(|&colour| !colours.contains(&Some(colour)));
-        colours[state] = colours[state].or(unused);
+        let nearest_used = |colour: Rgb| colours.iter().flatten().map(|&used| distance(colour, used)).min();
+        let clearness =
+            |&colour: &Rgb| nearest_used(colour).map_or(CLEARLY_APART, |near| near.min(CLEARLY_APART));
+        // Of choices that are as clear, `max_by_key` takes the last, which is here the first.
+        let clearest = choices.into_iter().rev().max_by_key(clearness);
+        colours[state] = colours[state].or(clearest);
     }
     Palette(colours.into_iter().map(|colour| colour.unwrap_or(EMPTY)).collect())
 }
@@ -83,6 +95,19 @@ mod tests {
             colours(&["empty", "a"], own, Scheme::ColourBlind),
             [Rgb([255; 3]), Rgb::hex(COLOUR_BLIND[0])]
         );
+    }
+
+    #[test]
+    fn all_states_of_each_built_in_model_are_clearly_apart_in_each_scheme() {
+        for name in Model::built_in_names() {
+            for scheme in [Scheme::Standard, Scheme::ColourBlind] {
+                let colours = palette(&Model::built_in(name).unwrap(), scheme).0;
+                for (state, &colour) in colours.iter().enumerate() {
+                    let is_apart = |&other: &Rgb| distance(colour, other) >= CLEARLY_APART;
+                    assert!(colours[..state].iter().all(is_apart), "{name}, {scheme:?}, state {state}");
+                }
+            }
+        }
     }
 
     #[test]

@@ -16,7 +16,7 @@ pub const SET: Field =
 pub(crate) const START: Field = Field::new(
     "start",
     "START",
-    "random (the default), stripes, sectors, dot=STATE, or a .npy, .csv or .png of the cells",
+    "random (the default), stripes, sectors, dot=STATE[:OTHER], weights=W:W:…, or a .npy, .csv or .png of the cells",
 );
 /// The event at which a run stops.
 pub const UNTIL: Field = Field::new(
@@ -25,7 +25,8 @@ pub const UNTIL: Field = Field::new(
     "Stop at the first extinction, or at fixation, when at most one species is left",
 )
 .given_as(FieldKind::Choice(Until::NAMES))
-.labelled("Stop at");
+.labelled("Pause at")
+.with_tooltip("Pauses at the first extinction, or at fixation, when at most one species is left");
 /// Which cells are neighbours.
 pub const NEIGHBOURHOOD: Field =
     Field::new("neighbourhood", "KIND", "von-neumann (four neighbours), moore (eight) or all (well mixed)")

@@ -1,7 +1,9 @@
 //! Any lattice model: its scene, colours, words and settings.
 
 pub(crate) mod colours;
+mod diagram;
 pub mod fields;
+mod gallery;
 pub(crate) mod measures;
 pub(crate) mod standing;
 pub(crate) mod start;
@@ -12,9 +14,11 @@ use std::io::{self, Write};
 use biotope_model::lattice::{Lattice, Settings};
 use biotope_model::{Grid, GridFormat, OutOfMemory, Progress, Size, Turn};
 pub use colours::palette;
+pub use diagram::{Arrow, Diagram, Effect};
+pub use gallery::Exhibit;
 pub use measures::{MEASURE, measuring_caveat, parse_measures};
-pub use standing::{Standing, state_label};
-pub use start::{Start, model_file, open_model, start_file};
+pub use standing::{Standing, state_label, state_words};
+pub use start::{Start, model_file, open_drawn_start, open_model, save_model, start_file};
 pub use values::parse_value;
 
 use crate::picture::{Palette, Raster, Scheme, Viewport, write_grid_png};

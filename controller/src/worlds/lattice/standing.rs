@@ -46,7 +46,7 @@ impl Standing {
         let notice = |gone: &Extinction| {
             let name = &self.settings.model().states()[usize::from(gone.species.state())];
             let is_of_a_file = !self.settings.model().text().is_empty();
-            let name = if is_of_a_file { state_label(name) } else { text::capitalised(name) };
+            let name = if is_of_a_file { state_label(name) } else { text::capitalised(&state_label(name)) };
             format!("{name} died out at turn {}", gone.turn)
         };
         self.extinctions.iter().map(notice).collect()
@@ -55,7 +55,12 @@ impl Standing {
 
 /// A state's name at the start of a line. A single letter keeps its case, as a symbol does.
 pub fn state_label(name: &str) -> String {
-    if name.chars().count() == 1 { name.into() } else { text::capitalised(name) }
+    if name.chars().count() == 1 { name.into() } else { text::capitalised(&state_words(name)) }
+}
+
+/// A state's name within a sentence.
+pub fn state_words(name: &str) -> String {
+    name.replace('_', " ")
 }
 
 pub(crate) fn identity(settings: &Settings, seed: Seed, run: Option<RunNumber>) -> String {

@@ -1,6 +1,7 @@
 //! A run of a model, as a command line or a form describes it.
 
 use std::ffi::OsStr;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use super::values::{parse_assignment, parse_value};
 use crate::arguments::{self, SEED_FIELD, Values};
 use crate::error::Error;
 use crate::picture::{Palette, Scheme};
-use crate::store;
+use crate::store::{self, Destination, Kind};
 
 const CELL_EXTENSIONS: [&str; 3] = ["npy", "csv", "png"];
 
@@ -121,6 +122,11 @@ pub fn open_model(model: &OsStr) -> Result<Model, Error> {
     }
 }
 
+/// Writes the `text` of a model file. It is written with any errors that it has, so that no work is lost.
+pub fn save_model(text: &str, destination: &Destination) -> Result<(), Error> {
+    destination.write(Kind::Model, |out| out.write_all(text.as_bytes()))
+}
+
 /// The file of cells that `values` name as the start, if they do.
 pub fn start_file(values: &Values) -> Option<PathBuf> {
     values.path(START).filter(|path| CELL_EXTENSIONS.contains(&extension(path).as_str()))
@@ -130,6 +136,45 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// Which colours a picture of a start may have.
+enum Colours {
+    Exact,
+    Nearest,
+}
+
+fn read_cells(
+    path: &Path,
+    model: &Model,
+    palette: impl Fn(Scheme) -> Palette,
+    allowed: Colours,
+) -> Result<lattice::Start, Error> {
+    let [standard, colour_blind] = [Scheme::Standard, Scheme::ColourBlind]
+        .map(|scheme| Vec::from_iter(palette(scheme).0.into_iter().map(|colour| colour.0)));
+    let cells = store::read(path, |file| match (extension(path).as_str(), allowed) {
+        ("npy", _) => Cells::from_npy(file, model.states().len()),
+        ("png", Colours::Exact) => Cells::from_png(file, &[&standard, &colour_blind]),
+        ("png", Colours::Nearest) => Cells::from_png_by_nearest_colour(file, &[&standard, &colour_blind]),
+        _ => Cells::from_csv(file, model.states()),
+    })?;
+    Ok(lattice::Start::Cells(Arc::new(cells)))
+}
+
+/// The start of `model` in a `.npy`, `.csv` or `.png` file. The picture may be any drawing: a pixel takes the
+/// state whose colour in `palette` is nearest.
+pub fn open_drawn_start(
+    path: &Path,
+    model: &Model,
+    palette: impl Fn(Scheme) -> Palette,
+) -> Result<lattice::Start, Error> {
+    if !CELL_EXTENSIONS.contains(&extension(path).as_str()) {
+        let name = crate::text::path(path);
+        return Err(
+            SettingError::new(format!("a start must end in .png, .npy or .csv, unlike {name}")).into()
+        );
+    }
+    read_cells(path, model, palette, Colours::Nearest)
+}
+
 /// The start that `values` ask of `model`. A picture of it may be in any scheme of `palette`.
 pub(crate) fn parse_start(
     values: &Values,
@@ -137,13 +182,7 @@ pub(crate) fn parse_start(
     palette: impl Fn(Scheme) -> Palette,
 ) -> Result<lattice::Start, Error> {
     if let Some(path) = start_file(values) {
-        let colours = |scheme| Vec::from_iter(palette(scheme).0.into_iter().map(|colour| colour.0));
-        let cells = store::read(&path, |file| match extension(&path).as_str() {
-            "npy" => Cells::from_npy(file, model.states().len()),
-            "png" => Cells::from_png(file, &[&colours(Scheme::Standard), &colours(Scheme::ColourBlind)]),
-            _ => Cells::from_csv(file, model.states()),
-        })?;
-        return Ok(lattice::Start::Cells(Arc::new(cells)));
+        return read_cells(&path, model, palette, Colours::Exact);
     }
     let Some(text) = values.text(START) else { return Ok(lattice::Start::Random) };
     let (word, state) = text.split_once('=').map_or((&text[..], None), |(word, state)| (word, Some(state)));
@@ -151,10 +190,20 @@ pub(crate) fn parse_start(
         ("random", None) => Ok(lattice::Start::Random),
         ("stripes", None) => Ok(lattice::Start::Stripes),
         ("sectors", None) => Ok(lattice::Start::Sectors),
-        ("dot", Some(state)) => Ok(lattice::Start::Dot(model.state_named(state.trim())?)),
+        ("dot", Some(states)) => Ok(match states.split_once(':') {
+            Some((dot, rest)) => lattice::Start::DotAmong {
+                dot: model.state_named(dot.trim())?,
+                rest: model.state_named(rest.trim())?,
+            },
+            None => lattice::Start::Dot(model.state_named(states.trim())?),
+        }),
+        ("weights", Some(list)) => {
+            let weights = list.split(':').map(|weight| parse_value("each weight, between colons,", weight));
+            Ok(lattice::Start::Weights(weights.collect::<Result<_, _>>()?))
+        }
         _ => Err(SettingError::new(format!(
-            "the start must be random, stripes, sectors, dot=STATE, or a file that ends in .npy, .csv or .png, \
-             not {}",
+            "the start must be random, stripes, sectors, dot=STATE[:OTHER], weights=W:W:…, or a file that \
+             ends in .npy, .csv or .png, not {}",
             quoted(&text)
         ))
         .into()),

@@ -1,5 +1,6 @@
 //! Rock-Paper-Scissors: its scene, colours, words and settings.
 
+mod as_model;
 pub mod fields;
 mod presets;
 mod rules;
@@ -7,6 +8,7 @@ mod start;
 
 use std::io::{self, Write};
 
+pub use as_model::as_model;
 use biotope_model::lattice::Lattice;
 use biotope_model::rps::{Ecosystem, Exponents, Extinction, RunNumber, Settings};
 use biotope_model::{Grid, GridFormat, OutOfMemory, Progress, Seed, Size, Turn};

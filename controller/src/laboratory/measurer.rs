@@ -1,0 +1,62 @@
+//! Measures the moments of a time line in the background. A wavelength may take seconds, which no command
+//! should wait for. A measure that is chosen late is so found for the past too.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use biotope_model::lattice::{Measure, Measuring};
+
+use super::lattice_world::LatticeWorld;
+use super::timeline::Timeline;
+use crate::jobs::Job;
+use crate::run::world::Background;
+
+/// One job does about so much, in the unit of [`Measuring::work`]: some tens of milliseconds.
+const WORK_A_JOB: f64 = 1e8;
+/// What it takes to read a cell from a checkpoint and to count its interface.
+const LEAST_WORK_A_CELL: f64 = 10.0;
+
+#[derive(Default)]
+pub(super) struct Measurer {
+    job: Option<Job<()>>,
+}
+
+impl Measurer {
+    /// Takes the last job's end, and starts another if any moment lacks `measure`.
+    pub(super) fn attend<W: LatticeWorld>(
+        &mut self,
+        measure: Measure,
+        timeline: &Timeline,
+        worlds: &[W],
+    ) -> Background {
+        if Job::finished(&mut self.job).is_some() {
+            return Background::Changed;
+        }
+        if self.job.is_some() {
+            return Background::Busy;
+        }
+        // The present comes first, and then the roundest turns, so that a coarse line is soon there.
+        let mut moments: Vec<_> = timeline.moments().collect();
+        moments.sort_by_key(|moment| Reverse(moment.turn.0.trailing_zeros()));
+        let waiting = [timeline.present()].into_iter().chain(moments);
+        let waiting = waiting.filter(|moment| moment.measured(measure).is_none());
+        let batch: Vec<_> = waiting.take(moments_a_job(measure, worlds)).map(Arc::clone).collect();
+        if batch.is_empty() {
+            return Background::Idle;
+        }
+        self.job = Some(Job::start(move |cancelled| {
+            for moment in batch.iter().take_while(|_| !cancelled()) {
+                moment.measure::<W>(measure);
+            }
+        }));
+        Background::Busy
+    }
+}
+
+/// At least two, so that the past is measured too while the present keeps changing.
+fn moments_a_job<W: LatticeWorld>(measure: Measure, worlds: &[W]) -> usize {
+    let sizes = worlds.iter().map(|world| world.lattice().settings().size());
+    let work =
+        sizes.map(|size| Measuring::of(&[measure]).work(size) + LEAST_WORK_A_CELL * size.area() as f64);
+    ((WORK_A_JOB / work.sum::<f64>()) as usize).max(2)
+}

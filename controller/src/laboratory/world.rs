@@ -1,0 +1,347 @@
+//! The laboratory itself: its inputs, and its worlds run in step.
+
+use std::io::{self, Write};
+
+use biotope_model::lattice::{Lattice, Measure, Measuring, Until};
+use biotope_model::{Grid, OutOfMemory, Progress, SettingError, Size, Turn};
+
+use super::brush::Dab;
+use super::lattice_world::LatticeWorld;
+use super::measurer::Measurer;
+use super::plot::{Plot, Subject};
+use super::scene::{Past, Scene, Side};
+use super::thinned::Thinned;
+use super::timeline::{TIMELINE_MEGABYTES, Timeline};
+use crate::picture::{Palette, Raster, Scheme, Viewport};
+use crate::run::world::{Background, Simulation, World};
+use crate::worlds::lattice::Standing;
+
+/// A plot of the shares has up to so many turns.
+const MOST_PLOTTED_TURNS: u64 = 2048;
+
+/// What a user does to a [`Laboratory`]. All of it goes to both of two worlds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Input {
+    /// Begins a stroke: all paint from here to the next one is undone together.
+    BeginStroke,
+    /// Paints.
+    Paint(Dab),
+    /// Paints every cell with this state.
+    Fill(u8),
+    /// Goes back to the moment before the last stroke.
+    Undo,
+    /// Returns to the moment of the last undoing, unless the worlds have gone on since.
+    Redo,
+    /// Goes to the nearest of the [kept turns](Past::turns). Later ones stay until the worlds go on from there.
+    GoTo(Turn),
+    /// For each world, values for its parameters. They hold from the next turn, after going back too.
+    Values(Vec<Vec<f64>>),
+    /// Pauses the run at the turn in which this event comes to a world.
+    PauseAt(Option<Until>),
+    /// Has the scenes hold this plot.
+    Plot(Option<Subject>),
+}
+
+/// One world, or two of the same model in step. Its counts, picture and checkpoint are those of the first.
+pub struct Laboratory<W> {
+    worlds: Vec<W>,
+    /// The turn that all worlds have completed.
+    turn: Turn,
+    progress: Progress,
+    /// Each world's counts at that turn.
+    counts: Vec<Vec<u64>>,
+    plotted_counts: Thinned<Vec<Vec<u64>>>,
+    timeline: Option<Timeline>,
+    values: Vec<Vec<f64>>,
+    is_painted: bool,
+    pause_at: Option<Until>,
+    /// How many worlds had come to that event when the last turn began.
+    arrivals: usize,
+    wants_pause: bool,
+    subject: Option<Subject>,
+    measurer: Measurer,
+}
+
+impl<W: LatticeWorld> Laboratory<W> {
+    /// A laboratory of one `world`.
+    pub fn new(world: W) -> Self {
+        Self::with_memory(vec![world], TIMELINE_MEGABYTES << 20)
+    }
+
+    /// One of two worlds, which must have the same states and be at the same turn.
+    pub fn of_two(left: W, right: W) -> Result<Self, SettingError> {
+        let [first, second] = [&left, &right].map(|world| world.lattice().settings().model().states());
+        if first != second || left.turn() != right.turn() {
+            return Err(SettingError::new("two worlds must have the same states and be at the same turn"));
+        }
+        Ok(Self::with_memory(vec![left, right], TIMELINE_MEGABYTES << 20))
+    }
+
+    pub(super) fn with_memory(worlds: Vec<W>, bytes: usize) -> Self {
+        let mut laboratory = Self {
+            turn: worlds[0].turn(),
+            progress: Progress::WholeTurn,
+            counts: Vec::new(),
+            plotted_counts: Thinned::new(MOST_PLOTTED_TURNS),
+            timeline: Timeline::of(&worlds, bytes),
+            worlds,
+            values: Vec::new(),
+            is_painted: false,
+            pause_at: None,
+            arrivals: 0,
+            wants_pause: false,
+            subject: None,
+            measurer: Measurer::default(),
+        };
+        laboratory.count();
+        laboratory.plot_counts();
+        laboratory
+    }
+
+    fn lattices(&self) -> impl Iterator<Item = &Lattice> {
+        self.worlds.iter().map(W::lattice)
+    }
+
+    fn count(&mut self) {
+        self.turn = self.worlds[0].turn();
+        self.counts = self.lattices().map(Lattice::counts).collect();
+    }
+
+    /// Makes the present counts the last that are plotted.
+    fn plot_counts(&mut self) {
+        self.plotted_counts.forget_from(self.turn);
+        self.plotted_counts.offer(self.turn, || self.counts.clone());
+    }
+
+    /// Keeps the worlds, which have just been run or painted, as the end of their past.
+    fn record(&mut self) {
+        self.count();
+        self.plot_counts();
+        // Once memory has run out, the run is worth more than its past.
+        self.timeline.take_if(|timeline| timeline.record(&self.worlds).is_err());
+    }
+
+    fn paint<Cells: Iterator<Item = [u32; 2]>>(&mut self, state: u8, cells: impl Fn(Size) -> Cells) {
+        for world in &mut self.worlds {
+            // A state that the model lacks paints nothing.
+            self.is_painted |= world.paint(state, cells(world.lattice().size())).is_ok();
+        }
+        if let Some(timeline) = &mut self.timeline {
+            timeline.forget_future();
+        }
+        self.record();
+    }
+
+    /// Lets `step` choose another present on the time line, and makes the worlds those of that moment.
+    fn travel(&mut self, step: impl FnOnce(&mut Timeline)) {
+        let Some(timeline) = &mut self.timeline else { return };
+        step(timeline);
+        match timeline.present().worlds() {
+            Ok(worlds) => self.worlds = worlds,
+            Err(_) => self.timeline = None,
+        }
+        self.give_values();
+        self.count();
+    }
+
+    fn give_values(&mut self) {
+        for (world, values) in self.worlds.iter_mut().zip(&self.values) {
+            // Values that do not suit a world leave it as it is, which its next scene shows.
+            let _ = world.set_values(values);
+        }
+    }
+
+    fn count_arrivals(&self) -> usize {
+        self.lattices().filter_map(|lattice| lattice.turn_of(self.pause_at?)).count()
+    }
+
+    fn plot(&self, subject: Subject) -> Result<Plot, SettingError> {
+        let states = subject.states(self.worlds[0].lattice().settings().model())?;
+        let (turns, values) = match subject {
+            Subject::Measure(measure) => self.measure_lines(measure)?,
+            _ => self.share_lines(&states),
+        };
+        Ok(Plot { subject, states, turns, values })
+    }
+
+    fn share_lines(&self, states: &[usize]) -> (Vec<Turn>, Vec<Vec<Vec<f64>>>) {
+        let kept = self.plotted_counts.kept().iter().map(|(turn, counts)| (*turn, counts));
+        let mut rows: Vec<_> = kept.filter(|&(turn, _)| turn != self.turn).collect();
+        rows.insert(rows.partition_point(|&(turn, _)| turn < self.turn), (self.turn, &self.counts));
+        let lines = |(world, lattice): (usize, &Lattice)| {
+            let cells = lattice.size().area() as f64;
+            let line =
+                |&state: &usize| rows.iter().map(|(_, counts)| counts[world][state] as f64 / cells).collect();
+            states.iter().map(line).collect()
+        };
+        (rows.iter().map(|&(turn, _)| turn).collect(), self.lattices().enumerate().map(lines).collect())
+    }
+
+    fn measure_lines(&self, measure: Measure) -> Result<(Vec<Turn>, Vec<Vec<Vec<f64>>>), SettingError> {
+        let moments = self.measurable(measure)?.moments();
+        let rows: Vec<_> =
+            moments.filter_map(|moment| Some((moment.turn, moment.measured(measure)?))).collect();
+        let line =
+            |world: usize| vec![rows.iter().map(|(_, values)| values[world].unwrap_or(f64::NAN)).collect()];
+        Ok((rows.iter().map(|&(turn, _)| turn).collect(), (0..self.worlds.len()).map(line).collect()))
+    }
+
+    /// The time line whose moments can be given `measure`, or why there is none.
+    fn measurable(&self, measure: Measure) -> Result<&Timeline, SettingError> {
+        for lattice in self.lattices() {
+            Measuring::of(&[measure]).check(lattice.size())?;
+        }
+        let too_large =
+            || SettingError::new("this world is too large to keep the turns that would be measured");
+        self.timeline.as_ref().ok_or_else(too_large)
+    }
+}
+
+impl<W: LatticeWorld> World for Laboratory<W> {
+    type Input = Input;
+    type Scene = Scene;
+
+    fn take(&mut self, input: Input) {
+        match input {
+            Input::BeginStroke => {
+                if let Some(timeline) = &mut self.timeline {
+                    timeline.begin_stroke();
+                }
+            }
+            Input::Paint(dab) => self.paint(dab.state, |size| dab.cells(size)),
+            Input::Fill(state) => {
+                self.paint(state, |size| {
+                    (0..size.height).flat_map(move |y| (0..size.width).map(move |x| [x, y]))
+                });
+            }
+            Input::Undo => self.travel(Timeline::undo_stroke),
+            Input::Redo => self.travel(Timeline::redo_stroke),
+            Input::GoTo(turn) => self.travel(|timeline| timeline.go_to(turn)),
+            Input::Values(values) => {
+                self.values = values;
+                self.give_values();
+            }
+            Input::PauseAt(event) => self.pause_at = event,
+            Input::Plot(subject) => {
+                self.subject = subject;
+                self.measurer = Measurer::default();
+            }
+        }
+    }
+
+    /// It runs one turn at most, since each may be kept.
+    fn advance(&mut self, next_look: Turn) -> Progress {
+        if self.progress == Progress::WholeTurn {
+            if self.turn >= next_look {
+                return Progress::WholeTurn;
+            }
+            if let Some(timeline) = &mut self.timeline {
+                timeline.forget_future();
+            }
+            self.plot_counts();
+            self.arrivals = self.count_arrivals();
+        }
+        let next = self.turn.next();
+        if let Some(behind) = self.worlds.iter_mut().find(|world| world.turn() < next) {
+            behind.advance(next);
+        }
+        self.progress = Progress::MidTurn;
+        if self.worlds.iter().all(|world| world.turn() == next) {
+            self.progress = Progress::WholeTurn;
+            self.record();
+            self.wants_pause = self.count_arrivals() > self.arrivals;
+        }
+        self.progress
+    }
+
+    fn turn(&self) -> Turn {
+        self.turn
+    }
+
+    /// `viewport` is in the first world's cells, and the second shows the same part of its own.
+    fn scene(&self, viewport: Viewport) -> Scene {
+        let side = |lattice: &Lattice| Side {
+            raster: Raster::of(lattice, viewport.scaled(self.picture_size(), lattice.size())),
+            standing: Standing::of(lattice),
+        };
+        let past = |timeline: &Timeline| Past {
+            turns: timeline.moments().map(|moment| moment.turn).collect(),
+            can_undo: timeline.undo().can_undo(),
+            can_redo: timeline.undo().can_redo(),
+        };
+        Scene {
+            sides: self.lattices().map(side).collect(),
+            past: self.timeline.as_ref().map(past),
+            plot: self.subject.map(|subject| self.plot(subject)),
+            is_painted: self.is_painted,
+            standard: self.palette(Scheme::Standard),
+            colour_blind: self.palette(Scheme::ColourBlind),
+        }
+    }
+
+    fn attend(&mut self) -> Background {
+        let Some(Subject::Measure(measure)) = self.subject else { return Background::Idle };
+        match (self.measurable(measure).is_ok(), &self.timeline) {
+            (true, Some(timeline)) => self.measurer.attend(measure, timeline, &self.worlds),
+            _ => Background::Idle,
+        }
+    }
+
+    fn take_pause(&mut self) -> bool {
+        std::mem::take(&mut self.wants_pause)
+    }
+}
+
+impl<W: LatticeWorld> Simulation for Laboratory<W> {
+    const NAME: &str = W::NAME;
+    const CELL_FORMATS: &[(&str, W::CellFormat)] = W::CELL_FORMATS;
+
+    type CellFormat = W::CellFormat;
+
+    fn columns(&self) -> Vec<String> {
+        self.worlds[0].columns()
+    }
+
+    fn counts(&self) -> Vec<f64> {
+        self.counts[0].iter().map(|&count| count as f64).collect()
+    }
+
+    /// The first world's counts, and then the second's.
+    fn readings(&self) -> Vec<f64> {
+        self.counts.iter().flatten().map(|&count| count as f64).collect()
+    }
+
+    fn as_lattice(&self) -> Option<&Lattice> {
+        self.worlds[0].as_lattice()
+    }
+
+    fn palette(&self, scheme: Scheme) -> Palette {
+        self.worlds[0].palette(scheme)
+    }
+
+    fn picture_size(&self) -> Size {
+        self.worlds[0].picture_size()
+    }
+
+    fn write_png(&self, palette: &Palette, scale: u32, out: &mut impl Write) -> io::Result<()> {
+        self.worlds[0].write_png(palette, scale, out)
+    }
+
+    fn staged(&self, viewport: Viewport) -> Raster {
+        self.worlds[0].staged(viewport)
+    }
+
+    fn write_cells(&self, format: W::CellFormat, out: &mut impl Write) -> io::Result<()> {
+        self.worlds[0].write_cells(format, out)
+    }
+
+    /// The copy has no past.
+    fn try_clone(&self) -> Result<Self, OutOfMemory> {
+        Ok(Self::with_memory(self.worlds.iter().map(W::try_clone).collect::<Result<_, _>>()?, 0))
+    }
+
+    fn write_checkpoint(&self, out: &mut impl Write) -> io::Result<()> {
+        self.worlds[0].write_checkpoint(out)
+    }
+}

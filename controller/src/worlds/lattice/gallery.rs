@@ -1,0 +1,63 @@
+//! The built-in models, each with a picture and a sentence.
+
+use biotope_model::lattice::{Lattice, Model, Settings, Setup};
+use biotope_model::{Seed, Size, Turn};
+
+use crate::error::Error;
+use crate::picture::{Raster, Viewport};
+
+const THUMBNAIL: Size = Size { width: 128, height: 80 };
+/// By then every built-in model has its pattern, and the epidemic is still spreading.
+const TURNS: Turn = Turn(100);
+
+/// A built-in model as a gallery shows it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Exhibit {
+    /// Its name.
+    pub name: &'static str,
+    /// The model itself.
+    pub model: Model,
+    /// The first sentence of its `about`.
+    pub sentence: String,
+    /// A small world of it, after some turns.
+    pub thumbnail: Raster,
+}
+
+impl Exhibit {
+    /// Runs each built-in model for its thumbnail, which takes a few tenths of a second in all.
+    pub fn all() -> Result<Vec<Self>, Error> {
+        Model::built_in_names().map(Self::of).collect()
+    }
+
+    fn of(name: &'static str) -> Result<Self, Error> {
+        let model = Model::built_in(name)?;
+        let mut setup = Setup::new(model.clone());
+        setup.size = THUMBNAIL;
+        let mut world = Lattice::new(Settings::new(setup)?, Seed(1))?;
+        world.run_to(TURNS);
+        let about = model.about().replace('\n', " ");
+        // The stop in "E. coli" ends no sentence.
+        let ends_sentence = |&(stop, _): &(usize, &str)| about[stop + 2..].starts_with(char::is_uppercase);
+        let end = about.match_indices(". ").find(ends_sentence).map_or(about.len(), |(stop, _)| stop + 1);
+        let thumbnail = Raster::of(&world, Viewport::whole(THUMBNAIL));
+        Ok(Self { name, model, sentence: about[..end].into(), thumbnail })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_has_one_sentence_and_a_picture_in_which_no_species_is_missing() {
+        for Exhibit { name, model, sentence, thumbnail } in Exhibit::all().unwrap() {
+            assert!((40..150).contains(&sentence.len()), "{sentence}");
+            assert!(sentence.ends_with('.'), "{sentence}");
+            assert!(
+                model.species().iter().all(|species| thumbnail.states.contains(&species.state())),
+                "{name}"
+            );
+        }
+    }
+}
