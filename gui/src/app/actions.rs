@@ -39,6 +39,9 @@ impl App {
             Action::Save if page.saves().is_none() => "This tab has no world or game that can be saved.",
             Action::File(task) if task.opens() || task == FileTask::Window => return None,
             Action::File(task) if !page.exports().contains(&task) => "This tab has no such export.",
+            // A model's text needs no world.
+            Action::File(FileTask::SaveModel) => return None,
+            Action::Save if page.saves() == Some(FileTask::SaveModel) => return None,
             Action::Save | Action::File(_) if !page.has_world() => match state {
                 Some(_) => "There is no world yet. Press Play first.",
                 None => "There is no finished result yet.",

@@ -125,7 +125,8 @@ impl App {
     fn use_file(&mut self, file: ChosenFile, context: &Context) {
         self.notices.clear();
         if file.task.opens() {
-            let read = self.page().file_reader().filter(|_| file.task != FileTask::Open).unwrap_or(open_any);
+            let own = self.page().file_reader(file.task).filter(|_| file.task != FileTask::Open);
+            let read = own.unwrap_or_else(|| Box::new(open_any));
             self.files.reading = Some(Job::start_waking(repainter(context), move |_, _| read(&file.path)));
             return;
         }
@@ -146,7 +147,7 @@ impl App {
             controls.export(export, destination.clone());
             self.files.writing = Some(destination);
         } else {
-            let outcome = self.page().write_file(&file);
+            let outcome = self.page_mut().write_file(&file);
             self.conclude_writing(&destination, outcome);
         }
     }

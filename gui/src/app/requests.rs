@@ -5,7 +5,7 @@ use eframe::egui::{Context, ViewportCommand};
 
 use super::App;
 use crate::tabs::TABS;
-use crate::tabs::opening::{Opening, TabName};
+use crate::tabs::opening::{Opening, Replaces, TabName};
 use crate::tabs::unsaved::{self, Answer, Unsaved};
 
 pub(super) enum Request {
@@ -14,10 +14,11 @@ pub(super) enum Request {
 }
 
 impl Request {
-    fn drops_work_of(&self, tab: TabName) -> bool {
+    fn replaces_in(&self, tab: TabName) -> Replaces {
         match self {
-            Self::Quit => true,
-            Self::Open(opening) => opening.tab == tab && opening.replaces_work,
+            Self::Quit => Replaces::Everything,
+            Self::Open(opening) if opening.tab == tab => opening.replaces,
+            Self::Open(_) => Replaces::Nothing,
         }
     }
 
@@ -31,8 +32,12 @@ impl Request {
 
 impl App {
     fn losses(&self, request: &Request) -> Vec<(TabName, Unsaved)> {
-        let tabs = TABS.iter().map(|tab| tab.name).filter(|&tab| request.drops_work_of(tab));
-        tabs.filter_map(|tab| Some((tab, self.pages.get(tab).unsaved()?))).collect()
+        let loss = |tab: TabName| match request.replaces_in(tab) {
+            Replaces::Nothing => None,
+            Replaces::Run => self.pages.get(tab).controls()?.unsaved(),
+            Replaces::Everything => self.pages.get(tab).unsaved(),
+        };
+        TABS.iter().filter_map(|tab| Some((tab.name, loss(tab.name)?))).collect()
     }
 
     /// Turns a click on the window's close button into a request to quit, if that would drop work.
@@ -76,7 +81,7 @@ impl App {
     }
 
     pub(super) fn grant(&mut self, request: Request, context: &Context) {
-        if request.drops_work_of(self.tab) {
+        if request.replaces_in(self.tab) != Replaces::Nothing {
             self.held = None;
         }
         match request {

@@ -12,7 +12,7 @@ use crate::widgets::{fields, theme};
 const SIDES: [&str; 2] = ["Width", "Height"];
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Form {
+pub(crate) struct Form {
     /// A size has two entries, its width and its height. A switch is `true` or `false`.
     entries: Vec<(Field, String)>,
     /// Whether the next run repeats the seed that is displayed.
@@ -99,7 +99,7 @@ impl Form {
         self.values().parse(TURNS_FIELD, |text| TURNS.parse(text))
     }
 
-    /// Stores or loads every field but the seed and the event to stop at, which are for one sitting.
+    /// Stores or loads every field but the seed and the event to pause at, which are for one sitting.
     /// A loaded choice that is not known leaves the field as it was.
     pub(super) fn store_or_load(&mut self, memory: &mut Memory<'_>) {
         let mut sides = SIDES.iter().map(|side| side.to_lowercase());

@@ -6,6 +6,7 @@ pub(crate) mod enter;
 pub(crate) mod experiment;
 pub(crate) mod flood;
 mod form;
+mod lab;
 pub(crate) mod lattice;
 pub(crate) mod life;
 pub(crate) mod memory;

@@ -16,13 +16,22 @@ pub(crate) trait Named: Any {
 
 type Change = Box<dyn FnOnce(&mut dyn Any, Option<u64>) + Send>;
 
+/// What an opening takes the place of in its tab.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Replaces {
+    Nothing,
+    /// The run alone. A model that is being edited stays.
+    Run,
+    /// Its world, game or curve, with all that belongs to it.
+    Everything,
+}
+
 /// A change to one tab's page. The window holds it back until the user has agreed to any loss of work.
 pub(crate) struct Opening {
     pub(crate) tab: TabName,
     /// What it does, in words that complete "Discard and".
     pub(crate) purpose: &'static str,
-    /// Whether it takes the place of the world, game or curve in its tab.
-    pub(crate) replaces_work: bool,
+    pub(crate) replaces: Replaces,
     /// The length of the run that it sets up, if that has an end.
     pub(crate) turns: Option<u64>,
     change: Change,
@@ -36,7 +45,7 @@ impl Opening {
                 change(page, turns);
             }
         });
-        Self { tab: P::NAME, purpose: "open", replaces_work: true, turns: None, change }
+        Self { tab: P::NAME, purpose: "open", replaces: Replaces::Everything, turns: None, change }
     }
 
     /// A new game or experiment.
@@ -46,7 +55,12 @@ impl Opening {
 
     /// A change that leaves the tab's work as it is.
     pub(crate) fn harmless<P: Named>(change: impl FnOnce(&mut P) + Send + 'static) -> Self {
-        Self { replaces_work: false, ..Self::new(|page, _| change(page)) }
+        Self { replaces: Replaces::Nothing, ..Self::new(|page, _| change(page)) }
+    }
+
+    /// A run of an experiment, to be watched.
+    pub(crate) fn replay<P: Named>(play: impl FnOnce(&mut P) + Send + 'static) -> Self {
+        Self { replaces: Replaces::Run, ..Self::new(|page, _| play(page)).for_purpose("watch") }
     }
 
     pub(crate) fn for_purpose(self, purpose: &'static str) -> Self {

@@ -16,7 +16,7 @@ use crate::widgets::file_dialog::FileTask;
 use crate::widgets::notices::Notices;
 
 /// Reads a file that one tab has asked for.
-pub(crate) type FileReader = fn(&Path) -> Result<Opening, Error>;
+pub(crate) type FileReader = Box<dyn FnOnce(&Path) -> Result<Opening, Error> + Send>;
 
 /// A file that the user has named for a task.
 pub(crate) struct ChosenFile {
@@ -30,6 +30,11 @@ pub(crate) struct ChosenFile {
 impl ChosenFile {
     pub(crate) fn destination(&self) -> Destination {
         Destination::File(self.path.clone())
+    }
+
+    /// The error of a tab that has no such file to write.
+    pub(crate) fn refusal(&self) -> Error {
+        Error::Refused(format!("this tab cannot write {}", self.destination()))
     }
 }
 
@@ -97,13 +102,13 @@ pub(crate) trait Page: Any {
     }
 
     /// What reads the file of a [`FileTask::OpenInTab`].
-    fn file_reader(&self) -> Option<FileReader> {
+    fn file_reader(&self, _task: FileTask) -> Option<FileReader> {
         None
     }
 
     /// Writes a file that is this page's own. The window writes those that all simulations share.
-    fn write_file(&self, file: &ChosenFile) -> Result<(), Error> {
-        Err(Error::Refused(format!("this tab cannot write {}", file.destination())))
+    fn write_file(&mut self, file: &ChosenFile) -> Result<(), Error> {
+        Err(file.refusal())
     }
 
     /// The work that would be lost with this page. The window asks before it quits or opens anything here.

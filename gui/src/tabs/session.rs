@@ -26,8 +26,8 @@ pub(crate) struct Session<W: World> {
     turn_meter: RateMeter,
     state: RunState,
     speed: Speed,
-    /// How many moves a game has been sent.
-    moves_sent: u64,
+    /// How many inputs the run has been sent.
+    inputs_sent: u64,
     /// Whether a run has changes by hand that are in no file. Its seed would not bring those back.
     has_unsaved_changes: bool,
 }
@@ -46,12 +46,21 @@ impl<S: Simulation> Session<S> {
     ) {
         self.controller.start(state, move || Run::new(make()?, turns, &Outputs::default())?.with_history());
         self.state = state;
+        self.inputs_sent = 0;
         self.has_unsaved_changes = false;
+    }
+
+    /// Takes up a stopped run again, paused. One that is not stopped goes on as it is.
+    pub(crate) fn resume(&mut self) {
+        if self.state == RunState::Stopped {
+            self.controller.resume();
+            self.state = RunState::Paused;
+        }
     }
 
     /// Gives the run an input that its seed and settings do not repeat.
     pub(crate) fn change_by_hand(&mut self, input: S::Input) {
-        self.controller.input(input);
+        self.send(input);
         self.has_unsaved_changes = true;
     }
 }
@@ -65,13 +74,12 @@ impl<G: Game> Session<G> {
     }
 
     pub(crate) fn make_move(&mut self, input: G::Input) {
-        self.controller.input(input);
-        self.moves_sent += 1;
+        self.send(input);
     }
 
     /// Whether a move was sent that the scene does not show yet.
     pub(crate) fn is_behind(&self) -> bool {
-        self.frame.as_ref().map_or(0, |frame| frame.inputs) < self.moves_sent
+        self.backlog() > 0
     }
 
     /// Takes the controller's reports, and orders the next frame.
@@ -93,9 +101,19 @@ impl<W: World> Session<W> {
             turn_meter: RateMeter::default(),
             state: RunState::Stopped,
             speed,
-            moves_sent: 0,
+            inputs_sent: 0,
             has_unsaved_changes: false,
         }
+    }
+
+    pub(crate) fn send(&mut self, input: W::Input) {
+        self.controller.input(input);
+        self.inputs_sent += 1;
+    }
+
+    /// How many inputs were sent that the scene does not show yet.
+    pub(crate) fn backlog(&self) -> u64 {
+        self.inputs_sent.saturating_sub(self.frame.as_ref().map_or(0, |frame| frame.inputs))
     }
 
     /// Completes every file, and gives the errors of that.
@@ -157,7 +175,7 @@ pub(crate) trait Controls {
 
     fn set_speed(&mut self, speed: Speed);
 
-    /// Whether the run is over, and its last turn is on show.
+    /// Whether the run is over or has come to the event that it pauses at, and that turn is on show.
     fn has_ended(&self) -> bool;
 
     fn is_recording(&self) -> bool;
@@ -211,7 +229,8 @@ impl<S: Simulation> Controls for Session<S> {
     }
 
     fn has_ended(&self) -> bool {
-        self.state == RunState::Stopped && self.frame.as_ref().is_some_and(|frame| frame.is_last)
+        let is_stopped = self.state == RunState::Stopped;
+        self.frame.as_ref().is_some_and(|frame| (is_stopped && frame.is_last) || frame.has_paused_itself)
     }
 
     fn is_recording(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use eframe::egui::{
-    Align, Button, ComboBox, Grid, Key, Layout, Response, RichText, Slider, SliderClamping, TextEdit,
+    Align, Button, ComboBox, Grid, Key, Label, Layout, Response, RichText, Slider, SliderClamping, TextEdit,
     Tooltip, Ui, UiBuilder, Widget, WidgetInfo, vec2,
 };
 
@@ -25,6 +25,32 @@ pub(crate) enum Steps {
     /// Whole numbers, on a logarithmic scale.
     Sizes,
     Hundredths,
+    /// Three digits, on an even scale.
+    Linear,
+    /// Three digits, on a logarithmic scale.
+    Logarithmic,
+}
+
+impl Steps {
+    /// `value`, rounded to these steps.
+    pub(crate) fn text(self, value: f64) -> String {
+        number_text(match self {
+            Self::Sizes => value.round(),
+            Self::Hundredths => (value * 100.0).round() / 100.0,
+            Self::Linear | Self::Logarithmic => format!("{value:.2e}").parse().unwrap_or(value),
+        })
+    }
+}
+
+/// All digits of `value`, with an exponent where that spares a row of zeros.
+pub(crate) fn number_text(value: f64) -> String {
+    if value == 0.0 {
+        "0".into()
+    } else if (1e-3..1e6).contains(&value.abs()) {
+        value.to_string()
+    } else {
+        format!("{value:e}")
+    }
 }
 
 /// Greys what `add` draws while there is a `reason`, which it then shows on hover. In a settings panel,
@@ -67,7 +93,7 @@ fn labelled(ui: &mut Ui, label: &str, help: &str, add: impl FnOnce(&mut Ui) -> R
         let room = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
         let label = ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_size(room);
-            ui.label(label).on_hover_text(help)
+            ui.add(Label::new(label).truncate()).on_hover_text(help)
         });
         add(ui).labelled_by(label.inner.id)
     })
@@ -101,14 +127,15 @@ pub(crate) fn slider_row(
         let mut value = value.unwrap_or(*range.start());
         ui.spacing_mut().slider_width = ui.available_width() - NUMBER_WIDTH - 8.0;
         let slider = Slider::new(&mut value, range).show_value(false).clamping(SliderClamping::Edits);
-        let slider = ui.add(if steps == Steps::Sizes {
-            slider.logarithmic(true).integer()
-        } else {
-            slider.step_by(0.01)
+        let slider = ui.add(match steps {
+            Steps::Sizes => slider.logarithmic(true).integer(),
+            Steps::Hundredths => slider.step_by(0.01),
+            Steps::Linear => slider,
+            Steps::Logarithmic => slider.logarithmic(true),
         });
         slider.widget_info(|| WidgetInfo::slider(ui.is_enabled(), value, format!("{label} slider")));
         if slider.changed() {
-            *text = ((value * 100.0).round() / 100.0 + 0.0).to_string();
+            *text = steps.text(value);
         }
         let mut field = ui.add(TextEdit::singleline(text).desired_width(NUMBER_WIDTH));
         verdict::note_text(ui, text);

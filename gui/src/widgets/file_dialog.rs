@@ -26,7 +26,10 @@ pub(crate) enum FileTask {
     },
     SaveWorld,
     SaveGame,
+    SaveModel,
     Picture,
+    /// The large plot of a lattice.
+    Plot,
     Window,
     Counts,
     /// The cells, in one of the formats that their world has.
@@ -39,6 +42,8 @@ pub(crate) enum FileTask {
 }
 
 impl FileTask {
+    pub(crate) const LATTICE_CELLS: Self = Self::Cells { title: "Cells as .npy or .csv", file: "cells.npy" };
+
     /// Its name in a menu, and the name of its file unless the user gives another.
     fn names(self) -> (&'static str, &'static str) {
         match self {
@@ -46,6 +51,8 @@ impl FileTask {
             Self::OpenInTab { title, file } | Self::Cells { title, file } => (title, file),
             Self::SaveWorld => ("Save the world", "world.biotope"),
             Self::SaveGame => ("Save the game", "game.flood"),
+            Self::SaveModel => ("Model as TOML", "model.toml"),
+            Self::Plot => ("Plot as PNG, SVG or CSV", "plot.png"),
             Self::Picture => ("World as PNG", "world.png"),
             Self::Window => ("Window as PNG", "window.png"),
             Self::Counts => ("Counts as CSV", "counts.csv"),

@@ -100,7 +100,7 @@ pub(crate) fn presented_plot(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
 /// The room that is left, so it comes last.
 pub(crate) fn stage<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
     // Outside a presentation, the panels' handles are a margin too.
-    let margin = vec2(if is_presenting(ui) { 10.0 } else { 4.0 }, 10.0);
+    let margin = vec2(if is_presenting(ui) { 10.0 } else { 6.0 }, 10.0);
     let frame = Frame::new().fill(theme::of(ui).backdrop).inner_margin(margin);
     CentralPanel::default().frame(frame).show(ui, add).inner
 }

@@ -44,6 +44,8 @@ impl Default for Camera {
 pub(crate) enum Pointer {
     Pans,
     Edits,
+    /// It edits, and the second button pans.
+    Paints,
 }
 
 /// What was drawn, and where.
@@ -137,6 +139,11 @@ impl WorldView {
 
     pub(crate) fn fit(&mut self) {
         self.camera = Camera::default();
+    }
+
+    /// Shows the same part of its world as `other` does of its own.
+    pub(crate) fn follow(&mut self, other: &Self) {
+        self.camera = other.camera;
     }
 
     pub(crate) fn zoom(&self) -> f32 {
@@ -241,7 +248,8 @@ impl WorldView {
             camera.centre += (pointer - response.rect.center()) / whole * (1.0 / camera.zoom - 1.0 / zoom);
             camera.zoom = zoom;
         }
-        if pointer == Pointer::Pans || response.dragged_by(PointerButton::Middle) {
+        let second_pans = pointer == Pointer::Paints && response.dragged_by(PointerButton::Secondary);
+        if pointer == Pointer::Pans || second_pans || response.dragged_by(PointerButton::Middle) {
             camera.centre -= response.drag_delta() / (whole * camera.zoom);
         }
         let reach = (response.rect.size() / (2.0 * whole * camera.zoom)).min(Vec2::splat(0.5));

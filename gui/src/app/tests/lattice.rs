@@ -33,7 +33,7 @@ fn a_value_that_gives_a_negative_rate_is_told_and_nothing_can_play() {
 }
 
 #[test]
-fn a_model_file_opens_in_its_tab_stops_at_its_extinction_and_is_saved_with_its_world() {
+fn a_model_file_opens_in_its_tab_pauses_at_its_extinction_and_is_saved_with_its_world() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("decay.toml");
     let saved = folder.path().join("decay.biotope");
@@ -42,23 +42,24 @@ fn a_model_file_opens_in_its_tab_stops_at_its_extinction_and_is_saved_with_its_w
     let mut window = Window::open("");
     window.use_file(["File", "Open…"], &file);
     window.wait_for("Ember");
-    window.choose("Stop at", "extinction");
+    window.click("Start and end");
+    window.choose("Pause at", "the first extinction");
     window.click("Play");
     window.wait_for("Ember died out at turn");
-    window.wait_for("stopped");
+    window.wait_for("paused");
     window.export(["File", "Save…"], &saved);
     std::fs::remove_file(&file).unwrap();
     Window::open(saved.to_str().unwrap()).wait_for("Ember died out at turn");
 }
 
 #[test]
-fn the_five_arguments_keep_their_start_and_their_stop() {
+fn the_five_arguments_keep_their_start_and_their_pause() {
     let mut window = Window::open("rps 9 9 0 0 0 --start stripes --until extinction --seed 1");
     window.click("Step");
     window.wait_for("27  33.3%");
     window.click("Play");
     window.wait_for("died out at turn");
-    window.wait_for("stopped");
+    window.wait_for("paused");
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! The window, worked through its buttons and fields.
 
+mod editor;
 mod experiment;
 mod files;
 mod flood;
 mod greyed;
+mod laboratory;
 mod lattice;
 mod life;
 mod messages;

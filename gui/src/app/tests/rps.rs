@@ -1,14 +1,19 @@
 //! The Rock-Paper-Scissors tab.
 
 use biotope_controller::Frame;
-use biotope_controller::rps::Scene;
+use biotope_controller::laboratory::{Scene, Side};
 use biotope_model::{Seed, Size};
 
 use super::*;
 
 impl Window {
-    fn frame(&self) -> &Frame<Scene> {
+    pub(super) fn frame(&self) -> &Frame<Scene> {
         self.page::<RpsPage>().session.frame.as_ref().unwrap()
+    }
+
+    /// The one world of the first tab, or the left of two.
+    pub(super) fn side(&self) -> &Side {
+        &self.frame().scene.sides[0]
     }
 
     /// Plays a fresh world to the turn at which it stops.
@@ -16,7 +21,7 @@ impl Window {
         self.page_mut::<RpsPage>().session.frame = None;
         self.click("Play");
         self.wait_until(|window| window.says("stopped") && window.says("Turn 5"));
-        (self.frame().scene.seed, self.frame().scene.raster.states.clone())
+        (self.side().standing.seed, self.side().raster.states.clone())
     }
 }
 
@@ -38,7 +43,7 @@ fn the_five_are_free_only_in_stop_and_the_rates_also_by_their_switch() {
     window.0.key_press(Key::Enter);
     window.click("Play");
     window.wait_until(|window| {
-        window.says("Turn ") && window.frame().scene.settings.exponents().values()[0] == -0.75
+        window.says("Turn ") && window.side().standing.settings.setup().values[0] == -0.75
     });
     window.click("Stop");
     assert_eq!(free(&window), [true; 5]);
@@ -116,15 +121,15 @@ fn zooming_asks_for_fewer_cells_and_dragging_for_others() {
     let middle = window.0.get_by_label("The world").rect().center();
     window.0.hover_at(middle);
     window.0.event(Event::Zoom(5.0));
-    window.wait_until(|window| window.frame().scene.raster.region.size.width < 100);
-    let before = window.frame().scene.raster.region;
+    window.wait_until(|window| window.side().raster.region.size.width < 100);
+    let before = window.side().raster.region;
     assert!(before.left < 200 && before.left + before.size.width > 200);
     window.0.drag_at(middle);
     window.0.hover_at(middle - vec2(200.0, 0.0));
     window.0.drop_at(middle - vec2(200.0, 0.0));
-    window.wait_until(|window| window.frame().scene.raster.region.left > before.left + 15);
+    window.wait_until(|window| window.side().raster.region.left > before.left + 15);
     window.0.key_press(Key::Num0);
-    window.wait_until(|window| window.frame().scene.raster.size == Size { width: 400, height: 400 });
+    window.wait_until(|window| window.side().raster.size == Size { width: 400, height: 400 });
 }
 
 #[test]
@@ -150,7 +155,7 @@ fn exports_are_written_without_a_system_dialog_and_a_saved_world_opens() {
     other.wait_for("a.csv is no file of any world");
     other.name_file(&path("a.biotope"));
     other.wait_until(|window| window.says("Turn 5") && window.says("paused"));
-    assert_eq!((other.frame().scene.seed, &other.frame().scene.raster.states), (seed, &cells));
+    assert_eq!((other.side().standing.seed, &other.side().raster.states), (seed, &cells));
 }
 
 #[test]
@@ -163,7 +168,7 @@ fn other_rules_reach_the_world_and_the_legend() {
     window.click("Step");
     window.wait_for("Turn 0");
     assert!(
-        window.says("Species_1 beats species_5")
-            && window.frame().scene.settings.rules().edge.to_string() == "wall"
+        window.says("Species 1 beats species 5")
+            && window.side().standing.settings.setup().edge.to_string() == "wall"
     );
 }

@@ -271,7 +271,7 @@ impl Page for Experiment {
         &[FileTask::Sweep(Product::Plot), FileTask::Sweep(Product::Summary), FileTask::Sweep(Product::Rows)]
     }
 
-    fn write_file(&self, file: &ChosenFile) -> Result<(), Error> {
+    fn write_file(&mut self, file: &ChosenFile) -> Result<(), Error> {
         match (file.task, self.experiments.on_show(), self.experiments.drawn()) {
             (FileTask::Sweep(Product::Plot), _, Some(drawn)) => drawn.figure.save(&file.destination()),
             (FileTask::Sweep(product), Some(kept), _) => kept.job.export(product, file.destination()),

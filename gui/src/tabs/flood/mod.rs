@@ -203,7 +203,7 @@ impl Page for FloodPage {
         &[FileTask::Picture]
     }
 
-    fn write_file(&self, file: &ChosenFile) -> Result<(), Error> {
+    fn write_file(&mut self, file: &ChosenFile) -> Result<(), Error> {
         let scene =
             self.session.scene().ok_or_else(|| Error::Refused("there is no game to save yet".into()))?;
         match file.task {

@@ -9,10 +9,12 @@ pub(super) const ABOUT: About = About {
         "Epidemics, voters, and predators with their prey can all be written in this way.",
     ],
     things_to_try: &[
-        "Play predator-prey. Which population peaks first?",
-        "Play contact, and change its parameter until the activity only just survives.",
+        "Open the Gallery, and play predator-prey with the large plot. Which population peaks first?",
+        "Play contact, and move its slider until the infection only just survives.",
+        "Play sir from a dot. Rewind, and paint a wall of recovered cells around the outbreak.",
+        "Press Edit, and give sir one more reaction, by which the recovered can fall ill again.",
         "Play voter. What happens to the borders between opinions as time goes on?",
-        "Play one model twice with the seed pinned, and then with a new seed. What stays the same?",
+        "Open Two worlds, and let them differ in the seed. What stays the same?",
     ],
-    source: &["The command `biotope models` names the paper behind each built-in model."],
+    source: &["A built-in model names the paper behind it, in the settings below its name."],
 };

@@ -3,20 +3,16 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use biotope_controller::arguments::{self, Values};
+use biotope_controller::arguments::{self, TURNS_FIELD, Values};
 use biotope_controller::lattice::{self, Start};
 use biotope_controller::{AnyFile, Error, RunState, Saved};
 use biotope_model::SettingError;
-use biotope_model::lattice::{Model, Setup};
+use biotope_model::lattice::{Lattice, Model, Setup};
 
 use super::LatticePage;
-use crate::tabs::opening::{Named, Opening, TabName};
+use crate::tabs::opening::{Named, Opening};
 use crate::tabs::page::Page;
 use crate::tabs::tab::{Asked, Subcommand, Tab};
-
-impl Named for LatticePage {
-    const NAME: TabName = TabName { label: "Models", word: "lattice" };
-}
 
 pub(crate) const TAB: Tab = Tab {
     name: LatticePage::NAME,
@@ -42,11 +38,12 @@ fn parse(given: &[&OsString], values: Values) -> Result<Asked, Error> {
         [model] => lattice::open_model(model)?,
         _ => return Err(SettingError::new("a lattice has one model at most").into()),
     };
+    let file =
+        given.first().and_then(|name| lattice::model_file(name)).map(|path| (path, model.text().into()));
     let start = Start::parse(model, &values)?;
-    let file = given.first().map(|name| (start.settings.model().clone(), arguments::path(name)));
     Ok(Asked::World(Opening::new(move |page: &mut LatticePage, turns| {
         page.open(&start, turns);
-        page.file = file;
+        page.tab.file = file;
     })))
 }
 
@@ -54,39 +51,78 @@ fn open_file(file: AnyFile, path: &Path) -> Result<Opening, AnyFile> {
     match file {
         AnyFile::Model(model) => Ok(of_model(model, path)),
         AnyFile::Checkpoint(Saved::Lattice(world)) => {
-            Ok(Opening::new(|page: &mut LatticePage, turns| page.resume(*world, turns)))
+            Ok(Opening::new(|page: &mut LatticePage, turns| page.open_saved(*world, turns)))
         }
         other => Err(other),
     }
 }
 
 pub(super) fn of_model(model: Model, path: &Path) -> Opening {
-    let file = Some((model.clone(), path.to_owned()));
+    let file = Some((path.to_owned(), model.text().into()));
     Opening::new(|page: &mut LatticePage, turns| {
-        page.open_model(model, turns);
-        page.file = file;
+        page.open_model(model);
+        page.tab.form.run.fields.set_or_clear(TURNS_FIELD, turns);
+        page.tab.file = file;
     })
 }
 
-/// Plays one run of an experiment.
+pub(super) fn of_built_in(model: Model) -> Opening {
+    Opening::new(|page: &mut LatticePage, _| page.open_model(model))
+}
+
+/// Shows `model` in the editor.
+pub(crate) fn edit(model: Model) -> Opening {
+    Opening::new(|page: &mut LatticePage, _| {
+        page.open_model(model);
+        page.tab.editor.is_open = true;
+    })
+}
+
+/// Plays one run of an experiment. A text that is not saved stays in the editor.
 pub(crate) fn replay(start: Start, turns: u64) -> Opening {
-    let play = move |page: &mut LatticePage, _| {
-        page.open(&start, Some(turns));
+    Opening::replay(move |page: &mut LatticePage| {
+        if page.tab.editor.has_unsaved_changes() {
+            page.stop();
+            page.tab.form.load(&start, Some(turns));
+        } else {
+            page.open(&start, Some(turns));
+        }
+        page.tab.form.run.note_replay(start.run, &start.settings);
         page.start(RunState::Playing);
-    };
-    Opening::new(play).for_purpose("watch")
+    })
 }
 
 impl LatticePage {
+    /// Fills the form for another run, and ends the one under way.
+    fn open(&mut self, start: &Start, turns: Option<u64>) {
+        self.stop();
+        self.tab.editor.begin(start.settings.model());
+        self.tab.form.load(start, turns);
+    }
+
+    /// The same, for a model with its own settings. They may not run yet, which the form then says.
+    fn open_model(&mut self, model: Model) {
+        self.stop();
+        self.tab.editor.begin(&model);
+        self.tab.form.use_setup(&Setup::new(model));
+    }
+
+    /// Shows a saved world, paused.
+    fn open_saved(&mut self, world: Lattice, turns: Option<u64>) {
+        let mut start = Start::new(world.settings().clone());
+        start.seed = Some(world.seed());
+        start.run = world.run();
+        self.open(&start, turns);
+        self.resume(world, turns);
+    }
+
     /// What an experiment takes from this tab: its model with the values, the start and the neighbours
     /// of its form, or with the model's own while the form has a fault. The file is one that holds just
-    /// that model, so there is none after an edit.
+    /// that model, so there is none after an edit that is not saved.
     pub(crate) fn setup(&self) -> (Setup, Option<PathBuf>) {
-        let setup = match self.form.start() {
-            Ok((start, _)) => start.settings.setup().clone(),
-            Err(_) => Setup::new(self.form.model.clone()),
-        };
-        let file = self.file.as_ref().filter(|(model, _)| *model == setup.model);
-        (setup, file.map(|(_, path)| path.clone()))
+        let form = &self.tab.form;
+        let setup = form.settings().map_or_else(|_| Setup::new(form.model.clone()), |it| it.setup().clone());
+        let file = self.tab.file.as_ref().filter(|(_, text)| text == setup.model.text());
+        (setup, file.map(|(path, _)| path.clone()))
     }
 }

@@ -1,86 +1,109 @@
 //! The settings of the next run, as they are typed.
 
-use biotope_controller::arguments::SEED_FIELD;
 use biotope_controller::lattice::Start;
-use biotope_controller::lattice::fields::{EDGE, ENGINE, FIELDS, NEIGHBOURHOOD, SET, SIZE, UNTIL};
-use biotope_model::SettingError;
-use biotope_model::lattice::{Model, RunNumber, Settings, Setup};
+use biotope_controller::lattice::fields::{EDGE, FIELDS, NEIGHBOURHOOD, SET, SIZE};
+use biotope_model::lattice::{Model, Settings, Setup};
+use biotope_model::{SettingError, Size};
 
-use super::rows::StartChoice;
-use crate::tabs::form::Form;
+use crate::tabs::lab::knob::Knob;
+use crate::tabs::lab::run_form::RunForm;
+use crate::tabs::lab::start_choice::StartChoice;
 use crate::tabs::memory::Memory;
+use crate::widgets::fields;
 
+#[derive(Clone)]
 pub(super) struct LatticeForm {
-    pub(super) fields: Form,
+    pub(super) run: RunForm,
     pub(super) model: Model,
     /// The text of each of the model's parameters.
     pub(super) parameters: Vec<String>,
-    pub(super) cells: StartChoice,
-    /// A sweep's run, which holds for as long as its settings and seed do.
-    replay: Option<(RunNumber, Settings, String)>,
 }
 
 impl Default for LatticeForm {
     fn default() -> Self {
-        let mut form = Self {
-            fields: Form::with_turns(FIELDS),
-            model: Model::default(),
-            parameters: Vec::new(),
-            cells: StartChoice::default(),
-            replay: None,
-        };
+        let mut form = Self { run: RunForm::new(FIELDS), model: Model::default(), parameters: Vec::new() };
         form.use_setup(&Setup::new(Model::default()));
         form
     }
 }
 
 impl LatticeForm {
-    pub(super) fn use_built_in(&mut self, name: &str) {
-        if let Ok(model) = Model::built_in(name) {
-            self.use_setup(&Setup::new(model));
-        }
-    }
-
     pub(super) fn use_setup(&mut self, setup: &Setup) {
         self.model = setup.model.clone();
-        self.parameters = setup.values.iter().map(f64::to_string).collect();
-        self.cells = StartChoice::of(&setup.start);
-        self.fields.set(SIZE, format!("{}x{}", setup.size.width, setup.size.height));
-        self.fields.set(NEIGHBOURHOOD, setup.neighbourhood);
-        self.fields.set(EDGE, setup.edge);
-        self.fields.set(ENGINE, setup.engine);
+        self.parameters = setup.values.iter().copied().map(fields::number_text).collect();
+        self.run.use_setup(setup);
+        self.set_size(setup.size);
+    }
+
+    fn set_size(&mut self, Size { width, height }: Size) {
+        self.run.fields.set(SIZE, format!("{width}x{height}"));
+    }
+
+    pub(super) fn take_size_of_picture(&mut self) {
+        if let Some(size) = self.run.cells.size() {
+            self.set_size(size);
+        }
     }
 
     pub(super) fn load(&mut self, start: &Start, turns: Option<u64>) {
         self.use_setup(start.settings.setup());
-        self.fields.set_seed_and_turns(start.seed, turns);
-        self.fields.set_or_clear(UNTIL, start.until);
-        self.replay = start.run.map(|run| (run, start.settings.clone(), self.fields.text(SEED_FIELD).into()));
-    }
-
-    /// A model from a file stays in that file, and so only a built-in one is remembered.
-    pub(super) fn store_or_load(&mut self, memory: &mut Memory<'_>) {
-        let mut name = self.model.built_in_name().unwrap_or_default().to_string();
-        memory.keep("model", &mut name);
-        if self.model.built_in_name() != Some(&name) {
-            self.use_built_in(&name);
+        self.run.use_run(start.seed, turns, start.until);
+        if start.run.is_some() {
+            self.run.note_replay(start.run, &start.settings);
         }
     }
 
-    /// The next run, and its number of turns if it has an end.
-    pub(super) fn start(&self) -> Result<(Start, Option<u64>), SettingError> {
-        let mut values = self.fields.values();
+    /// This form for a new version of its model. What the edit has changed comes from the model, and all
+    /// else stays as the user has set it.
+    pub(super) fn with_edited(&self, model: Model) -> Self {
+        let old = Setup::new(self.model.clone());
+        let new = Setup::new(model.clone());
+        let mut form = Self { run: self.run.clone(), model, parameters: Vec::new() };
+        for parameter in form.model.parameters() {
+            let mut before = self.model.parameters().iter().zip(&self.parameters);
+            let kept = before.find(|(old, _)| old.name == parameter.name && old.value == parameter.value);
+            form.parameters
+                .push(kept.map_or_else(|| fields::number_text(parameter.value), |(_, text)| text.clone()));
+        }
+        if new.size != old.size {
+            form.set_size(new.size);
+        }
+        if new.neighbourhood != old.neighbourhood {
+            form.run.fields.set(NEIGHBOURHOOD, new.neighbourhood);
+        }
+        if new.edge != old.edge {
+            form.run.fields.set(EDGE, new.edge);
+        }
+        if !new.model.states().starts_with(old.model.states()) {
+            form.run.cells = StartChoice::default();
+        }
+        form.take_size_of_picture();
+        let knobs = form.knobs();
+        form.run.comparison.follow(&knobs);
+        form
+    }
+
+    pub(super) fn knobs(&self) -> Vec<Knob> {
+        self.model.parameters().iter().map(Knob::of).collect()
+    }
+
+    /// A model from a file stays in that file, and so only a built-in one is remembered. This tells
+    /// whether it has loaded another model.
+    pub(super) fn store_or_load(&mut self, memory: &mut Memory<'_>) -> bool {
+        let mut name = self.model.built_in_name().unwrap_or_default().to_string();
+        memory.keep("model", &mut name);
+        let other = Model::built_in(&name).ok().filter(|model| *model != self.model);
+        if let Some(model) = &other {
+            self.use_setup(&Setup::new(model.clone()));
+        }
+        other.is_some()
+    }
+
+    pub(super) fn settings(&self) -> Result<Settings, SettingError> {
+        let mut values = self.run.fields.values();
         for (parameter, text) in self.model.parameters().iter().zip(&self.parameters) {
             values.push(SET, format!("{}={text}", parameter.name));
         }
-        let mut start = Start::with_cells(self.model.clone(), self.cells.chosen.clone(), &values)?;
-        if let Some((run, settings, seed)) = &self.replay
-            && self.fields.is_seed_pinned
-            && *settings == start.settings
-            && seed == self.fields.text(SEED_FIELD)
-        {
-            start.run = Some(*run);
-        }
-        Ok((start, self.fields.turns()?))
+        Ok(Start::with_cells(self.model.clone(), self.run.cells.start(&self.model)?, &values)?.settings)
     }
 }

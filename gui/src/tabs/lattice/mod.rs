@@ -1,143 +1,160 @@
 //! The Models tab: any lattice model.
 
 mod about;
+mod editor;
 mod entry;
 mod form;
-pub(super) mod populations;
-pub(super) mod rows;
+mod gallery;
 mod settings_panel;
 
 use std::path::PathBuf;
 
-use biotope_controller::RunState;
-use biotope_controller::arguments::TURNS_FIELD;
-use biotope_controller::lattice::{self, Start};
-use biotope_controller::picture::Scheme;
-use biotope_model::lattice::{Lattice, Model, Setup};
+use biotope_controller::picture::{Palette, Scheme};
+use biotope_controller::{Error, RunState, lattice};
+use biotope_model::SettingError;
+use biotope_model::lattice::{Model, Settings};
+use editor::{Editor, Request};
 use eframe::egui::{Context, Ui};
-pub(super) use entry::{TAB, replay};
+pub(super) use entry::{TAB, edit, replay};
 use form::LatticeForm;
+use gallery::Gallery;
+use settings_panel::Asked;
 
 use super::action::Action;
+use super::lab::run_form::RunForm;
+use super::lab::{LabPage, LabTab, Situation};
 use super::memory::Memory;
-use super::page::{FileReader, Page};
-use super::session::{Controls, Session};
+use super::opening::{Opening, TabName};
+use super::page::{ChosenFile, FileReader, Page};
+use super::session::Controls;
+use super::unsaved::Unsaved;
 use crate::widgets::file_dialog::FileTask;
-use crate::widgets::world_view::WorldView;
-use crate::widgets::{figures, layout, theme};
+use crate::widgets::layout;
 
-pub(crate) struct LatticePage {
-    session: Session<Lattice>,
+pub(crate) type LatticePage = LabPage<Models>;
+
+#[derive(Default)]
+pub(crate) struct Models {
     form: LatticeForm,
-    /// The model that was last read from a file, and that file.
-    file: Option<(Model, PathBuf)>,
+    editor: Editor,
+    gallery: Gallery,
+    /// The file that a model was last read from or written to, and the text that it has.
+    file: Option<(PathBuf, String)>,
 }
 
-impl LatticePage {
-    fn new(context: &Context) -> Self {
-        Self {
-            session: Session::new(context, WorldView::default()),
-            form: LatticeForm::default(),
-            file: None,
+impl Models {
+    /// Runs `model` in the place of the one that was edited. A world that was playing plays anew.
+    fn apply(page: &mut LatticePage, model: Model) {
+        let was_playing = page.session.state() == RunState::Playing;
+        page.stop();
+        page.tab.form = page.tab.form.with_edited(model);
+        if was_playing {
+            page.start(RunState::Playing);
         }
     }
 
-    /// Fills the form for another run, and ends the one under way.
-    fn open(&mut self, start: &Start, turns: Option<u64>) {
-        self.stop();
-        self.form.load(start, turns);
-    }
-
-    /// The same, for a model with its own settings. They may not run yet, which the form then says.
-    fn open_model(&mut self, model: Model, turns: Option<u64>) {
-        self.stop();
-        self.form.use_setup(&Setup::new(model));
-        self.form.fields.set_or_clear(TURNS_FIELD, turns);
-    }
-
-    /// Shows a saved world, paused.
-    fn resume(&mut self, world: Lattice, turns: Option<u64>) {
-        let mut start = Start::new(world.settings().clone());
-        start.seed = Some(world.seed());
-        start.run = world.run();
-        self.form.load(&start, turns);
-        self.form.fields.is_seed_pinned = start.run.is_some();
-        self.session.start(RunState::Paused, turns, || Ok(world));
-    }
-
-    fn status(&mut self, ui: &mut Ui, scheme: &mut Scheme) {
-        theme::section(ui, "States");
-        figures::scheme_switch(ui, scheme);
-        figures::close_up(ui);
-        if let Some(frame) = &self.session.frame {
-            let standing = &frame.scene.standing;
-            populations::show(
-                ui,
-                standing,
-                &frame.history,
-                &lattice::palette(standing.settings.model(), *scheme),
-            );
-        } else {
-            let model = &self.form.model;
-            for (name, colour) in model.states().iter().zip(lattice::palette(model, *scheme).0) {
-                figures::count(ui, colour, &lattice::state_label(name), String::new());
+    fn show_editor(&mut self, ui: &mut Ui, situation: &mut Situation<'_>) {
+        let check = |model: &Model| self.form.with_edited(model.clone()).settings().map(drop);
+        match self.editor.show(ui, &self.form.model, check) {
+            Some(Request::Apply(model)) => {
+                *situation.opening = Some(Opening::harmless(|page| Self::apply(page, model)));
             }
+            Some(Request::Save) => situation.actions.push(Action::File(FileTask::SaveModel)),
+            None => {}
         }
-        theme::section(ui, "Speed");
-        figures::rate(ui, "Turns a second", self.session.turns_a_second());
+    }
+
+    fn show_settings(&mut self, ui: &mut Ui, situation: &mut Situation<'_>) {
+        let mut asked = None;
+        layout::settings(ui, Self::NAME.word, situation.verdict.take(), |ui| {
+            asked = settings_panel::show(ui, &mut self.form, situation);
+        });
+        match asked {
+            Some(Asked::BuiltIn(model)) => *situation.opening = Some(entry::of_built_in(model)),
+            Some(Asked::Gallery) => self.gallery.open(ui),
+            Some(Asked::Editor) => self.editor.is_open = true,
+            None => {}
+        }
     }
 }
 
-impl Page for LatticePage {
-    fn show(&mut self, ui: &mut Ui, scheme: &mut Scheme, actions: &mut Vec<Action>) {
-        let stopped = self.session.state() == RunState::Stopped;
-        let verdict = settings_panel::verdict(&self.form);
-        layout::settings(ui, "lattice", verdict, |ui| {
-            settings_panel::show(ui, &mut self.form, stopped, actions)
-        });
-        layout::figures(ui, "lattice", |ui| self.status(ui, scheme));
-        layout::stage(ui, |ui| {
-            populations::stage(ui, &mut self.session, *scheme, |scene| {
-                (
-                    scene.standing.clone(),
-                    &scene.raster,
-                    lattice::palette(scene.standing.settings.model(), *scheme),
-                )
-            });
-        });
+impl LabTab for Models {
+    type Settings = Settings;
+
+    const NAME: TabName = TabName { label: "Models", word: "lattice" };
+    const EXPORTS: &[FileTask] = &[
+        FileTask::Picture,
+        FileTask::Plot,
+        FileTask::Counts,
+        FileTask::LATTICE_CELLS,
+        FileTask::Movie,
+        FileTask::SaveModel,
+    ];
+
+    fn run_form(&self) -> &RunForm {
+        &self.form.run
     }
 
-    fn keys(&self) -> &'static [[&'static str; 2]] {
-        &[["Drag", "Pan"]]
+    fn run_form_mut(&mut self) -> &mut RunForm {
+        &mut self.form.run
     }
 
-    fn exports(&self) -> &'static [FileTask] {
-        populations::EXPORTS
+    fn model(&self) -> Model {
+        self.form.model.clone()
+    }
+
+    fn palette(&self, scheme: Scheme) -> Palette {
+        lattice::palette(&self.form.model, scheme)
+    }
+
+    fn settings(&self) -> Result<Settings, SettingError> {
+        self.form.settings()
+    }
+
+    fn advice(settings: &Settings) -> Option<String> {
+        let engine = settings.faster_engine()?;
+        Some(format!("The {engine} engine would run this much faster, as an approximation"))
+    }
+
+    fn show(&mut self, ui: &mut Ui, mut situation: Situation<'_>) {
+        self.form.take_size_of_picture();
+        if self.editor.is_open && !layout::is_presenting(ui) {
+            self.show_editor(ui, &mut situation);
+        } else {
+            self.show_settings(ui, &mut situation);
+        }
+        if let Some(model) = self.gallery.show(ui, situation.scheme) {
+            *situation.opening = Some(entry::of_built_in(model));
+        }
     }
 
     fn store_or_load(&mut self, memory: &mut Memory<'_>) {
-        self.form.store_or_load(memory);
+        if self.form.store_or_load(memory) {
+            self.editor.begin(&self.form.model);
+        }
     }
 
-    fn controls(&self) -> Option<&dyn Controls> {
-        Some(&self.session)
+    fn file_reader() -> FileReader {
+        Box::new(|path| Ok(entry::of_model(lattice::open_model(path.as_os_str())?, path)))
     }
 
-    fn controls_mut(&mut self) -> Option<&mut dyn Controls> {
-        Some(&mut self.session)
+    fn is_editing(&self) -> bool {
+        self.editor.is_open
     }
 
-    fn can_start(&self) -> bool {
-        self.form.start().is_ok()
+    fn take_keys(&mut self, context: &Context) {
+        self.gallery.take_keys(context);
     }
 
-    fn start(&mut self, state: RunState) {
-        let Ok((mut start, turns)) = self.form.start() else { return };
-        self.form.fields.ensure_seed(&mut start.seed);
-        self.session.start(state, turns, move || Ok(start.world()?));
+    fn unsaved(&self) -> Option<Unsaved> {
+        let model = Unsaved { description: "a model that you edited", saved_by: Some(FileTask::SaveModel) };
+        self.editor.has_unsaved_changes().then_some(model)
     }
 
-    fn file_reader(&self) -> Option<FileReader> {
-        Some(|path| lattice::open_model(path.as_os_str()).map(|model| entry::of_model(model, path)))
+    fn write_file(&mut self, file: &ChosenFile) -> Result<(), Error> {
+        lattice::save_model(self.editor.text(), &file.destination())?;
+        self.editor.mark_saved();
+        self.file = Some((file.path.clone(), self.editor.text().into()));
+        Ok(())
     }
 }

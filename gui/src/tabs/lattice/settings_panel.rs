@@ -2,77 +2,71 @@
 
 use biotope_controller::lattice::fields::{ENGINE, SIZE};
 use biotope_model::lattice::Model;
-use eframe::egui::{Label, RichText, Sides, Ui};
+use eframe::egui::{RichText, Ui};
 
 use super::form::LatticeForm;
-use super::rows;
 use crate::tabs::action::Action;
+use crate::tabs::lab::Situation;
+use crate::tabs::lab::run_form::Offer;
 use crate::widgets::file_dialog::FileTask;
-use crate::widgets::layout::Verdict;
 use crate::widgets::{fields, theme};
 
-pub(super) fn show(ui: &mut Ui, form: &mut LatticeForm, stopped: bool, actions: &mut Vec<Action>) {
+const OPEN_MODEL: FileTask = FileTask::OpenInTab { title: "Open a model file", file: "model.toml" };
+
+/// What the panel's first section asks for.
+pub(super) enum Asked {
+    BuiltIn(Model),
+    Gallery,
+    Editor,
+}
+
+pub(super) fn show(ui: &mut Ui, form: &mut LatticeForm, situation: &mut Situation<'_>) -> Option<Asked> {
+    let lock = (!situation.is_stopped).then_some(fields::STOP_FIRST);
     theme::section(ui, "Model");
-    ui.add_enabled_ui(stopped, |ui| model(ui, form, actions));
+    let asked = model(ui, &form.model, situation.actions);
     if !form.model.about().is_empty() {
         ui.label(RichText::new(form.model.about().replace('\n', " ")).size(13.0).weak());
     }
-    if !form.parameters.is_empty() {
+    let knobs = form.knobs();
+    if !knobs.is_empty() {
         theme::section(ui, "Parameters");
-        ui.add_enabled_ui(stopped, |ui| parameters(ui, form));
+    }
+    for (knob, text) in knobs.iter().zip(&mut form.parameters) {
+        knob.row(ui, &knob.name, text);
     }
     theme::section(ui, "Lattice");
-    ui.add_enabled_ui(stopped, |ui| {
-        form.fields.rows(ui, &[SIZE]);
-        rows::geometry(ui, &mut form.fields);
-        form.cells.row(ui, form.model.states());
+    fields::locked(ui, lock.or(form.run.cells.size_lock()), |ui| form.run.fields.rows(ui, &[SIZE]));
+    fields::locked(ui, lock, |ui| form.run.geometry_rows(ui));
+    form.run.fields.run_section(ui, situation.is_stopped);
+    fields::locked(ui, lock, |ui| {
+        form.run.fields.rows(ui, &[ENGINE]);
+        form.run.replay_row(ui);
     });
-    form.fields.run_section(ui, stopped);
-    ui.add_enabled_ui(stopped, |ui| {
-        rows::until(ui, &mut form.fields);
-        form.fields.rows(ui, &[ENGINE]);
-    });
-    if !stopped {
-        ui.weak("Stop to change the settings.");
-    }
+    let settings = form.settings().ok();
+    let offer =
+        Offer { model: &form.model, settings: settings.as_ref(), knobs: &knobs, parameter_lock: None, lock };
+    form.run.sections(ui, &offer, situation.actions);
+    asked
 }
 
-/// What is wrong with the form, or could be better.
-pub(super) fn verdict(form: &LatticeForm) -> Option<Verdict> {
-    match form.start() {
-        Ok((start, _)) => {
-            let engine = start.settings.faster_engine()?;
-            Some(Verdict::Advice(format!(
-                "The {engine} engine would run this much faster, as an approximation"
-            )))
-        }
-        Err(error) => Some(Verdict::fault(error)),
-    }
-}
-
-fn model(ui: &mut Ui, form: &mut LatticeForm, actions: &mut Vec<Action>) {
+fn model(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) -> Option<Asked> {
     let names: Vec<Option<&str>> = Model::built_in_names().map(Some).collect();
-    let mut chosen = form.model.built_in_name();
+    let mut chosen = model.built_in_name();
     fields::choice_row(ui, ["Built in", "The models that come with Biotope"], &mut chosen, &names, |name| {
-        name.unwrap_or("from a file").into()
+        name.unwrap_or("your own").into()
     });
-    if let Some(name) = chosen.filter(|_| chosen != form.model.built_in_name()) {
-        form.use_built_in(name);
-    }
-    if ui.button("Open a model file…").clicked() {
-        actions.push(Action::File(FileTask::OpenInTab { title: "Open a model file", file: "model.toml" }));
-    }
-}
-
-/// A parameter's name may be long, so it takes the room that its field leaves.
-fn parameters(ui: &mut Ui, form: &mut LatticeForm) {
-    for (parameter, text) in form.model.parameters().iter().zip(&mut form.parameters) {
-        let name = |ui: &mut Ui| {
-            let label = ui.add(Label::new(&parameter.name).truncate());
-            if parameter.about.is_empty() { label } else { label.on_hover_text(&parameter.about) }
-        };
-        let sides = Sides::new().shrink_left().truncate();
-        let (label, field) = sides.show(ui, name, |ui| fields::text_field(ui, text, ""));
-        field.labelled_by(label.id);
-    }
+    let chosen = chosen.filter(|_| chosen != model.built_in_name());
+    let mut asked = chosen.and_then(|name| Model::built_in(name).ok()).map(Asked::BuiltIn);
+    ui.horizontal(|ui| {
+        if ui.button("Gallery…").on_hover_text("The built-in models, with a picture of each").clicked() {
+            asked = Some(Asked::Gallery);
+        }
+        if ui.button("Edit").on_hover_text("Change its reactions, beside the world").clicked() {
+            asked = Some(Asked::Editor);
+        }
+        if ui.button("From a file…").on_hover_text(OPEN_MODEL.title()).clicked() {
+            actions.push(Action::File(OPEN_MODEL));
+        }
+    });
+    asked
 }

@@ -365,10 +365,10 @@ impl Page for LifePage {
         self.form.store_or_load(memory);
     }
 
-    fn file_reader(&self) -> Option<FileReader> {
-        Some(|path| {
+    fn file_reader(&self, _: FileTask) -> Option<FileReader> {
+        Some(Box::new(|path| {
             let file = life::read_pattern(path)?;
             Ok(Opening::harmless(|page: &mut Self| page.hold_file(file)))
-        })
+        }))
     }
 }

@@ -120,7 +120,7 @@ impl LifePage {
         }
         figures::labelled(ui, "Alive, of any age", alive.to_string());
         theme::section(ui, "Alive, elders and prime elders");
-        history_plot::show(ui, &frame.history, &lines(ui, *scheme), None);
+        history_plot::show(ui, &frame.history, &lines(ui, *scheme));
         theme::section(ui, "Speed");
         figures::rate(ui, "Generations a second", self.session.turns_a_second());
     }

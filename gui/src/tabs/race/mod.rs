@@ -224,11 +224,11 @@ impl Page for RacePage {
         self.opening.take()
     }
 
-    fn file_reader(&self) -> Option<FileReader> {
-        Some(|path| {
+    fn file_reader(&self, _: FileTask) -> Option<FileReader> {
+        Some(Box::new(|path| {
             let start = Start::open(path)?;
             Ok(Opening::new(|page: &mut Self, _| page.change_roster(start)))
-        })
+        }))
     }
 
     fn has_world(&self) -> bool {

@@ -11,10 +11,12 @@ pub(super) const ABOUT: About = About {
     things_to_try: &[
         "Choose Spirals and press Play. Zoom in on a border with the wheel: which way does it move, and \
          where are the empty cells?",
-        "Stop, and choose Slow mixing. What happens to the size of the patches?",
-        "Choose Extinction, and play it three times. Is the winner always the same? Is it the hunter of \
-         the first to die, or its prey?",
-        "Tick Adjust while running, and move Swap during a run.",
+        "Press Paint, fill the world with one species, and add a dab of each of the others. Can you make \
+         a spiral?",
+        "Stop, open Two worlds, and let them differ in swap. What happens to the size of the patches?",
+        "Choose Extinction, and play it three times. Is the winner the hunter of the first to die, or its \
+         prey? Rewind, and try to save the loser with the brush.",
+        "Under Other rules, press Edit the reactions, and let rock kill half as fast. Who gains?",
     ],
     source: &[
         "The rules and the three exponents are those of NetLogo's Rock Paper Scissors model.",

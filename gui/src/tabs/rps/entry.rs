@@ -6,16 +6,12 @@ use std::path::Path;
 use biotope_controller::arguments::{self, Values};
 use biotope_controller::rps::{self, DOMINANCE, PRESETS, Start};
 use biotope_controller::{AnyFile, Error, RunState, Saved};
-use biotope_model::rps::Community;
+use biotope_model::rps::{Community, Ecosystem, EngineChoice, Rules, Settings};
 
 use super::RpsPage;
-use crate::tabs::opening::{Named, Opening, TabName};
+use crate::tabs::opening::{Named, Opening};
 use crate::tabs::page::Page;
 use crate::tabs::tab::{Asked, Subcommand, Tab};
-
-impl Named for RpsPage {
-    const NAME: TabName = TabName { label: "Rock-Paper-Scissors", word: "rps" };
-}
 
 pub(crate) const TAB: Tab = Tab {
     name: RpsPage::NAME,
@@ -49,8 +45,8 @@ fn parse(given: &[&OsString], values: Values) -> Result<Asked, Error> {
     }
     let start = Start::parse(&five, &values)?;
     Ok(Asked::World(Opening::new(move |page: &mut RpsPage, turns| {
-        page.form.load(&start, turns);
-        page.form.dominance = values.path(DOMINANCE);
+        page.tab.load(&start, turns);
+        page.tab.dominance = values.path(DOMINANCE);
     })))
 }
 
@@ -58,7 +54,7 @@ fn open_file(file: AnyFile, path: &Path) -> Result<Opening, AnyFile> {
     match file {
         AnyFile::Dominance(community) => Ok(of_matrix(community, path)),
         AnyFile::Checkpoint(Saved::Rps(world)) => {
-            Ok(Opening::new(|page: &mut RpsPage, turns| page.resume(*world, turns)))
+            Ok(Opening::new(|page: &mut RpsPage, turns| resume(page, *world, turns)))
         }
         other => Err(other),
     }
@@ -66,14 +62,39 @@ fn open_file(file: AnyFile, path: &Path) -> Result<Opening, AnyFile> {
 
 pub(super) fn of_matrix(community: Community, path: &Path) -> Opening {
     let path = path.to_owned();
-    Opening::harmless(|page: &mut RpsPage| page.form.use_species(community, Some(path)))
+    Opening::harmless(|page: &mut RpsPage| page.tab.use_species(community, Some(path)))
 }
 
 /// Plays one run of an experiment.
 pub(crate) fn replay(start: Start, turns: u64) -> Opening {
-    let play = move |page: &mut RpsPage, _| {
-        page.form.load(&start, Some(turns));
+    Opening::replay(move |page: &mut RpsPage| {
+        page.tab.load(&start, Some(turns));
+        page.tab.run.note_replay(start.run, start.settings.lattice());
         page.start(RunState::Playing);
-    };
-    Opening::new(play).for_purpose("watch")
+    })
+}
+
+/// Shows a saved world, paused.
+fn resume(page: &mut RpsPage, world: Ecosystem, turns: Option<u64>) {
+    let settings = world.settings();
+    let mut start = Start::new(settings.clone());
+    start.seed = Some(world.seed());
+    start.run = world.run();
+    let on_auto =
+        Settings::new(settings.size(), settings.exponents(), settings.rules().clone(), EngineChoice::Auto);
+    let on_auto = on_auto.and_then(|auto| auto.with_start(settings.lattice().setup().start.clone()));
+    if start.run.is_none() && on_auto.is_ok_and(|auto| auto.engine() == settings.engine()) {
+        start.choice = EngineChoice::Auto;
+    }
+    page.tab.load(&start, turns);
+    page.resume(world, turns);
+}
+
+impl RpsPage {
+    /// The rules of its form, and the values with which a command line would ask for them.
+    pub(crate) fn rules(&self) -> (Rules, Values) {
+        let rules = self.tab.rules();
+        let values = rps::rule_values(&rules, self.tab.dominance.as_deref());
+        (rules, values)
+    }
 }

@@ -3,145 +3,92 @@
 mod about;
 mod entry;
 mod form;
-mod legend;
 mod settings_panel;
-mod status_panel;
 
-use std::time::Instant;
-
-use biotope_controller::arguments::Values;
-use biotope_controller::picture::Scheme;
-use biotope_controller::rps::{self, Start};
-use biotope_controller::{RateMeter, RunState};
-use biotope_model::rps::{Ecosystem, EngineChoice, Exponents, Rules, Settings};
-use eframe::egui::{Context, Ui};
+use biotope_controller::picture::{Palette, Scheme};
+use biotope_controller::{rps, text};
+use biotope_model::SettingError;
+use biotope_model::lattice::Model;
+use biotope_model::rps::{EventKind, Settings};
+use eframe::egui::{Rect, Ui, vec2};
 pub(super) use entry::{TAB, replay};
 use form::RpsForm;
 
-use super::action::Action;
-use super::lattice::populations;
+use super::lab::run_form::RunForm;
+use super::lab::{LabPage, LabTab, Situation};
 use super::memory::Memory;
-use super::page::{FileReader, Page};
-use super::session::{Controls, Session};
+use super::opening::TabName;
+use super::page::FileReader;
 use crate::widgets::file_dialog::FileTask;
-use crate::widgets::layout;
-use crate::widgets::notices::Notices;
-use crate::widgets::world_view::WorldView;
+use crate::widgets::{figures, layout, theme};
 
-pub(crate) struct RpsPage {
-    pub(crate) session: Session<Ecosystem>,
-    form: RpsForm,
-    /// The rates that the running world was last given.
-    exponents: Exponents,
-    event_meter: RateMeter,
-}
+pub(crate) type RpsPage = LabPage<RpsForm>;
 
-impl RpsPage {
-    fn new(context: &Context) -> Self {
-        Self {
-            session: Session::new(context, WorldView::default()),
-            form: RpsForm::new(),
-            exponents: Exponents::default(),
-            event_meter: RateMeter::default(),
+impl LabTab for RpsForm {
+    type Settings = Settings;
+
+    const NAME: TabName = TabName { label: "Rock-Paper-Scissors", word: "rps" };
+    const EXPORTS: &[FileTask] =
+        &[FileTask::Picture, FileTask::Plot, FileTask::Counts, FileTask::LATTICE_CELLS, FileTask::Movie];
+
+    fn run_form(&self) -> &RunForm {
+        &self.run
+    }
+
+    fn run_form_mut(&mut self) -> &mut RunForm {
+        &mut self.run
+    }
+
+    fn model(&self) -> Model {
+        self.rules().setup().model
+    }
+
+    fn palette(&self, scheme: Scheme) -> Palette {
+        rps::palette(&self.community, scheme)
+    }
+
+    fn settings(&self) -> Result<Settings, SettingError> {
+        RpsForm::settings(self)
+    }
+
+    fn advice(settings: &Settings) -> Option<String> {
+        settings.faster_size().map(|advice| advice.to_string())
+    }
+
+    fn show(&mut self, ui: &mut Ui, mut situation: Situation<'_>) {
+        self.take_size_of_picture();
+        let verdict = situation.verdict.take();
+        layout::settings(ui, Self::NAME.word, verdict, |ui| settings_panel::show(ui, self, situation));
+    }
+
+    fn figures(ui: &mut Ui, settings: &Settings) {
+        theme::section(ui, "Share of events");
+        for kind in EventKind::ALL {
+            share(ui, kind, settings.exponents().share(kind));
         }
-    }
-
-    /// The rules of its form, and the values with which a command line would ask for them.
-    pub(crate) fn rules(&self) -> (Rules, Values) {
-        let rules = self.form.rules();
-        let values = rps::rule_values(&rules, self.form.dominance.as_deref());
-        (rules, values)
-    }
-
-    /// Shows a saved world, paused.
-    fn resume(&mut self, world: Ecosystem, turns: Option<u64>) {
-        let settings = world.settings();
-        let mut start = Start::new(settings.clone());
-        start.seed = Some(world.seed());
-        start.run = world.run();
-        let on_auto = Settings::new(
-            settings.size(),
-            settings.exponents(),
-            settings.rules().clone(),
-            EngineChoice::Auto,
-        );
-        let on_auto = on_auto.and_then(|auto| auto.with_start(settings.lattice().setup().start.clone()));
-        if start.run.is_none() && on_auto.is_ok_and(|auto| auto.engine() == settings.engine()) {
-            start.choice = EngineChoice::Auto;
-        }
-        self.form.load(&start, turns);
-        self.form.fields.is_seed_pinned = start.run.is_some();
-        self.exponents = settings.exponents();
-        self.session.start(RunState::Paused, turns, || Ok(world));
-    }
-}
-
-impl Page for RpsPage {
-    fn show(&mut self, ui: &mut Ui, scheme: &mut Scheme, actions: &mut Vec<Action>) {
-        let stopped = self.session.state() == RunState::Stopped;
-        let verdict = settings_panel::verdict(&self.form);
-        layout::settings(ui, "rps", verdict, |ui| settings_panel::show(ui, &mut self.form, stopped, actions));
-        self.form.end_replay_if_edited();
-        // A number counts once it has been typed to its end.
-        if let Ok(typed) = self.form.exponents()
-            && typed != self.exponents
-            && !stopped
-            && !ui.ctx().text_edit_focused()
-        {
-            self.exponents = typed;
-            self.session.change_by_hand(typed);
-        }
-        layout::figures(ui, "rps", |ui| self.status(ui, scheme));
-        layout::stage(ui, |ui| {
-            populations::stage(ui, &mut self.session, *scheme, |scene| {
-                (scene.standing(), &scene.raster, rps::palette(&scene.settings.rules().community, *scheme))
-            });
-        });
-    }
-
-    fn keys(&self) -> &'static [[&'static str; 2]] {
-        &[["Drag", "Pan"]]
-    }
-
-    fn exports(&self) -> &'static [FileTask] {
-        populations::EXPORTS
     }
 
     fn store_or_load(&mut self, memory: &mut Memory<'_>) {
-        self.form.store_or_load(memory);
+        RpsForm::store_or_load(self, memory);
     }
 
-    fn controls(&self) -> Option<&dyn Controls> {
-        Some(&self.session)
+    fn file_reader() -> FileReader {
+        Box::new(|path| Ok(entry::of_matrix(rps::read_dominance(path)?, path)))
     }
+}
 
-    fn controls_mut(&mut self) -> Option<&mut dyn Controls> {
-        Some(&mut self.session)
-    }
-
-    fn can_start(&self) -> bool {
-        self.form.next_run().is_ok()
-    }
-
-    fn start(&mut self, state: RunState) {
-        let Ok((mut start, turns)) = self.form.next_run() else { return };
-        self.form.fields.ensure_seed(&mut start.seed);
-        self.exponents = start.settings.exponents();
-        self.session.start(state, turns, move || Ok(start.world()?));
-    }
-
-    fn poll(&mut self, notices: &mut Notices) {
-        if self.session.poll(notices)
-            && let Some(frame) = &self.session.frame
-        {
-            self.event_meter.read(Instant::now(), frame.scene.events);
-        }
-        if self.session.state() != RunState::Playing {
-            self.event_meter = RateMeter::default();
-        }
-    }
-
-    fn file_reader(&self) -> Option<FileReader> {
-        Some(|path| Ok(entry::of_matrix(rps::read_dominance(path)?, path)))
-    }
+fn share(ui: &mut Ui, kind: EventKind, share: f64) {
+    const BAR_START: f32 = 104.0;
+    const BAR_WIDTH: f32 = 90.0;
+    let left = |ui: &mut Ui| {
+        let label = ui.label(text::capitalised(kind.name())).rect;
+        let bar = Rect::from_min_size(label.left_center() + vec2(BAR_START, -4.0), vec2(BAR_WIDTH, 8.0));
+        ui.painter().rect_filled(bar, 3.0, theme::of(ui).backdrop);
+        ui.painter().rect_filled(
+            bar.with_max_x(bar.left() + BAR_WIDTH * share as f32),
+            3.0,
+            theme::of(ui).faint,
+        );
+    };
+    figures::line(ui, left, format!("{:.1}%", 100.0 * share));
 }

@@ -1,42 +1,65 @@
 //! The panel on the left.
 
 use biotope_controller::rps::fields::{DOMINANCE, ENGINE, EXPONENTS, SIZE};
-use biotope_controller::rps::{PRESETS, Preset};
-use biotope_model::rps::{Community, EngineChoice, EventKind, Exponents, SPECIES};
-use eframe::egui::{CollapsingHeader, Ui};
+use biotope_controller::rps::{self, PRESETS, Preset};
+use biotope_model::rps::{Community, EngineChoice, EventKind, Exponents, SPECIES, Settings};
+use eframe::egui::{Button, CollapsingHeader, Ui};
 
-use super::form::{BATCHED, RpsForm};
+use super::form::RpsForm;
 use crate::tabs::action::Action;
-use crate::tabs::lattice::rows;
+use crate::tabs::lab::Situation;
+use crate::tabs::lab::knob::Knob;
+use crate::tabs::lab::run_form::{BATCHED, Offer};
+use crate::tabs::lattice;
+use crate::tabs::opening::Opening;
 use crate::widgets::fields::{self, Steps};
 use crate::widgets::file_dialog::FileTask;
-use crate::widgets::layout::Verdict;
 use crate::widgets::theme;
 
-pub(super) fn show(ui: &mut Ui, form: &mut RpsForm, stopped: bool, actions: &mut Vec<Action>) {
+const OPEN_MATRIX: FileTask = FileTask::OpenInTab { title: "Open a dominance matrix", file: "dominance.csv" };
+
+pub(super) fn show(ui: &mut Ui, form: &mut RpsForm, situation: Situation<'_>) {
+    let lock = (!situation.is_stopped).then_some(fields::STOP_FIRST);
+    let parameter_lock =
+        lock.filter(|_| !form.adjust_while_running).map(|_| "Stop, or tick Adjust while running.");
+    let knobs = EventKind::ALL.map(knob);
     theme::section(ui, "Presets");
-    ui.add_enabled_ui(stopped, |ui| presets(ui, form));
+    fields::locked(ui, lock, |ui| presets(ui, form));
     theme::section(ui, "Size in cells");
-    ui.add_enabled_ui(stopped, |ui| size(ui, form));
+    fields::locked(ui, lock.or(form.run.cells.size_lock()), |ui| size(ui, form));
     theme::section(ui, "Rates, as powers of ten");
-    ui.add_enabled_ui(stopped || form.adjust_while_running, |ui| rates(ui, form));
+    fields::locked(ui, parameter_lock, |ui| {
+        for (knob, field) in knobs.iter().zip(EXPONENTS) {
+            for text in form.run.fields.texts_mut(field) {
+                knob.row(ui, field.label, text);
+            }
+        }
+    });
     ui.checkbox(&mut form.adjust_while_running, "Adjust while running")
         .on_hover_text("Frees the three rates during a run");
-    form.fields.run_section(ui, stopped);
-    ui.add_enabled_ui(stopped, |ui| engine(ui, form));
-    let rules = CollapsingHeader::new("Other rules").default_open(form.has_other_rules());
-    rules.show_unindented(ui, |ui| ui.add_enabled_ui(stopped, |ui| other_rules(ui, form, actions)));
-    if !stopped {
-        ui.weak("Stop to change the settings.");
-    }
+    form.run.fields.run_section(ui, situation.is_stopped);
+    fields::locked(ui, lock, |ui| engine(ui, form));
+
+    let settings = form.settings().ok();
+    let model = form.rules().setup().model;
+    let offer = Offer {
+        model: &model,
+        settings: settings.as_ref().map(Settings::lattice),
+        knobs: &knobs,
+        parameter_lock,
+        lock,
+    };
+    form.run.sections(ui, &offer, situation.actions);
+    CollapsingHeader::new("Other rules").default_open(form.has_other_rules()).show_unindented(ui, |ui| {
+        fields::locked(ui, lock, |ui| other_rules(ui, form, situation.actions));
+        *situation.opening = as_model(ui, settings.as_ref());
+    });
 }
 
-/// What is wrong with the form, or could be better.
-pub(super) fn verdict(form: &RpsForm) -> Option<Verdict> {
-    match form.next_run() {
-        Ok((start, _)) => start.settings.faster_size().map(|advice| Verdict::Advice(advice.to_string())),
-        Err(error) => Some(Verdict::fault(error)),
-    }
+fn knob(kind: EventKind) -> Knob {
+    let range = Exponents::parameter(kind);
+    let help = EXPONENTS[kind as usize].tooltip.into();
+    Knob { name: kind.name().into(), help, range: range.min..=range.max, steps: Steps::Hundredths }
 }
 
 fn presets(ui: &mut Ui, form: &mut RpsForm) {
@@ -50,7 +73,7 @@ fn size(ui: &mut Ui, form: &mut RpsForm) {
     for (side, label) in ["Width", "Height"].into_iter().enumerate() {
         let range = form.side_range(side);
         let value = form.side(side).ok().map(f64::from);
-        if let Some(text) = form.fields.texts_mut(SIZE).nth(side) {
+        if let Some(text) = form.run.fields.texts_mut(SIZE).nth(side) {
             let scale = (range.min as f64..=range.max as f64, Steps::Sizes);
             fields::slider_row(ui, [label, range.help], text, value, scale);
         }
@@ -58,29 +81,12 @@ fn size(ui: &mut Ui, form: &mut RpsForm) {
     ui.checkbox(&mut form.large_worlds, "Large worlds").on_hover_text("Lifts the limit of 500 cells a side");
 }
 
-fn rates(ui: &mut Ui, form: &mut RpsForm) {
-    for (kind, field) in EventKind::ALL.into_iter().zip(EXPONENTS) {
-        let range = Exponents::parameter(kind);
-        let value = form.exponent(kind).ok();
-        for text in form.fields.texts_mut(field) {
-            let scale = (range.min..=range.max, Steps::Hundredths);
-            fields::slider_row(ui, [field.label, field.tooltip], text, value, scale);
-        }
-    }
-}
-
+/// Only a replay runs on the batched engine.
 fn engine(ui: &mut Ui, form: &mut RpsForm) {
     let mut engines = EngineChoice::NAMES.to_vec();
-    engines.retain(|engine| form.replay.is_some() || engine.parse() != Ok(BATCHED));
-    form.fields.choice_row(ui, ENGINE, &engines, |word| word);
-    if let Some((run, ..)) = form.replay {
-        ui.horizontal(|ui| {
-            ui.label(format!("Replays run {run} of a sweep"));
-            if ui.button("Leave").clicked() {
-                form.end_replay();
-            }
-        });
-    }
+    engines.retain(|engine| form.run.is_replay() || engine.parse() != Ok(BATCHED));
+    form.run.fields.choice_row(ui, ENGINE, &engines, |word| word);
+    form.run.replay_row(ui);
 }
 
 fn other_rules(ui: &mut Ui, form: &mut RpsForm, actions: &mut Vec<Action>) {
@@ -95,13 +101,25 @@ fn other_rules(ui: &mut Ui, form: &mut RpsForm, actions: &mut Vec<Action>) {
     if let Some(Ok(community)) = chosen.filter(|_| chosen != cycle).map(Community::cycle) {
         form.use_species(community, None);
     }
-    rows::geometry(ui, &mut form.fields);
-    form.cells.row(ui, &form.community.state_names());
-    rows::until(ui, &mut form.fields);
+    form.run.geometry_rows(ui);
     if ui.button("Open a dominance matrix…").on_hover_text(DOMINANCE.help).clicked() {
-        actions.push(Action::File(FileTask::OpenInTab {
-            title: "Open a dominance matrix",
-            file: "dominance.csv",
-        }));
+        actions.push(Action::File(OPEN_MATRIX));
     }
+}
+
+/// The button that takes these rules to the editor of the Models tab.
+fn as_model(ui: &mut Ui, settings: Option<&Settings>) -> Option<Opening> {
+    let model = match settings {
+        Some(settings) => {
+            rps::as_model(settings).map_err(|error| format!("No model can have these rules: {error}"))
+        }
+        None => Err("Mend the settings first.".into()),
+    };
+    let button = fields::button_unless(
+        ui,
+        model.as_ref().err().map(String::as_str),
+        Button::new("Edit the reactions"),
+    );
+    let button = button.on_hover_text("Opens these rules as a model, in the Models tab");
+    model.ok().filter(|_| button.clicked()).map(lattice::edit)
 }

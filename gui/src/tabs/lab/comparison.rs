@@ -1,0 +1,187 @@
+//! The one setting in which a second world differs from the first.
+
+use biotope_controller::lattice::parse_value;
+use biotope_model::lattice::{self, Edge, Neighbourhood, Setup};
+use biotope_model::{SettingError, Size};
+use eframe::egui::Ui;
+
+use super::knob::Knob;
+use super::plan::{Second, WorldSettings};
+use super::start_choice::{Layout, StartChoice};
+use crate::widgets::fields;
+
+/// The label of the row with the second world's value.
+pub(super) const RIGHT_WORLD: &str = "Right world";
+const RIGHT_WORLD_ROW: [&str; 2] = [RIGHT_WORLD, "The left world has the value that is set above"];
+const NEIGHBOURHOODS: &[Neighbourhood] =
+    &[Neighbourhood::VonNeumann, Neighbourhood::Moore, Neighbourhood::All];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Setting {
+    /// By its place in the model's list.
+    Parameter(usize),
+    Size,
+    Neighbourhood,
+    Edge,
+    Start,
+    Seed,
+}
+
+/// A setting, with the second world's value of it.
+#[derive(Clone)]
+enum Difference {
+    Parameter { place: usize, name: String, text: String },
+    Size(String),
+    Neighbourhood(Neighbourhood),
+    Edge(Edge),
+    Start(Layout),
+    Seed,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Comparison(Option<Difference>);
+
+pub(super) fn neighbours_name(neighbourhood: Neighbourhood) -> &'static str {
+    match neighbourhood {
+        Neighbourhood::VonNeumann => "4 (von Neumann)",
+        Neighbourhood::Moore => "8 (Moore)",
+        _ => "all (well mixed)",
+    }
+}
+
+impl Difference {
+    /// It begins with a value unlike that of the `first` world.
+    fn new(setting: Setting, first: &Setup, knobs: &[Knob]) -> Self {
+        match setting {
+            Setting::Parameter(place) => Self::Parameter {
+                place,
+                name: knobs[place].name.clone(),
+                text: knobs[place].unlike(first.values[place]),
+            },
+            Setting::Size => {
+                let Size { width, height } = first.size;
+                Self::Size(format!("{}x{}", width.div_ceil(2), height.div_ceil(2)))
+            }
+            Setting::Neighbourhood if first.neighbourhood == Neighbourhood::All => {
+                Self::Neighbourhood(Neighbourhood::VonNeumann)
+            }
+            Setting::Neighbourhood => Self::Neighbourhood(Neighbourhood::All),
+            Setting::Edge => Self::Edge(if first.edge == Edge::Wall { Edge::Torus } else { Edge::Wall }),
+            Setting::Start if first.start == lattice::Start::Random => Self::Start(Layout::Sectors),
+            Setting::Start => Self::Start(Layout::Random),
+            Setting::Seed => Self::Seed,
+        }
+    }
+
+    fn setting(&self) -> Setting {
+        match self {
+            Self::Parameter { place, .. } => Setting::Parameter(*place),
+            Self::Size(_) => Setting::Size,
+            Self::Neighbourhood(_) => Setting::Neighbourhood,
+            Self::Edge(_) => Setting::Edge,
+            Self::Start(_) => Setting::Start,
+            Self::Seed => Setting::Seed,
+        }
+    }
+}
+
+impl Comparison {
+    pub(super) fn is_on(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Follows a model that has been edited. A parameter that it no longer has leaves one world.
+    pub(crate) fn follow(&mut self, knobs: &[Knob]) {
+        if let Some(Difference::Parameter { place, name, .. }) = &mut self.0 {
+            match knobs.iter().position(|knob| knob.name == *name) {
+                Some(found) => *place = found,
+                None => self.0 = None,
+            }
+        }
+    }
+
+    /// The world beside `first`, whose start is `cells`.
+    pub(super) fn second<S: WorldSettings>(
+        &self,
+        first: &S,
+        cells: &StartChoice,
+    ) -> Result<Option<Second<S>>, SettingError> {
+        let Some(difference) = &self.0 else { return Ok(None) };
+        let left = first.lattice().setup();
+        let mut right = left.clone();
+        let differences = match difference {
+            Difference::Parameter { place, name, text } => {
+                right.values[*place] = parse_value(name, text)?;
+                [left, &right].map(|setup| format!("{name} = {}", fields::number_text(setup.values[*place])))
+            }
+            Difference::Size(text) => {
+                right.size = lattice::parse_size(text)?;
+                [left, &right].map(|setup| setup.size.to_string())
+            }
+            Difference::Neighbourhood(neighbourhood) => {
+                right.neighbourhood = *neighbourhood;
+                [left, &right].map(|setup| format!("Neighbours: {}", neighbours_name(setup.neighbourhood)))
+            }
+            Difference::Edge(edge) => {
+                right.edge = *edge;
+                [left, &right].map(|setup| format!("Edge: {}", setup.edge))
+            }
+            Difference::Start(layout) => {
+                right.start = cells.start_as(*layout, &left.model)?;
+                [cells.layout, *layout].map(|layout| format!("Start: {}", cells.name(layout)))
+            }
+            Difference::Seed => ["This seed".into(), "The next seed".into()],
+        };
+        let has_next_seed = difference.setting() == Setting::Seed;
+        Ok(Some(Second { settings: first.with_setup(right)?, has_next_seed, differences }))
+    }
+
+    /// The row that chooses the setting.
+    pub(super) fn setting_row(&mut self, ui: &mut Ui, first: &Setup, knobs: &[Knob]) {
+        let others = [Setting::Size, Setting::Neighbourhood, Setting::Edge, Setting::Start, Setting::Seed];
+        let settings = (0..knobs.len()).map(Setting::Parameter).chain(others);
+        let choices: Vec<_> = [None].into_iter().chain(settings.map(Some)).collect();
+        let name = |choice| match choice {
+            None => "no second world".into(),
+            Some(Setting::Parameter(place)) => knobs[place].name.clone(),
+            Some(Setting::Size) => "size".into(),
+            Some(Setting::Neighbourhood) => "neighbours".into(),
+            Some(Setting::Edge) => "edge".into(),
+            Some(Setting::Start) => "start".into(),
+            Some(Setting::Seed) => "seed".into(),
+        };
+        let before = self.0.as_ref().map(Difference::setting);
+        let mut chosen = before;
+        let row = ["Differ in", "Two worlds run in step, with the same seed, and differ in this alone"];
+        fields::choice_row(ui, row, &mut chosen, &choices, name);
+        if chosen != before {
+            self.0 = chosen.map(|setting| Difference::new(setting, first, knobs));
+        }
+    }
+
+    pub(super) fn is_of_parameter(&self) -> bool {
+        matches!(self.0, Some(Difference::Parameter { .. }))
+    }
+
+    /// The row with the second world's value.
+    pub(super) fn value_row(&mut self, ui: &mut Ui, knobs: &[Knob], cells: &StartChoice) {
+        match &mut self.0 {
+            None | Some(Difference::Seed) => {}
+            Some(Difference::Parameter { place, text, .. }) => knobs[*place].row(ui, RIGHT_WORLD, text),
+            Some(Difference::Size(text)) => drop(fields::text_row(ui, RIGHT_WORLD, "Width x height", text)),
+            Some(Difference::Neighbourhood(chosen)) => {
+                fields::choice_row(ui, RIGHT_WORLD_ROW, chosen, NEIGHBOURHOODS, |it| {
+                    neighbours_name(it).into()
+                });
+            }
+            Some(Difference::Edge(chosen)) => {
+                fields::choice_row(ui, RIGHT_WORLD_ROW, chosen, &[Edge::Torus, Edge::Wall], |it| {
+                    it.to_string()
+                });
+            }
+            Some(Difference::Start(chosen)) => {
+                fields::choice_row(ui, RIGHT_WORLD_ROW, chosen, Layout::PLAIN, |it| cells.name(it).into());
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What one tab adds to the page of a lattice.
+
+use biotope_controller::Error;
+use biotope_controller::picture::{Palette, Scheme};
+use biotope_model::SettingError;
+use biotope_model::lattice::Model;
+use eframe::egui::{Context, Ui};
+
+use super::plan::WorldSettings;
+use super::run_form::RunForm;
+use crate::tabs::action::Action;
+use crate::tabs::memory::Memory;
+use crate::tabs::opening::{Opening, TabName};
+use crate::tabs::page::{ChosenFile, FileReader};
+use crate::tabs::unsaved::Unsaved;
+use crate::widgets::file_dialog::FileTask;
+use crate::widgets::layout::Verdict;
+
+/// What a tab's form is drawn in.
+pub(crate) struct Situation<'a> {
+    pub(crate) is_stopped: bool,
+    pub(crate) scheme: Scheme,
+    pub(crate) verdict: Option<Verdict>,
+    pub(crate) actions: &'a mut Vec<Action>,
+    /// Takes what a button asks to open.
+    pub(crate) opening: &'a mut Option<Opening>,
+}
+
+pub(crate) trait LabTab: Default + 'static {
+    type Settings: WorldSettings;
+
+    const NAME: TabName;
+    const EXPORTS: &[FileTask];
+
+    fn run_form(&self) -> &RunForm;
+
+    fn run_form_mut(&mut self) -> &mut RunForm;
+
+    /// The states and reactions of its form, which no fault in a field takes away.
+    fn model(&self) -> Model;
+
+    fn palette(&self, scheme: Scheme) -> Palette;
+
+    /// Those of the first world of the next run.
+    fn settings(&self) -> Result<Self::Settings, SettingError>;
+
+    /// What would make that run faster.
+    fn advice(settings: &Self::Settings) -> Option<String>;
+
+    /// The panel on the left, and any dialog.
+    fn show(&mut self, ui: &mut Ui, situation: Situation<'_>);
+
+    /// Its own part of the panel on the right.
+    fn figures(_ui: &mut Ui, _settings: &Self::Settings) {}
+
+    fn store_or_load(&mut self, memory: &mut Memory<'_>);
+
+    /// What reads the file that its own button asks for.
+    fn file_reader() -> FileReader;
+
+    /// Whether its model is being edited. A world is then always on show, and Save writes the model.
+    fn is_editing(&self) -> bool {
+        false
+    }
+
+    fn take_keys(&mut self, _context: &Context) {}
+
+    /// Its work other than the run that is in no file.
+    fn unsaved(&self) -> Option<Unsaved> {
+        None
+    }
+
+    fn write_file(&mut self, file: &ChosenFile) -> Result<(), Error> {
+        Err(file.refusal())
+    }
+}
