@@ -5,6 +5,7 @@
 
 use std::time::{Duration, Instant};
 
+use biotope_controller::laboratory::Laboratory;
 use biotope_controller::life::Colony;
 use biotope_controller::vehicles::Habitat;
 use biotope_controller::{DataFolder, Game, Outputs, Report, Run, RunState, Simulation, World, flood, race};
@@ -19,19 +20,24 @@ use crate::contest::{self, median};
 use crate::view::{PIXELS, View};
 use crate::{Outcome, vehicles};
 
+/// A lattice of this size still keeps a past to wind back to.
+const LARGE: Size = Size { width: 4096, height: 4096 };
 const LARGEST: Size = Size { width: 16_384, height: 16_384 };
 const TIME_A_WORLD: Duration = Duration::from_secs(7);
 
 pub(crate) fn run() -> Outcome {
     println!("\nFrom a command to its answer, in ms, with no speed limit and frames of {PIXELS}");
     println!("  {:<48} {:>8} {:>8} {:>8}", "world", "commands", "median", "worst");
-    for engine in [Engine::Tiled, Engine::Exact] {
-        let world = contest::world(LARGEST.width, engine, Rules::default())?;
-        time_pauses(&format!("five arguments, {LARGEST}, {engine}"), world)?;
+    for size in [LARGE, LARGEST] {
+        for engine in [Engine::Tiled, Engine::Exact] {
+            let world = contest::world(size.width, engine, Rules::default())?;
+            time_pauses(&format!("five arguments, {size}, {engine}"), Laboratory::new(world))?;
+        }
+        let mut setup = Setup::new(Model::built_in("lizard-spock")?);
+        setup.size = size;
+        let world = Lattice::new(Settings::new(setup)?, Seed(1))?;
+        time_pauses(&format!("lizard-spock, {size}"), Laboratory::new(world))?;
     }
-    let mut setup = Setup::new(Model::built_in("lizard-spock")?);
-    setup.size = LARGEST;
-    time_pauses(&format!("lizard-spock, {LARGEST}"), Lattice::new(Settings::new(setup)?, Seed(1))?)?;
     let mut life = Life::new(Shape::new(LARGEST, Edge::Torus)?, Rule::default())?;
     life.sow(Seed(1))?;
     time_pauses(&format!("Life, a soup of {LARGEST}"), Colony::new(life, String::new()))?;

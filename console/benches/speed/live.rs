@@ -1,7 +1,8 @@
-//! A run as the window has it, with its frames and its history, beside the same run headless.
+//! A run as the window has it, with its frames, its history and its time line, beside the same run headless.
 
 use std::time::{Duration, Instant};
 
+use biotope_controller::laboratory::Laboratory;
 use biotope_controller::{Outputs, Report, Run, RunState};
 use biotope_model::rps::{Ecosystem, Engine, Rules};
 
@@ -15,10 +16,12 @@ const TURNS: u64 = 2000;
 pub(crate) fn run() -> Outcome {
     let (mut headless, mut live, mut frames) = (Rates(Vec::new()), Rates(Vec::new()), Vec::new());
     for _ in 0..ROUNDS {
-        let (run, start) = (new_run()?, Instant::now());
+        let run = Run::new(new_world()?, Some(TURNS), &Outputs::default())?;
+        let start = Instant::now();
         let events = run.headless(|| false).world.events() as f64;
         headless.0.push(events / start.elapsed().as_secs_f64());
-        let (time, count) = watch(new_run()?.with_history()?)?;
+        let run = Run::new(Laboratory::new(new_world()?), Some(TURNS), &Outputs::default())?;
+        let (time, count) = watch(run.with_history()?)?;
         live.0.push(events / time.as_secs_f64());
         frames.push(f64::from(count) / time.as_secs_f64());
     }
@@ -33,12 +36,12 @@ pub(crate) fn run() -> Outcome {
     Ok(())
 }
 
-fn new_run() -> Outcome<Run<Ecosystem>> {
-    Ok(Run::new(contest::world(SIDE, Engine::Tiled, Rules::default())?, Some(TURNS), &Outputs::default())?)
+fn new_world() -> Outcome<Ecosystem> {
+    contest::world(SIDE, Engine::Tiled, Rules::default())
 }
 
 /// How long it took, and how many frames came.
-fn watch(run: Run<Ecosystem>) -> Outcome<(Duration, u32)> {
+fn watch(run: Run<Laboratory<Ecosystem>>) -> Outcome<(Duration, u32)> {
     let start = Instant::now();
     let mut frames = 0;
     let mut view = View::play(run);

@@ -7,6 +7,7 @@ mod contest;
 mod engines;
 mod estimates;
 mod flood;
+mod laboratory;
 mod life;
 mod live;
 mod models;
@@ -28,6 +29,7 @@ const PARTS: [Part; 13] = [
     ("measures", commands::measures),
     ("python", python::run),
     ("live", live::run),
+    ("laboratory", laboratory::run),
     ("answers", answers::run),
     ("memory", commands::memory),
     ("estimates", estimates::run),
