@@ -31,7 +31,7 @@ pub(crate) fn run_life<'py>(
                 return Err(Error::Refused(reason));
             }
         }
-        Ok(Rows::of(&life.pattern(life.extent())))
+        Ok(Rows::of(&life.try_pattern(life.wide_extent())?))
     })?;
     rows.into_array(py)
 }

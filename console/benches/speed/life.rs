@@ -1,7 +1,8 @@
-//! Life beside Golly's QuickLife, whole command against whole command.
+//! Life beside Golly's QuickLife and HashLife, whole command against whole command.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
+use std::path::Path;
 use std::process::Command;
 
 use biotope_model::Cell;
@@ -14,27 +15,49 @@ use crate::Outcome;
 use crate::contest::{self, Contestant, ROUNDS};
 
 const SIDE: i64 = 4096;
-const OURS: &str = "life -f soup.rle -g 1001 --no-log --every 1000 --csv -";
-/// Golly's fastest way: its unbounded plane, in one step.
-const GOLLYS: &str = "-q -q -m 1000 -i 1000 soup.rle";
+/// Each with the generation at which it settles.
+const METHUSELAHS: [(&str, &str, u64); 3] = [
+    ("lidka.rle", "x = 9, y = 15\nbo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!", 29_055),
+    ("acorn.rle", "x = 7, y = 3\nbo$3bo$2o2b3o!", 5206),
+    ("rabbits.rle", "x = 7, y = 3\no3b3o$3o2bo$bo!", 17_331),
+];
+/// Where Debian's package puts Golly's patterns.
+const GOLLYS_PATTERNS: &str = "/usr/share/golly/Patterns";
+/// Golly's HashLife is at its fastest when it runs a power of two in one step.
+const REGULAR: [(&str, u64); 3] = [
+    ("Life/Breeders/breeder.lif", 1 << 20),
+    ("Life/Breeders/breeder.lif", 1 << 30),
+    ("HashLife/metapixel-galaxy.mc.gz", 1 << 20),
+];
 
 pub(crate) fn run() -> Outcome {
     let folder = tempfile::tempdir()?;
-    let mut file = BufWriter::new(File::create(folder.path().join("soup.rle"))?);
+    println!("\nLife: biotope life -f FILE --turns N --every N --csv -, with the options shown");
+    println!("beside bgolly -q -q -a ALGORITHM -m N -i N FILE; medians of {ROUNDS} rounds");
+    let path = folder.path().join("soup.rle");
+    let mut file = BufWriter::new(File::create(&path)?);
     PatternFormat::Rle.write(&soup()?, &mut file)?;
     file.flush()?;
+    compare(&path, 1000, "QuickLife", &["", "-ws 4096x4096 --edge torus", "--rule B36/S23"])?;
+    for (name, rle, generations) in METHUSELAHS {
+        let path = folder.path().join(name);
+        std::fs::write(&path, rle)?;
+        compare(&path, generations, "QuickLife", &["--engine tiles", ""])?;
+    }
+    for (name, generations) in REGULAR {
+        match Path::new(GOLLYS_PATTERNS).join(name) {
+            path if path.is_file() => compare(&path, generations, "HashLife", &[""])?,
+            path => println!("  {} is missing (Debian: golly)", path.display()),
+        }
+    }
+    Ok(())
+}
 
-    let ours = |more: &str| (env!("CARGO_BIN_EXE_biotope"), format!("{OURS}{more}"));
-    let mut entries = vec![
-        ("open", ours("")),
-        ("torus", ours(" -ws 4096x4096 --edge torus")),
-        ("open, B36/S23", ours(" --rule B36/S23")),
-    ];
-    let has_golly = Command::new("bgolly").output().is_ok();
-    entries.extend(has_golly.then(|| ("bgolly", ("bgolly", GOLLYS.into()))));
-    let contestant = |(program, line): &(&str, String)| {
+/// Runs `file` with each of our `options`, and with Golly's `algorithm`.
+fn compare(file: &Path, generations: u64, algorithm: &str, options: &[&str]) -> Outcome {
+    let contestant = |program: &str, line: String| {
         let mut command = Command::new(program);
-        command.args(line.split(' ')).current_dir(&folder);
+        command.args(line.split_whitespace()).arg(file);
         Box::new(move || {
             if command.output()?.status.success() {
                 Ok(1u64)
@@ -43,19 +66,32 @@ pub(crate) fn run() -> Outcome {
             }
         }) as Contestant
     };
-    let all = contest::hold(entries.iter().map(|(_, command)| contestant(command)).collect())?;
+    let ours = |more: &&str| {
+        let line = format!("life --turns {generations} --every {generations} --csv - {more} -f");
+        contestant(env!("CARGO_BIN_EXE_biotope"), line)
+    };
+    let gollys = contestant("bgolly", format!("-q -q -a {algorithm} -m {generations} -i {generations}"));
+    let has_golly = Command::new("bgolly").output().is_ok();
+    let all = contest::hold(options.iter().map(ours).chain(has_golly.then_some(gollys)).collect())?;
 
-    println!("\nLife: biotope {OURS}, on a 50% soup of {SIDE}²; medians of {ROUNDS} rounds");
-    for ((name, _), rates) in entries.iter().zip(&all) {
-        println!("  {name:<14} {:.3} s", 1e-6 / rates.millions());
+    println!("  {}, N = {generations}", file.file_name().unwrap_or_default().display());
+    let golly = all.get(options.len());
+    for (more, rates) in options.iter().zip(&all) {
+        let ratio = golly.map_or(String::new(), |golly| format!("{:.1} × {algorithm}", rates.over(golly)));
+        println!(
+            "    {:<28} {:.3} s  {ratio}",
+            if more.is_empty() { "auto" } else { more },
+            1e-6 / rates.millions()
+        );
     }
-    match all.last().filter(|_| has_golly) {
-        Some(golly) => println!("  open is {:.1} × bgolly {GOLLYS}", all[0].over(golly)),
-        None => println!("  install bgolly to compare (Debian: golly)"),
+    match golly {
+        Some(golly) => println!("    {algorithm:<28} {:.3} s", 1e-6 / golly.millions()),
+        None => println!("    install bgolly to compare (Debian: golly)"),
     }
     Ok(())
 }
 
+/// Each cell of a square is alive with probability 1/2.
 fn soup() -> Outcome<Life> {
     let mut random = StdRng::seed_from_u64(1);
     let cells: Vec<Cell> =

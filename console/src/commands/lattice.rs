@@ -89,7 +89,9 @@ pub(crate) fn status(standing: &Standing) -> Status {
     let counts = (first_ink(model)..).zip(model.states()).zip(&standing.counts);
     Status {
         turn_name: "turn",
-        counts: counts.map(|((state, name), &cells)| Count { state, name: name.clone(), cells }).collect(),
+        counts: counts
+            .map(|((state, name), &cells)| Count { state, name: name.clone(), cells: cells.into() })
+            .collect(),
         most_cells: standing.settings.size().area(),
         means: Vec::new(),
         origin: format!("{engine}{caveat} seed {}{run}", standing.seed),

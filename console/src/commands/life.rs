@@ -5,12 +5,12 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use biotope_controller::arguments::{Field, Values};
-use biotope_controller::life::fields::{FIELDS, FILE, WORLD_SIZE};
-use biotope_controller::life::{COUNT_NAMES, Colony, Scene, Start, pattern_path};
+use biotope_controller::life::fields::{ENGINE, FIELDS, FILE, MEMORY, WORLD_SIZE};
+use biotope_controller::life::{COUNT_NAMES, Colony, Edit, Look, Scene, Start, pattern_path};
 use biotope_controller::picture::Raster;
 use biotope_controller::{Destination, Error};
-use biotope_model::SettingError;
 use biotope_model::life::{Edge, SIDE};
+use biotope_model::{SettingError, Size};
 use clap::Parser;
 
 use crate::args::{Command, FieldArgs, HasFields, KEYS, RunArgs, destination, example};
@@ -21,10 +21,11 @@ use crate::terminal::{Count, Shown, Status};
 
 const USUAL_GENERATIONS: u64 = 50;
 const USUAL_LOG: &str = "gol.log";
+const VIEW_KEYS: &str = "w, a, s and d pan, i and o zoom in and out, and f fits the pattern.";
 
 /// Run Conway's Life, with ages, from a pattern file, a named pattern or at random
 #[derive(Parser)]
-#[command(name = "life", after_help = format!("{KEYS}\n\n{}", example("life -s pulsar -ws 50x23")))]
+#[command(name = "life", after_help = format!("{KEYS}\n{VIEW_KEYS}\n\n{}", example("life -s pulsar -ws 50x23")))]
 pub(crate) struct Life {
     #[command(flatten)]
     flags: FieldArgs<Life>,
@@ -34,7 +35,7 @@ pub(crate) struct Life {
     /// Write no log
     #[arg(long, conflicts_with = "log")]
     no_log: bool,
-    /// The last generation, as .rle, .cells or the course's .json; takes {turn} as --png does
+    /// The last generation, as .rle, .cells, .mc or the course's .json; takes {turn} as --png does
     #[arg(long, value_name = "FILE")]
     export: Option<OsString>,
     #[command(flatten)]
@@ -69,6 +70,11 @@ impl Command for Life {
             (None, turns) => turns,
         };
         let edge = start.colony.life().shape().edge();
+        for field in
+            [ENGINE, MEMORY].iter().filter(|field| edge != Edge::Open && self.flags.0.has(field.name))
+        {
+            options.remarks.push(no_effect(&format!("--{}", field.name), "in a bounded world"));
+        }
         let exports_json = options
             .outputs
             .state
@@ -101,9 +107,24 @@ fn overruled_by_file(flags: &Values, start: &Start) -> Vec<String> {
 
 impl Shown for Colony {
     const LETTERS: Option<&[u8]> = Some(b"-XEP#");
+    const OWN_KEYS: &str = "  wasd pan  i/o zoom  f fit";
 
     fn introduction(&self) -> String {
         self.identity()
+    }
+
+    fn input_for(key: char, pixels: Size) -> Option<Edit> {
+        let pan = |right, down| Look::Pan { right, down, pixels };
+        Some(Edit::Look(match key.to_ascii_lowercase() {
+            'w' => pan(0, -1),
+            'a' => pan(-1, 0),
+            's' => pan(0, 1),
+            'd' => pan(1, 0),
+            'i' => Look::Closer(pixels),
+            'o' => Look::Further(pixels),
+            'f' => Look::Whole,
+            _ => return None,
+        }))
     }
 
     fn raster(scene: &Scene) -> Cow<'_, Raster> {
@@ -111,11 +132,17 @@ impl Shown for Colony {
     }
 
     fn status(scene: &Scene) -> Status {
-        let counts = (1..).zip(COUNT_NAMES).zip(scene.counts());
+        let counts = (1..).zip(COUNT_NAMES).zip(scene.wide_counts());
+        // An open world may be vast and nearly empty, so its area would make the counts far too wide.
+        let most_alive = if scene.shape.edge() == Edge::Open {
+            scene.census.alive.max(999).saturating_mul(10)
+        } else {
+            u64::MAX
+        };
         Status {
             turn_name: "generation",
             counts: counts.map(|((state, name), cells)| Count { state, name: name.into(), cells }).collect(),
-            most_cells: scene.stage.size.area(),
+            most_cells: u64::try_from(scene.frame.cells()).unwrap_or(u64::MAX).min(most_alive),
             means: Vec::new(),
             origin: scene.origin.clone(),
             news: Vec::new(),

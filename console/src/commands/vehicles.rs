@@ -90,7 +90,9 @@ impl Shown for Habitat {
         };
         Status {
             turn_name: "turn",
-            counts: counts.map(|((state, name), cells)| Count { state, name: name.into(), cells }).collect(),
+            counts: counts
+                .map(|((state, name), cells)| Count { state, name: name.into(), cells: cells.into() })
+                .collect(),
             // Room for three digits, and for more once they are needed.
             most_cells: scene.counts.into_iter().fold(999, u64::max),
             means: vec![means("affinity", Gene::Affinity), means("perception", Gene::Perception)],

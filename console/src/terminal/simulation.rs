@@ -9,6 +9,7 @@ use biotope_controller::{
     Controller, Destination, Error, Export, Frame, Outputs, Report, Run, RunState, Simulation, Snapshot,
     Speed, arguments,
 };
+use biotope_model::Size;
 
 use super::canvas::Canvas;
 use super::ink::Inks;
@@ -29,6 +30,13 @@ pub(crate) trait Shown: Simulation {
     const LETTERS: Option<&[u8]> = None;
     /// The lines that its status takes: two if it has [`Status::means`].
     const STATUS_LINES: u32 = 1;
+    /// Its own keys, to follow those of every simulation in the help.
+    const OWN_KEYS: &str = "";
+
+    /// What one of its own keys does, in a view of so many `pixels`.
+    fn input_for(_key: char, _pixels: Size) -> Option<Self::Input> {
+        None
+    }
 
     /// The line that is printed before a run, to say what will run.
     fn introduction(&self) -> String;
@@ -148,7 +156,10 @@ impl<S: Shown> View<S> {
                 let path = pictures::free_path(&mut self.pictures_taken);
                 self.controller.export(Export::Snapshot(self.picture), Destination::File(path));
             }
-            Key::Char('?') => self.announce(status::all_keys(self.state)),
+            Key::Char('?') => self.announce(status::all_keys(self.state) + S::OWN_KEYS),
+            Key::Char(key) if let Some(input) = S::input_for(key, self.canvas.pixels()) => {
+                self.controller.input(input)
+            }
             _ => self.notice = notice,
         }
     }

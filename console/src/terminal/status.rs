@@ -17,7 +17,7 @@ pub(crate) struct Count {
     /// The state whose colour it has. The count of state 0 is shown last, if there is room.
     pub(crate) state: u8,
     pub(crate) name: String,
-    pub(crate) cells: u64,
+    pub(crate) cells: u128,
 }
 
 /// Means under one name: "affinity: food 5.10, poison -0.32".

@@ -74,7 +74,9 @@ fn what_cannot_run_is_refused() {
         ("-g -1", 2, "the number of generations must be"),
         ("-g 5 --turns 4", 2, "not both"),
         ("--rule B2/S/3", 2, "Generations"),
-        ("--rule B0/S --edge open", 2, "has B0"),
+        ("--rule B1a/S", 2, "Hensel's notation"),
+        ("--engine fast", 2, "auto, tiles or hashlife"),
+        ("--memory 0", 2, "from 1 to 65536"),
         ("--export a.png", 2, "must end in .rle or .cells"),
         ("-ws 2000x2000 --export a.json", 2, "export RLE instead"),
         ("-ws 9x9 --rule B3/S23:T8,8", 2, "leave out one"),
@@ -124,7 +126,9 @@ fn exports_and_checkpoints_go_on_as_the_run_did() {
         let folder = Folder::new();
         let world = format!("life -ws 30x20 -s 1 --rule B36/S23 --edge {edge} --no-log");
         let unbroken = folder.ok(&format!("{world} -g 81 --csv -"));
-        for name in ["a.rle", "a.cells", "a.json"].iter().filter(|&&name| edge == "rim" || name != "a.json") {
+        for name in
+            ["a.rle", "a.cells", "a.mc", "a.json"].iter().filter(|&&name| edge == "rim" || name != "a.json")
+        {
             folder.ok(&format!("{world} -g 21 --export {name} --save world --png a.png --record a.gif"));
             assert_eq!(
                 alive(&folder.ok(&format!("life -f {} -g 61 --csv -", name.trim_end_matches(".json")))),
@@ -153,13 +157,63 @@ fn a_checkpoint_of_any_release_goes_on_as_the_unbroken_run() {
 }
 
 #[test]
-fn a_pattern_that_outgrows_the_limit_ends_the_run_with_its_files() {
+fn a_pattern_that_outgrows_its_memory_ends_the_run_with_its_files() {
     let folder = Folder::new();
-    folder.write("ships.rle", "x = 0, y = 0, rule = B2/S\nbo32700bo$o32702bo$o32702bo$bo32700bo!");
-    folder.fails(
-        "life -f ships.rle -g 1000 --csv counts.csv",
-        1,
-        "at generation 75 the pattern has outgrown",
+    folder.write("blot.rle", "x = 0, y = 0, rule = B2/S23\nb2o$2o$bo!");
+    let line = "life -f blot.rle -g 100000 --engine tiles --memory 1 --csv counts.csv";
+    folder.fails(line, 1, "the pattern has outgrown the cap of 1 MB on its memory");
+    let counts = folder.text("counts.csv");
+    assert!(counts.lines().count() > 300);
+    assert_eq!(folder.ok(&format!("life -f blot.rle -g {} --csv -", counts.lines().count() - 1)), counts);
+}
+
+const GUN: &str =
+    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+
+#[test]
+fn a_gun_runs_for_a_billion_generations_and_its_files_are_shrunk_or_folded() {
+    let folder = Folder::new();
+    folder.write("gun.rle", GUN);
+    let files = "--png a.png --scale 2 --record a.gif --export a.mc --save a.biotope";
+    let ran = folder.run(&format!("life -f gun.rle --turns 500000000 --every 250000000 {files}"));
+    assert!(ran.err.contains("Wrote a.png (shrunk: each dot is 32768 × 32768 cells)"), "{}", ran.err);
+    assert_eq!(ran.code, Some(0));
+    let ends = ["life -f a.mc", "resume a.biotope"]
+        .map(|start| folder.ok(&format!("{start} --turns 500000000 --every 1000000000 --csv -")));
+    assert!(ends[0].lines().last().unwrap().starts_with("1000000000,166666713,"), "{}", ends[0]);
+    assert_eq!(ends[0].lines().last(), ends[1].lines().last());
+    folder.fails("life -f a.mc --export a.cells", 2, "export RLE or macrocell (.mc) instead");
+    folder.fails("life -f a.mc --engine tiles", 2, "let HashLife run it");
+    folder.fails("life -f a.mc --edge torus", 1, "the pattern needs at least");
+    folder.fails("life -f a.mc --png b.png --scale 9", 2, "the scale, for a PNG of this world,");
+}
+
+#[test]
+fn a_picture_that_outgrows_its_scale_gets_a_lower_one() {
+    let folder = Folder::new();
+    folder.write("ships.rle", "x = 0, y = 0, rule = B2/S\nbo3bo$o5bo$o5bo$bo3bo!");
+    let ran = folder.run("life -f ships.rle --turns 5000 --png a.png --scale 10");
+    assert!(ran.err.contains("Wrote a.png (shrunk to the scale 3)"), "{}", ran.err);
+}
+
+#[test]
+fn counts_that_a_float_would_round_are_written_in_full() {
+    let folder = Folder::new();
+    let nodes: String = (4..=50).map(|level| format!("{level} {0} {0} {0} 0\n", level - 3)).collect();
+    folder.write("blocks.mc", format!("[M2]\n$.**$.**$\n{nodes}"));
+    let ran = folder.run("life -f blocks.mc --turns 5 --every 5 --csv -");
+    let cells = 4 * 3u128.pow(47);
+    assert!(ran.out.ends_with(&format!("\n0,{cells},0,0\n5,{cells},{cells},0\n")), "{}", ran.out);
+    assert!(ran.err.contains(&format!("alive {cells},")), "{}", ran.err);
+}
+
+#[test]
+fn a_rule_that_strobes_goes_on_from_an_odd_generations_export() {
+    let folder = Folder::new();
+    let world = "life -s 1 -ws 20x20 --edge open --rule B013568/S01 --no-log";
+    folder.ok(&format!("{world} --turns 7 --export a.rle"));
+    assert_eq!(
+        alive(&folder.ok("life -f a.rle --turns 9 --csv -")),
+        alive(&folder.ok(&format!("{world} --turns 16 --csv -")))[7..]
     );
-    assert_eq!(alive(&folder.text("counts.csv")), [8; 76]);
 }

@@ -169,6 +169,20 @@ fn a_small_life_is_spelled_out_in_colour_and_a_large_one_drawn_in_half_blocks() 
 }
 
 #[test]
+fn life_is_panned_zoomed_and_fitted_again() {
+    let mut terminal = Terminal::run("life -s pulsar --edge open --speed 0.01", (80, 24), ("NO_COLOR", "1"));
+    terminal.press("?", "wasd pan  i/o zoom  f fit");
+    let columns = |terminal: &Terminal| -> Vec<usize> {
+        let rows: Vec<String> = terminal.screen().rows(0, 80).take(23).collect();
+        (0..80).filter(|&x| rows.iter().any(|row| row.as_bytes().get(x) == Some(&b'X'))).collect()
+    };
+    for (keys, first, last) in [("", 34, 46), ("d", 14, 26), ("aa", 54, 66), ("o", 47, 53), ("f", 34, 46)] {
+        terminal.press(keys, "");
+        wait_until(|| columns(&terminal).first() == Some(&first) && columns(&terminal).last() == Some(&last));
+    }
+}
+
+#[test]
 fn a_headless_run_shows_its_progress() {
     let mut terminal =
         Terminal::run("200 200 0 0 0 --headless --turns 1000000000", (80, 24), ("TERM", "xterm"));

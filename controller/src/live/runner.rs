@@ -339,9 +339,17 @@ impl<W: World> Runner<W> {
         if turns == 0 {
             return NextTick::At(self.pacer.due());
         }
-        let before = run.world().turn();
-        let errors = run.advance(Turn(before.0.saturating_add(turns)));
-        let done = run.world().turn().0 - before.0;
+        // A step of many turns is cut short for a pause, and for anything that waits.
+        let is_hurried = !self.tasks.is_empty() || (self.state != RunState::Playing && self.steps_owed == 0);
+        let stride = run.world().stride().max(1);
+        let before = run.world().turn().0;
+        let until = if is_hurried {
+            before.saturating_add(turns)
+        } else {
+            (before / stride).saturating_add(turns).saturating_mul(stride)
+        };
+        let errors = run.advance(Turn(until));
+        let done = run.world().turn().0 / stride - before / stride;
         if run.world_mut().take_pause() && self.state == RunState::Playing {
             self.enter(RunState::Paused);
             self.has_paused_itself = true;

@@ -59,6 +59,11 @@ impl Viewport {
         Self::part(Region { left, top, size: Size { width, height } }, self.pixels)
     }
 
+    /// The cells of `world` that it shows.
+    pub(crate) fn region_of(self, world: Size) -> Region {
+        self.region.within(world)
+    }
+
     /// The size of the raster of `world`. Both sides shrink by the same factor, and never grow.
     pub(crate) fn raster_size(self, world: Size) -> Size {
         self.fitted(world, 1.0)

@@ -3,12 +3,11 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use biotope_model::Turn;
 use biotope_model::lattice::{Measure, Measuring};
 
 use crate::error::Error;
 use crate::run::observer::Recorder;
-use crate::run::world::Simulation;
+use crate::run::world::{Simulation, World};
 use crate::store::{Destination, Kind, Sink};
 use crate::worlds::lattice::measures::Decimals;
 
@@ -27,13 +26,25 @@ pub(super) fn log_kind<S: Simulation>() -> Kind {
     Kind::of(S::LOG_HEADER.as_bytes()).unwrap_or(Kind::Log)
 }
 
-pub(super) fn write_row(turn: Turn, counts: &[f64], out: &mut impl Write) -> io::Result<()> {
-    write_counts(turn, counts, out)?;
-    writeln!(out)
-}
+/// An `f64` holds every whole number below this.
+const LEAST_ROUNDED: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
-fn write_counts(turn: Turn, counts: &[f64], out: &mut impl Write) -> io::Result<()> {
-    write!(out, "{turn}")?;
+/// Gives a world's [exact counts](Simulation::exact_counts).
+pub(super) type ExactCounts<W> = fn(&W) -> Option<Vec<u128>>;
+
+/// Writes the turn and the `counts` of `world`, without a line end.
+pub(super) fn write_counts<W: World>(
+    world: &W,
+    counts: &[f64],
+    exact: ExactCounts<W>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    write!(out, "{}", world.turn())?;
+    if counts.iter().any(|&count| count >= LEAST_ROUNDED)
+        && let Some(counts) = exact(world)
+    {
+        return counts.iter().try_for_each(|count| write!(out, ",{count}"));
+    }
     for count in counts {
         if count.is_nan() {
             write!(out, ",")?;
@@ -58,7 +69,7 @@ impl<S: Simulation> Counts<S> {
             world.columns().into_iter().chain(measures.iter().map(Measure::to_string)).collect();
         let measuring = Measuring::of(measures);
         let write = move |world: &S, out: &mut Sink| {
-            write_counts(world.turn(), &world.counts(), out)?;
+            write_counts(world, &world.counts(), S::exact_counts, out)?;
             let values =
                 world.as_lattice().map(|lattice| lattice.measure(&measuring).values).unwrap_or_default();
             for (decimals, value) in measuring.measures.iter().copied().map(Decimals::of).zip(values) {

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 use biotope_model::Turn;
 use tempfile::NamedTempFile;
 
-use super::counts::{header, write_row};
+use super::counts::{ExactCounts, header, write_counts};
 use super::history::History;
 use crate::error::Error;
 use crate::picks::next_multiple;
@@ -19,6 +19,7 @@ const ROWS_A_STRIDE: u64 = 1_000_000;
 
 pub(crate) struct Ledger<W> {
     readings: fn(&W) -> Vec<f64>,
+    exact_counts: ExactCounts<W>,
     /// How many of the readings are counts. Those come first, and only they go into the file.
     counts: usize,
     spool: BufWriter<NamedTempFile>,
@@ -34,6 +35,7 @@ impl<S: Simulation> Ledger<S> {
         spool.write_all(header(world).as_bytes()).map_err(spool_error)?;
         let mut ledger = Self {
             readings: S::readings,
+            exact_counts: S::exact_counts,
             counts: world.counts().len(),
             spool,
             history: History::default(),
@@ -46,12 +48,12 @@ impl<S: Simulation> Ledger<S> {
 }
 
 impl<W: World> Ledger<W> {
-    pub(crate) fn due(&self) -> Turn {
-        next_multiple(self.seen, 10u64.saturating_pow((self.rows / ROWS_A_STRIDE) as u32))
+    pub(crate) fn due(&self, world: &W) -> Turn {
+        next_multiple(self.seen, 10u64.saturating_pow((self.rows / ROWS_A_STRIDE) as u32).max(world.stride()))
     }
 
     pub(crate) fn observe(&mut self, world: &W) -> Result<(), Error> {
-        if world.turn() < self.due() { Ok(()) } else { self.record(world) }
+        if world.turn() < self.due(world) { Ok(()) } else { self.record(world) }
     }
 
     /// If `world` has gone back, forgets the turns that it has not come to yet.
@@ -99,7 +101,7 @@ impl<W: World> Ledger<W> {
         self.seen = world.turn();
         self.rows += 1;
         self.history.add(self.seen, &readings);
-        write_row(self.seen, &readings[..self.counts], &mut self.spool).map_err(spool_error)
+        write_row(world, &readings[..self.counts], self.exact_counts, &mut self.spool)
     }
 
     pub(crate) fn history(&self) -> &History {
@@ -113,12 +115,14 @@ impl<W: World> Ledger<W> {
     ) -> Result<impl FnOnce(&Destination) -> Result<(), Error> + use<W>, Error> {
         let end = if self.seen == world.turn() { Turn::NEVER } else { world.turn() };
         let (mut rows, _) = self.rows_before(end).map_err(spool_error)?;
-        let last = (self.seen != world.turn())
-            .then(|| (world.turn(), (self.readings)(world)[..self.counts].to_vec()));
+        let mut last = Vec::new();
+        if self.seen != world.turn() {
+            write_row(world, &(self.readings)(world)[..self.counts], self.exact_counts, &mut last)?;
+        }
         Ok(move |destination: &Destination| {
             destination.write(Kind::Counts, |out| {
                 io::copy(&mut rows, out)?;
-                last.map_or(Ok(()), |(turn, counts)| write_row(turn, &counts, out))
+                out.write_all(&last)
             })
         })
     }
@@ -126,6 +130,15 @@ impl<W: World> Ledger<W> {
 
 fn new_spool() -> io::Result<BufWriter<NamedTempFile>> {
     NamedTempFile::with_prefix("biotope-counts-").map(BufWriter::new)
+}
+
+fn write_row<W: World>(
+    world: &W,
+    counts: &[f64],
+    exact: ExactCounts<W>,
+    out: &mut impl Write,
+) -> Result<(), Error> {
+    write_counts(world, counts, exact, out).and_then(|()| writeln!(out)).map_err(spool_error)
 }
 
 fn spool_error(error: io::Error) -> Error {

@@ -224,7 +224,9 @@ impl Outputs {
         let all = [(Snapshot::Checkpoint, &self.save), (picture, &self.png), (Snapshot::Cells, &self.state)];
         let given = all.into_iter().filter_map(|(kind, pattern)| Some((kind, pattern.clone()?)));
         given
-            .map(|(kind, pattern)| Ok(Snapshots { kind, series: Series::parse(&pattern)?, pattern }))
+            .map(|(kind, pattern)| {
+                Ok(Snapshots { kind, series: Series::parse(&pattern)?, pattern, shrinkage: None })
+            })
             .collect()
     }
 

@@ -33,7 +33,7 @@ impl Snapshot {
         match self {
             Self::Picture(_, scale) => {
                 let size = world.picture_size();
-                let max = SCALE.max.min((LONGEST_PNG_SIDE / size.width.max(size.height)).into());
+                let max = largest_scale(world).into();
                 if max == 0 {
                     return Err(SettingError::new(format!(
                         "a PNG has up to {LONGEST_PNG_SIDE} pixels a side, and this world is {size}: \
@@ -48,10 +48,30 @@ impl Snapshot {
         }
     }
 
+    /// This snapshot, with a scale that a world that grows has not outgrown.
+    fn fitted(self, world: &impl Simulation) -> Self {
+        match self {
+            Self::Picture(scheme, scale) if world.picture_halvings().is_some() => {
+                Self::Picture(scheme, scale.min(largest_scale(world)))
+            }
+            _ => self,
+        }
+    }
+
+    /// How the picture of `world` is smaller than was asked for, if it is, to follow its file's name.
+    fn shrinkage(self, world: &impl Simulation) -> Option<String> {
+        let Self::Picture(_, scale) = self.fitted(world) else { return None };
+        match world.picture_halvings()? {
+            0 => (self.fitted(world) != self).then(|| format!(" (shrunk to the scale {scale})")),
+            halvings => Some(format!(" (shrunk: each dot is {0} × {0} cells)", 1u64 << halvings)),
+        }
+    }
+
     /// Writes this file of `world`, which must be at a whole turn. If that fails, an older file stays as it was.
     pub fn write<S: Simulation>(self, world: &S, destination: &Destination) -> Result<(), Error> {
-        self.check(world, destination)?;
-        match self {
+        let fitted = self.fitted(world);
+        fitted.check(world, destination)?;
+        match fitted {
             Self::Picture(scheme, scale) => {
                 destination.write(Kind::Picture, |out| world.write_png(&world.palette(scheme), scale, out))
             }
@@ -64,6 +84,12 @@ impl Snapshot {
             }),
         }
     }
+}
+
+/// The most pixels a cell that a PNG of `world` can have.
+fn largest_scale(world: &impl Simulation) -> u32 {
+    let size = world.picture_size();
+    (LONGEST_PNG_SIDE / size.width.max(size.height)).min(SCALE.max as u32)
 }
 
 fn cell_format<S: Simulation>(destination: &Destination) -> Result<S::CellFormat, SettingError> {
@@ -82,6 +108,8 @@ pub(super) struct Snapshots {
     pub(super) kind: Snapshot,
     pub(super) pattern: Destination,
     pub(super) series: Option<Series>,
+    /// How the last picture was shrunk, if it was.
+    pub(super) shrinkage: Option<String>,
 }
 
 impl Snapshots {
@@ -94,10 +122,11 @@ impl Snapshots {
 
 impl<S: Simulation> Recorder<S> for Snapshots {
     fn record(&mut self, world: &S) -> Result<(), Error> {
+        self.shrinkage = self.kind.shrinkage(world).filter(|_| self.pattern != Destination::Stdout);
         self.kind.write(world, &self.destination(world.turn()))
     }
 
     fn close(self: Box<Self>) -> Result<String, Error> {
-        Ok(self.pattern.to_string())
+        Ok(format!("{}{}", self.pattern, self.shrinkage.unwrap_or_default()))
     }
 }

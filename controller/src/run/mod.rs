@@ -171,7 +171,7 @@ impl<W: World> Run<W> {
             .observers
             .iter()
             .map(|observer| observer.due(self.world.turn()))
-            .chain(self.ledger.as_ref().map(Ledger::due));
+            .chain(self.ledger.as_ref().map(|ledger| ledger.due(&self.world)));
         let next_look = looks.fold(until.min(self.end), Turn::min);
         self.progress = (self.advance)(&mut self.world, next_look);
         if self.is_between_turns() {

@@ -33,6 +33,11 @@ pub trait World: Send + 'static {
     /// What is in `viewport`. Looking changes nothing.
     fn scene(&self, viewport: Viewport) -> Self::Scene;
 
+    /// The turns in one step of a live run. Such a run stops at multiples of this, and its speed counts steps.
+    fn stride(&self) -> u64 {
+        1
+    }
+
     /// Why it can go no further, if it cannot.
     fn impasse(&self) -> Option<String> {
         None
@@ -88,6 +93,11 @@ pub trait Simulation: World + Sized {
     /// The numbers that describe this turn. NaN stands for one that has no value.
     fn counts(&self) -> Vec<f64>;
 
+    /// The same as whole numbers, if they may pass 2⁵³, from where [`Simulation::counts`] are rounded.
+    fn exact_counts(&self) -> Option<Vec<u128>> {
+        None
+    }
+
     /// What a history keeps of this turn: the counts, then anything else that a view plots.
     fn readings(&self) -> Vec<f64> {
         self.counts()
@@ -118,6 +128,12 @@ pub trait Simulation: World + Sized {
 
     /// The pixels of its picture at scale 1.
     fn picture_size(&self) -> Size;
+
+    /// For a world that grows: how many times its picture has been halved to keep it small enough. The scale
+    /// of such a picture is lowered too, if the world has outgrown it since the run began.
+    fn picture_halvings(&self) -> Option<u32> {
+        None
+    }
 
     /// Writes its picture, `scale` times that size each way. The default holds it whole in memory.
     fn write_png(&self, palette: &Palette, scale: u32, out: &mut impl Write) -> io::Result<()> {

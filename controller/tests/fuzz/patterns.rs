@@ -1,7 +1,7 @@
 //! Life's pattern files.
 
-use biotope_model::life::{Edge, Life, PatternFile, PatternFormat, Shape};
-use biotope_model::{Grid, Turn};
+use biotope_model::life::{AnyPattern, Edge, Life, PatternFile, PatternFormat, Rule, Shape};
+use biotope_model::{Grid, Size, Turn};
 
 use crate::campaign::{Answer, Scratch, fuzz};
 
@@ -10,7 +10,17 @@ const MOST_CELLS_RUN: u64 = 1 << 12;
 
 /// What is read must run, and come back the same from each format that can be written.
 fn read(input: &[u8], _: &Scratch) -> Answer {
-    let file = PatternFile::read(input)?;
+    let file = match AnyPattern::read(input)? {
+        AnyPattern::Unfolded(file) => file,
+        AnyPattern::Folded(file) if file.pattern.bounding_box().is_none_or(|area| area.cells() < 1 << 24) => {
+            file.unfolded()?
+        }
+        AnyPattern::Folded(file) => {
+            let mut life = file.into_open_world(Size::ONE, Rule::default())?;
+            life.run_to(life.turn().next());
+            return Ok(format!("folded {}", life.wide_census().alive > 0));
+        }
+    };
     let size = file.pattern.size();
     let shape = file.bounds.map_or_else(|| Shape::new(size, Edge::Open), Ok)?;
     let corner = file.corner_in(shape.inside());
@@ -18,7 +28,8 @@ fn read(input: &[u8], _: &Scratch) -> Answer {
         let mut life = file.empty_world(shape, file.rule.unwrap_or_default())?;
         life.place(&file.pattern, corner)?;
         life.run_to(Turn(file.generation.0 + 1));
-        let format = [PatternFormat::Rle, PatternFormat::Plaintext][input.len() % 2];
+        let format =
+            [PatternFormat::Rle, PatternFormat::Plaintext, PatternFormat::Macrocell][input.len() % 3];
         check_round_trip(
             &life,
             if size.area() < 64 && shape.edge() == Edge::Rim { PatternFormat::CourseJson } else { format },
@@ -43,6 +54,7 @@ fn rle() {
         "x = 4, y = 2, rule = LifeHistory:P9,9\n.AB2C$2DE.D!",
         "A title\n#r 23/3\n#R -1 -1\nX=70,Y=3\n64B3O$O!",
         "24bo$22bobo$12b2o6b2o12b2o",
+        "x = 0, y = 0, rule = B02-a/S1e2\n3o90000000000$80000000000b3o!",
     ];
     fuzz(&samples, read);
 }

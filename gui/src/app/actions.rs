@@ -118,7 +118,7 @@ fn drive(page: &mut dyn Page, action: Action) {
         (Action::Faster, _) => controls.set_speed(controls.speed().faster()),
         (Action::Slower, _) => controls.set_speed(controls.speed().slower()),
         (Action::Speed(speed), _) => controls.set_speed(speed),
-        (Action::Fit, _) => controls.view().fit(),
+        (Action::Fit, _) => page.fit(),
         (Action::EndRecording, _) => controls.end_recording(),
         _ => {}
     }

@@ -83,6 +83,13 @@ pub(crate) trait Page: Any {
         }
     }
 
+    /// Shows the whole world.
+    fn fit(&mut self) {
+        if let Some(controls) = self.controls_mut() {
+            controls.view().fit();
+        }
+    }
+
     /// Takes in the controller's reports, whether or not the page is on show.
     fn poll(&mut self, notices: &mut Notices) {
         if let Some(controls) = self.controls_mut() {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::pattern::Pattern;
 use super::shape::Edge;
+use super::wide_area::WideArea;
 use super::world::Life;
 use crate::area::Cell;
 use crate::grid::Size;
@@ -69,11 +70,14 @@ impl Life {
     /// Writes this generation's block of the course's log. Its population is the cells inside the
     /// edge, or an open world's bounding box.
     pub fn write_log(&self, out: &mut impl Write) -> io::Result<()> {
-        let area =
-            if self.shape.edge() == Edge::Open { self.bounding_box() } else { Some(self.shape.inside()) };
-        let population = area.map_or(0, |area| area.size.area());
-        let census = self.census();
-        writeln!(out, "GENERATION {}\n  Population: {population}\n  Alive: {}", self.turn, census.alive)?;
+        let area = if self.shape.edge() == Edge::Open {
+            self.wide_bounding_box()
+        } else {
+            Some(self.shape.inside().into())
+        };
+        let population = area.map_or(0, WideArea::cells);
+        let census = self.wide_census();
+        writeln!(out, "GENERATION {}\n  Population: {population}\n  Alive: {}", self.turn(), census.alive)?;
         writeln!(
             out,
             "  Elders: {}\n  Prime Elders: {}\n  Dead: {}",

@@ -2,7 +2,6 @@
 //! kept to compare the later ones with, and replaced after twice as long each time.
 
 use super::engine::Field;
-use crate::area::Area;
 use crate::memory::Pages;
 use crate::time::Turn;
 
@@ -11,25 +10,16 @@ pub(super) struct Reference {
     turn: Turn,
     /// For how many generations it is kept.
     lifetime: u64,
-    /// The field's area.
-    area: Area,
-    active: Area,
     alive: Pages<u64>,
 }
 
 /// Gives the number of generations since `field` was last as it is now, if that was at `reference`.
 /// Without the memory for a reference it finds nothing, which only costs time.
-pub(super) fn period(
-    reference: &mut Option<Reference>,
-    field: &Field,
-    active: Area,
-    turn: Turn,
-) -> Option<u64> {
-    let area = field.area();
+pub(super) fn period(reference: &mut Option<Reference>, field: &Field, turn: Turn) -> Option<u64> {
     let mut lifetime = 1;
     if let Some(known) = reference {
         let age = turn.0 - known.turn.0;
-        if known.area == area && known.active == active && *known.alive == **field.alive() {
+        if *known.alive == **field.alive() {
             return Some(age);
         }
         if age < known.lifetime {
@@ -39,7 +29,6 @@ pub(super) fn period(
     }
     // The old copy is freed first, so that two are never in memory at once.
     *reference = None;
-    *reference =
-        field.alive().try_clone().ok().map(|alive| Reference { turn, lifetime, area, active, alive });
+    *reference = field.alive().try_clone().ok().map(|alive| Reference { turn, lifetime, alive });
     None
 }

@@ -102,6 +102,19 @@ impl Pattern {
         bits::bounding_box((0..self.size.height).map(|y| self.row(y)))
     }
 
+    /// Gives the 64 cells from a cell on, in one of its rows, when its top left is at `corner`.
+    pub(super) fn reader(&self, corner: Cell) -> impl Fn(Cell) -> u64 {
+        move |cell| bits::word_at(self.row((cell.y - corner.y) as u32), cell.x - corner.x)
+    }
+
+    /// Adds `rows` of 64 cells, from `corner` down. They may reach past its left and right sides.
+    pub(super) fn add_rows(&mut self, corner: Cell, rows: &[u64]) {
+        let width = i64::from(self.size.width);
+        for (&cells, y) in rows.iter().zip(corner.y as u32..) {
+            bits::add_word(self.row_mut(y), corner.x, cells & bits::mask(corner.x, 0, width));
+        }
+    }
+
     pub(super) fn set(&mut self, x: u32, y: u32) {
         self.row_mut(y)[x as usize / WORD] |= 1 << (x as usize % WORD);
     }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::hensel::{ALL_NINE, Arrangements, CENTRE};
 use super::shape::{Edge, SIDE, Shape};
 use crate::grid::Size;
 use crate::setting_error::{SettingError, quoted};
@@ -18,28 +19,62 @@ const NAMED: [(&str, &str); 8] = [
     ("lifewithoutdeath", "b3/s012345678"),
 ];
 
-/// The numbers of live neighbours, of eight, with which a cell is born and with which it survives.
-/// The default is Conway's, B3/S23.
+/// The live neighbours, of eight, with which a cell is born and with which it survives: their numbers,
+/// and in Hensel's notation their arrangements too. The default is Conway's, B3/S23.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule {
-    /// Bit n is set if n live neighbours give birth. `survival` is laid out alike.
-    birth: u16,
-    survival: u16,
+    birth: Arrangements,
+    survival: Arrangements,
 }
 
 impl Default for Rule {
     fn default() -> Self {
-        Self { birth: 0b1000, survival: 0b1100 }
+        Self {
+            birth: Arrangements::of(|neighbours| neighbours.count_ones() == 3),
+            survival: Arrangements::of(|neighbours| matches!(neighbours.count_ones(), 2 | 3)),
+        }
     }
 }
 
 impl Rule {
-    /// Whether a cell that is `alive` or not, with so many live `neighbours`, lives next.
-    pub(super) fn gives_life(self, alive: bool, neighbours: u32) -> bool {
-        neighbours <= 8 && (if alive { self.survival } else { self.birth }) >> neighbours & 1 == 1
+    /// The rule under which a cell lives next if `lives` is true of its neighbourhood.
+    fn of(lives: impl Fn(u16) -> bool) -> Self {
+        Self { birth: Arrangements::of(&lives), survival: Arrangements::of(|cells| lives(cells | CENTRE)) }
     }
 
-    /// Reads `B3/S23`, `s23b3`, `23/3`, `Life` and the like, and the bounds `:P9,9` or `:T9,9` after it.
+    /// Whether the cell in the middle of `neighbourhood` lives next.
+    pub(super) fn lives(self, neighbourhood: u16) -> bool {
+        (if neighbourhood & CENTRE == 0 { self.birth } else { self.survival }).contains(neighbourhood)
+    }
+
+    /// Whether a cell that is `alive` or not, with so many live `neighbours`, lives next wherever those are.
+    pub(super) fn gives_life(self, alive: bool, neighbours: u32) -> bool {
+        (if alive { self.survival } else { self.birth }).has_all_of(neighbours as usize)
+    }
+
+    pub(super) fn is_totalistic(self) -> bool {
+        self.birth.is_totalistic() && self.survival.is_totalistic()
+    }
+
+    /// Whether an empty plane would be full in every odd generation: it has B0, but not S8.
+    pub(super) fn strobes(self) -> bool {
+        self.lives(0) && !self.lives(ALL_NINE)
+    }
+
+    /// The rules that an open world runs from its even and from its odd generations. B0 would fill the
+    /// plane, so, as in Golly, the cells that count as alive are those that differ from the background.
+    pub(super) fn on_empty_background(self) -> [Self; 2] {
+        if self.strobes() {
+            [Self::of(|cells| !self.lives(cells)), Self::of(|cells| self.lives(cells ^ ALL_NINE))]
+        } else if self.lives(0) {
+            [Self::of(|cells| !self.lives(cells ^ ALL_NINE)); 2]
+        } else {
+            [self; 2]
+        }
+    }
+
+    /// Reads `B3/S23`, `s23b3`, `23/3`, `B2-a/S12`, `Life` and the like, and the bounds `:P9,9` or `:T9,9`
+    /// after it.
     pub fn parse(text: &str) -> Result<(Self, Option<Shape>), SettingError> {
         RuleLine::parse(text).map(|line| (line.rule, line.bounds))
     }
@@ -47,10 +82,7 @@ impl Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = |set: u16| {
-            (0..=8).filter(|count| set >> count & 1 == 1).map(|count| count.to_string()).collect::<String>()
-        };
-        write!(f, "B{}/S{}", digits(self.birth), digits(self.survival))
+        write!(f, "B{}/S{}", self.birth, self.survival)
     }
 }
 
@@ -91,7 +123,6 @@ impl RuleLine {
 }
 
 fn birth_and_survival(name: &str) -> Option<Rule> {
-    let set = |digits: &str| digits.chars().try_fold(0, |set, digit| Some(set | 1 << digit.to_digit(9)?));
     let name = name.replace("/s", "s").replace("/b", "b").replace('_', "");
     let (birth, survival) = match (name.strip_prefix('b'), name.strip_prefix('s')) {
         (Some(rest), _) => rest.split_once('s').or(rest.split_once('/')).unwrap_or((rest, "")),
@@ -102,7 +133,7 @@ fn birth_and_survival(name: &str) -> Option<Rule> {
         }
         _ => name.split_once('/').map(|(survival, birth)| (birth, survival))?,
     };
-    Some(Rule { birth: set(birth)?, survival: set(survival)? })
+    Some(Rule { birth: Arrangements::parse(birth)?, survival: Arrangements::parse(survival)? })
 }
 
 /// What kind of rule it seems to be, to start a refusal with.
@@ -112,12 +143,17 @@ fn family(name: &str) -> &'static str {
     match name {
         _ if name.starts_with("map") => "it is a MAP rule, and ",
         _ if name.starts_with('r') && name.contains(",c") => "it is a Larger than Life rule, and ",
+        _ if name.strip_prefix('w').is_some_and(|number| number.parse::<u8>().is_ok()) => {
+            "it is one of Wolfram's, in one dimension, and "
+        }
         _ if name.ends_with("super") || name.ends_with("investigator") => "it has more than two states, and ",
         _ if !starts_like_ours => "",
         _ if name.matches('/').count() == 2 || name.contains('g') => "it is a Generations rule, and ",
         _ if name.ends_with('h') => "it is hexagonal, and ",
         _ if name.ends_with('v') => "it has four neighbours, and ",
-        _ if name.contains(|letter| "cekainyqjrtwz".contains(letter)) => "it is non-totalistic, and ",
+        _ if name.contains(|letter| "cekainyqjrtwz".contains(letter)) => {
+            "one of its letters is not in Hensel's notation for that count, and "
+        }
         _ => "",
     }
 }
@@ -157,6 +193,8 @@ mod tests {
             ("B2/S|B2|/2|seeds|B2/", "B2/S"),
             ("B/S23|S23|s23/|S23/B|23/", "B/S23"),
             ("B/S012345678|012345678/", "B/S012345678"),
+            ("B2-a/S12|b2cekin_s1ce2|12/2nikec|B2c2-a3-aceijknqry/S12-", "B2-a/S12"),
+            ("B4-qjrtwz/S2nic", "B4aceikny/S2cin"),
         ] {
             for text in texts.split('|') {
                 assert_eq!(Rule::parse(text).unwrap().0.to_string(), rule, "{text}");
@@ -173,8 +211,11 @@ mod tests {
             ("B2/S/C3", "Generations"),
             ("B2/S34H", "hexagonal"),
             ("B2/S013V", "four neighbours"),
-            ("B2-a/S12", "non-totalistic"),
-            ("B3/S2c3", "non-totalistic"),
+            ("B1a/S12", "Hensel's notation"),
+            ("B3/S5z", "Hensel's notation"),
+            ("B0c/S", "Hensel's notation"),
+            ("B2o/S2m34H", "hexagonal"),
+            ("W22", "Wolfram"),
             ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
             ("WireWorld", "'WireWorld'"),
             ("B39/S23", "from 0 to 8"),

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use super::engine::bits::{self, WORD};
+use super::layers::CLASSES;
 use super::shape::Edge;
-use super::world::Life;
-use crate::area::Area;
+use super::wide_area::WideArea;
+use super::world::{Life, Space};
+use crate::area::{Area, Cell};
 use crate::grid::{Grid, Size};
 
 /// What a cell of a [`View`] is. Its number is the cell's state.
@@ -49,16 +51,37 @@ impl Grid for View<'_> {
     fn merge_rows(&self, rows: Range<u32>, row: &mut [u8]) -> bool {
         let corner = self.area.corner;
         let shape = self.life.shape;
-        let mut classes = vec![[0; 3]; row.len().div_ceil(WORD)];
-        for y in rows.clone() {
-            self.life.field.add_classes(corner.moved(0, y.into()), &mut classes);
+        let rows = corner.y.saturating_add(rows.start.into())..corner.y.saturating_add(rows.end.into());
+        let mut classes = vec![[0; CLASSES]; row.len().div_ceil(WORD)];
+        match &self.life.space {
+            Space::Bounded(world) => {
+                for y in rows.clone() {
+                    world.field.add_classes(Cell { y, ..corner }, &mut classes);
+                }
+            }
+            Space::Open(world) => {
+                let end = Cell { y: rows.end, ..self.area.end() };
+                let band = WideArea { corner: Cell { y: rows.start, ..corner }, end };
+                for class in 0..CLASSES {
+                    let mut merged = vec![0; classes.len()];
+                    world.visit(class, band, 0, &mut |start, rows| {
+                        bits::add_word(
+                            &mut merged,
+                            start.x - corner.x,
+                            rows.iter().fold(0, |all, row| all | row),
+                        );
+                    });
+                    for (classes, cells) in classes.iter_mut().zip(merged) {
+                        classes[class] = cells;
+                    }
+                }
+            }
         }
         for (states, classes) in row.chunks_mut(WORD).zip(classes) {
             bits::unpack(classes, states);
         }
         if shape.edge() == Edge::Rim {
             let end = Area::at_origin(shape.size()).end();
-            let rows = corner.y + i64::from(rows.start)..corner.y + i64::from(rows.end);
             let mut mark = |from: i64, to: i64| {
                 let index = |x: i64| (x - corner.x).clamp(0, self.area.size.width.into()) as usize;
                 row[index(from)..index(to)].fill(CellState::Rim as u8);

@@ -1,6 +1,7 @@
-//! Life's engine against a plain one, and its files.
+//! Life's engines against a plain one, and its files.
 #![cfg(test)]
 
 mod engine;
 mod files;
+mod huge;
 mod plain;

@@ -3,22 +3,18 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use biotope_model::life::{Edge, Life, Pattern, Rule, Shape};
+use biotope_model::life::{Edge, Life, Pattern, Rule, Shape, WideArea};
 use biotope_model::{Area, Cell, OutOfMemory, Seed, SettingError, Size};
 
+use super::selection::{self, Change};
+use super::stage::{self, Look, Stage};
 use crate::text;
 
 /// The oldest edits are forgotten once their copies of the world take this much. The latest is always kept.
 const MOST_UNDO_BYTES: usize = 256 << 20;
 const MOST_UNDO_STEPS: usize = 500;
-/// The stage is the area that a view shows. For an open (unbounded) world it is at least this, which fits
-/// a terminal of 80 × 24 at one character for each cell.
-const LEAST_STAGE: Size = Size { width: 76, height: 22 };
-/// A stage that must grow gets a margin of the pattern's side divided by this, so that it seldom moves.
-const MARGIN_DIVISOR: u32 = 6;
-/// A stage that would be this many times as large as a new one moves to the pattern and stops growing.
-/// A lone glider would otherwise shrink out of sight.
-const MOST_SPARE_AREA: u64 = 64;
+/// The highest power in an [`Edit::Stride`].
+pub const LONGEST_STRIDE: u8 = 48;
 
 /// A change by hand.
 #[derive(Clone, Debug)]
@@ -45,6 +41,14 @@ pub enum Edit {
     Undo,
     /// Takes back an undo.
     Redo,
+    /// Changes the cells of a rectangle, which may be as large as a pattern.
+    Change(WideArea, Change),
+    /// Puts the live cells of a rectangle into the next scene, as RLE.
+    Copy(WideArea),
+    /// Changes what the scenes show.
+    Look(Look),
+    /// Makes each step of a live run end at a multiple of 2 to this power.
+    Stride(u8),
 }
 
 /// A world as it was before an edit, or before an undo.
@@ -65,11 +69,17 @@ pub struct Colony {
     pub(super) undo: Vec<Version>,
     /// The worlds that Redo goes on to, with the next one last.
     pub(super) redo: Vec<Version>,
-    /// All of a bounded world, or the box round an open one's live cells. Finding that box takes a search,
+    /// The box round an open world's live cells. Finding that box takes a search,
     /// so it is kept for the rest of the generation.
-    extent: OnceCell<Area>,
-    /// The area that a view shows. In an open world it grows in steps, so that the picture stays still.
-    stage: std::cell::Cell<Option<Area>>,
+    extent: OnceCell<Option<WideArea>>,
+    /// The area that shows all of an open world. It grows in steps, so that the picture stays still.
+    frame: std::cell::Cell<Option<WideArea>>,
+    /// What a view has asked to see in place of the whole world.
+    pub(super) close_up: Option<Stage>,
+    /// The generations in a step of a live run.
+    pub(super) stride: u64,
+    /// The RLE of the last [`Edit::Copy`].
+    pub(super) copied: Option<Arc<str>>,
 }
 
 impl Colony {
@@ -82,7 +92,10 @@ impl Colony {
             undo: Vec::new(),
             redo: Vec::new(),
             extent: OnceCell::new(),
-            stage: None.into(),
+            frame: None.into(),
+            close_up: None,
+            stride: 1,
+            copied: None,
         }
     }
 
@@ -98,10 +111,10 @@ impl Colony {
 
     /// Gives an open world a square stage of at least `side` cells, to draw on.
     pub fn widen_stage(&mut self, side: u32) {
-        let stage = self.stage();
-        let side = side.max(stage.size.width).max(stage.size.height);
-        let size = Size { width: side, height: side };
-        self.stage.set(Some(stage.union(Area { corner: stage.centring(size), size })));
+        let frame = self.frame();
+        let known = frame.clipped().size;
+        let side = side.max(known.width).max(known.height);
+        self.frame.set(Some(frame.union(stage::around(frame.middle(), Size { width: side, height: side }))));
     }
 
     /// Takes over the edits of `earlier`, so that [`Edit::Undo`] goes back to that world and on through them.
@@ -112,7 +125,7 @@ impl Colony {
 
     pub(super) fn copy(&self) -> Result<Self, OutOfMemory> {
         let copy = Self::new(self.life.try_clone()?, self.source.clone());
-        Ok(Self { undo: self.undo.clone(), redo: self.redo.clone(), stage: self.stage.clone(), ..copy })
+        Ok(Self { undo: self.undo.clone(), redo: self.redo.clone(), frame: self.frame.clone(), ..copy })
     }
 
     /// Forgets this generation's edits and extent, and gives the world for the caller to advance.
@@ -124,34 +137,42 @@ impl Colony {
         &mut self.life
     }
 
-    pub(super) fn extent(&self) -> Area {
-        *self.extent.get_or_init(|| self.life.extent())
+    fn living(&self) -> Option<WideArea> {
+        *self.extent.get_or_init(|| self.life.wide_bounding_box())
     }
 
-    pub(super) fn stage(&self) -> Area {
-        let extent = self.extent();
-        let known = self.stage.get();
-        if self.life.shape().edge() != Edge::Open {
-            return extent;
-        }
-        let roomy = extent.grown((2 + extent.size.width.max(extent.size.height) / MARGIN_DIVISOR).into());
-        let least = Area { corner: extent.centring(LEAST_STAGE), size: LEAST_STAGE };
-        let afresh = if least.contains(extent.grown(1)) { least } else { least.union(roomy) };
-        let stage = match known {
-            Some(known) if known.contains(extent) || self.life.bounding_box().is_none() => known,
-            Some(known) if known.union(roomy).size.area() < MOST_SPARE_AREA * afresh.size.area() => {
-                known.union(roomy)
-            }
-            _ => afresh,
+    pub(super) fn is_open(&self) -> bool {
+        self.life.shape().edge() == Edge::Open
+    }
+
+    /// As [`Life::wide_extent`].
+    pub(super) fn extent(&self) -> WideArea {
+        let living = if self.is_open() { self.living() } else { None };
+        living.unwrap_or_else(|| self.life.wide_extent())
+    }
+
+    /// The cells that a view of the whole world shows.
+    pub(super) fn frame(&self) -> WideArea {
+        let frame = match self.frame.get() {
+            _ if !self.is_open() => return self.extent(),
+            Some(known) if self.living().is_none() => known,
+            known => stage::frame(self.extent(), known),
         };
-        self.stage.set(Some(stage));
-        stage
+        self.frame.set(Some(frame));
+        frame
+    }
+
+    pub(super) fn stage(&self) -> Stage {
+        self.close_up.unwrap_or_else(|| Stage::of(self.frame()))
     }
 
     pub(super) fn edit(&mut self, edit: Edit) {
-        self.extent.take();
+        if !matches!(edit, Edit::Look(_) | Edit::Stride(_)) {
+            self.extent.take();
+            self.complaint = None;
+        }
         self.complaint = match self.apply(edit) {
-            Ok(0) => None,
+            Ok(0) => return,
             Ok(clipped) => Some(format!("{} did not fit the world", text::counted(clipped, "live cell"))),
             Err(error) => Some(error.to_string()),
         };
@@ -167,15 +188,23 @@ impl Colony {
             }
             Edit::Place(pattern, corner) => return self.life.place_wrapped(&pattern, corner),
             Edit::Clear => {
-                self.life = Life::new(self.life.shape(), self.life.rule())?;
+                self.life = self.life.emptied(self.life.shape(), self.life.rule())?;
                 self.source = "drawn".into();
             }
             Edit::Sow(seed) => {
-                self.life = Life::new(self.life.shape(), self.life.rule())?;
+                self.life = self.life.emptied(self.life.shape(), self.life.rule())?;
                 self.source = format!("seed {seed}");
                 self.life.sow(seed)?;
             }
             Edit::Reshape(shape, rule) => return self.reshape(shape, rule),
+            Edit::Change(area, change) => return change.apply(&mut self.life, area),
+            Edit::Copy(area) => self.copied = Some(selection::rle(&self.life, area)?.into()),
+            Edit::Look(Look::Whole) => {
+                self.close_up = None;
+                self.frame.set(None);
+            }
+            Edit::Look(look) => self.close_up = self.stage().after(look),
+            Edit::Stride(power) => self.stride = 1 << power.min(LONGEST_STRIDE),
             Edit::Undo => {
                 if let Some(earlier) = self.undo.pop() {
                     let replaced = self.exchange(earlier)?;
@@ -194,18 +223,17 @@ impl Colony {
 
     /// The cells stay where they are if the size does and they fit, and go to the middle otherwise.
     fn reshape(&mut self, shape: Shape, rule: Rule) -> Result<u64, SettingError> {
-        let mut life = Life::new(shape, rule)?;
-        let place = |living: Area| {
+        let mut life = self.life.emptied(shape, rule)?;
+        let place = |living: WideArea| {
+            let cells = self.life.try_pattern(living)?;
+            let living = living.clipped();
             let stays = shape.edge() == Edge::Open
                 || (shape.size() == self.life.shape().size() && shape.inside().contains(living));
-            life.place(
-                &self.life.pattern(living),
-                if stays { living.corner } else { shape.inside().centring(living.size) },
-            )
+            life.place(&cells, if stays { living.corner } else { shape.inside().centring(living.size) })
         };
-        let clipped = self.life.bounding_box().map_or(Ok(0), place)?;
+        let clipped = self.life.wide_bounding_box().map_or(Ok(0), place)?;
         if shape != self.life.shape() {
-            self.stage.set(Some(Area::at_origin(shape.size())));
+            self.frame.set(Some(Area::at_origin(shape.size()).into()));
         }
         self.life = life;
         Ok(clipped)

@@ -1,6 +1,6 @@
 //! The settings of Life.
 
-use biotope_model::life::{Edge, Life, Rule, SIDE, Shape};
+use biotope_model::life::{Edge, EngineChoice, Rule, SIDE, Shape};
 use biotope_model::{SettingError, Size};
 
 use crate::arguments::{Field, FieldKind, Values};
@@ -27,22 +27,41 @@ pub const FILE: Field = Field::new(
 )
 .with_short('f');
 /// The rule.
-pub const RULE: Field =
-    Field::new("rule", "B3/S23", "The neighbours with which a cell is born (B) and survives (S)")
-        .labelled("Rule");
+pub const RULE: Field = Field::new(
+    "rule",
+    "B3/S23",
+    "The neighbours with which a cell is born (B) and survives (S), with Hensel's letters if any",
+)
+.labelled("Rule");
 /// What lies beyond the sides.
 pub const EDGE: Field = Field::new(
     "edge",
     "KIND",
-    "rim, torus, open (the world grows) or plane (bounded, with no rim). It is rim unless a pattern file has \
+    "rim, torus, open (no bounds) or plane (bounded, with no rim). It is rim unless a pattern file has \
      bounds, or comes without -ws and so runs open",
 )
 .given_as(FieldKind::Choice(Edge::NAMES))
 .labelled("Edge")
-.with_tooltip("A rim is always dead, a torus wraps round, an open world grows, and a plane just ends");
+.with_tooltip(
+    "A rim is always dead, a torus wraps round, an open world has no bounds, and a plane just ends",
+);
+
+/// What runs an open world.
+pub const ENGINE: Field = Field::new(
+    "engine",
+    "NAME",
+    "For an open world: tiles, hashlife (for long jumps of a regular pattern) or auto. All give the same cells",
+)
+.given_as(FieldKind::Choice(EngineChoice::NAMES));
+/// The cap on an open world's memory.
+pub const MEMORY: Field = Field::new(
+    "memory",
+    "MB",
+    "The most that an open world may take; 2000 unless told. HashLife forgets results to stay under it",
+);
 
 /// All the fields of Life.
-pub const FIELDS: &[Field] = &[WORLD_SIZE, GENERATIONS, SEED, FILE, EDGE, RULE];
+pub const FIELDS: &[Field] = &[WORLD_SIZE, GENERATIONS, SEED, FILE, EDGE, RULE, ENGINE, MEMORY];
 
 /// The empty world that a form's `values` ask for. Bounds after the rule count before the size and the edge.
 pub fn empty_world(values: &Values) -> Result<(Shape, Rule), SettingError> {
@@ -51,7 +70,6 @@ pub fn empty_world(values: &Values) -> Result<(Shape, Rule), SettingError> {
     let edge = values.parse(EDGE, str::parse)?.unwrap_or(Edge::Rim);
     let (rule, bounds) = values.parse(RULE, Rule::parse)?.unwrap_or_default();
     let shape = bounds.map_or_else(|| Shape::new(size, edge), Ok)?;
-    Life::check(shape, rule)?;
     Ok((shape, rule))
 }
 

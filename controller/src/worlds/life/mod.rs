@@ -3,16 +3,23 @@
 mod colony;
 pub mod fields;
 mod library;
+mod selection;
+mod stage;
 mod start;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use biotope_model::life::{Census, Edge, PatternFile, PatternFormat, Rule, Shape};
+use biotope_model::life::{
+    Census, Edge, Engine, PatternFile, PatternFormat, Rule, Shape, WideArea, WideCensus,
+};
 use biotope_model::{Area, Grid, OutOfMemory, Progress, SettingError, Size, Turn};
-pub use colony::{Colony, Edit};
+pub use colony::{Colony, Edit, LONGEST_STRIDE};
 pub use fields::{FIELDS as FLAGS, FILE};
 pub use library::library;
+pub use selection::Change;
+pub use stage::{Look, Stage};
 pub use start::Start;
 
 use crate::picture::{Palette, Raster, Rgb, Scheme, Viewport, write_grid_png};
@@ -21,7 +28,10 @@ use crate::{Error, Simulation, Speed, World, store};
 /// The names of the counts, in the order of the CSV's columns.
 pub const COUNT_NAMES: [&str; 3] = ["alive", "elders", "prime elders"];
 
-fn counts(census: Census) -> [u64; 3] {
+/// The picture of a world that is larger than any bounded one is shrunk to fit this.
+const SHRUNK_PICTURE: Size = Size { width: 4096, height: 4096 };
+
+fn counts(census: WideCensus) -> [u128; 3] {
     [census.alive, census.elders, census.prime_elders]
 }
 
@@ -52,10 +62,23 @@ pub fn read_pattern(path: &Path) -> Result<PatternFile, Error> {
 pub struct Scene {
     /// The cells in view, counted from the corner of `stage`.
     pub raster: Raster,
-    /// All of a bounded world, or a frame round an open one that only grows.
+    /// All of a bounded world, or a frame round an open one that only grows, or what a [`Look`] asked for.
+    /// It is counted in cells unless there are `halvings`.
     pub stage: Area,
+    /// Each unit of `stage` is a square whose side is 2 to this power, in cells.
+    pub halvings: u32,
+    /// The cells that a view of the whole world shows.
+    pub frame: WideArea,
+    /// All of a bounded world, or the box round an open one's live cells.
+    pub extent: WideArea,
+    /// The engine that an open world is on.
+    pub engine: Option<Engine>,
+    /// The RLE of the last [`Edit::Copy`]. Each copy makes a new `Arc`.
+    pub copied: Option<Arc<str>>,
     /// How many cells are of each kind.
     pub census: Census,
+    /// The same, but exact past 2⁶⁴.
+    pub wide_census: WideCensus,
     /// The rule.
     pub rule: Rule,
     /// The size and the edge.
@@ -71,17 +94,35 @@ pub struct Scene {
 impl Scene {
     /// In the order of [`COUNT_NAMES`].
     pub fn counts(&self) -> [u64; 3] {
-        counts(self.census)
+        [self.census.alive, self.census.elders, self.census.prime_elders]
+    }
+
+    /// The same, but exact past 2⁶⁴.
+    pub fn wide_counts(&self) -> [u128; 3] {
+        counts(self.wide_census)
+    }
+}
+
+impl Colony {
+    /// What its PNG shows.
+    fn picture(&self) -> Stage {
+        let extent = self.extent();
+        let whole = Stage { squares: extent.clipped(), halvings: 0 };
+        if Shape::new(whole.squares.size, Edge::Plane).is_ok() {
+            whole
+        } else {
+            Stage::fitting(extent, SHRUNK_PICTURE)
+        }
     }
 }
 
 impl Grid for Colony {
     fn size(&self) -> Size {
-        self.extent().size
+        self.extent().clipped().size
     }
 
     fn read_row(&self, y: u32, row: &mut [u8]) {
-        self.life().view(self.extent()).read_row(y, row);
+        self.life().view(self.extent().clipped()).read_row(y, row);
     }
 }
 
@@ -102,16 +143,28 @@ impl World for Colony {
     }
 
     fn scene(&self, viewport: Viewport) -> Scene {
+        let stage = self.stage();
+        let wide_census = self.life().wide_census();
         Scene {
-            raster: self.staged(viewport),
-            stage: self.stage(),
-            census: self.life().census(),
+            raster: stage.quick_raster(self.life(), viewport),
+            stage: stage.squares,
+            halvings: stage.halvings,
+            frame: self.frame(),
+            extent: self.extent(),
+            engine: self.life().engine(),
+            copied: self.copied.clone(),
+            census: wide_census.clipped(),
+            wide_census,
             rule: self.life().rule(),
             shape: self.life().shape(),
             origin: self.source.clone(),
             complaint: self.complaint.clone(),
             can_undo_and_redo: [!self.undo.is_empty(), !self.redo.is_empty()],
         }
+    }
+
+    fn stride(&self) -> u64 {
+        self.stride
     }
 
     fn impasse(&self) -> Option<String> {
@@ -127,6 +180,7 @@ impl Simulation for Colony {
         ("cells", PatternFormat::Plaintext),
         ("txt", PatternFormat::Plaintext),
         ("json", PatternFormat::CourseJson),
+        ("mc", PatternFormat::Macrocell),
     ];
 
     type CellFormat = PatternFormat;
@@ -136,7 +190,11 @@ impl Simulation for Colony {
     }
 
     fn counts(&self) -> Vec<f64> {
-        counts(self.life().census()).map(|count| count as f64).into()
+        counts(self.life().wide_census()).map(|count| count as f64).into()
+    }
+
+    fn exact_counts(&self) -> Option<Vec<u128>> {
+        Some(counts(self.life().wide_census()).into())
     }
 
     fn fast_forward(&mut self, next_look: Turn) -> Progress {
@@ -148,15 +206,24 @@ impl Simulation for Colony {
     }
 
     fn picture_size(&self) -> Size {
-        self.size()
+        self.picture().squares.size
+    }
+
+    fn picture_halvings(&self) -> Option<u32> {
+        self.is_open().then(|| self.picture().halvings)
     }
 
     fn write_png(&self, palette: &Palette, scale: u32, out: &mut impl Write) -> io::Result<()> {
-        write_grid_png(self, palette, scale, out)
+        match self.picture() {
+            Stage { halvings: 0, .. } => write_grid_png(self, palette, scale, out),
+            Stage { squares, halvings } => {
+                write_grid_png(&self.life().overview(squares, halvings), palette, scale, out)
+            }
+        }
     }
 
     fn staged(&self, viewport: Viewport) -> Raster {
-        Raster::of(&self.life().view(self.stage()), viewport)
+        Stage::of(self.frame()).raster(self.life(), viewport)
     }
 
     fn check_cells(&self, format: PatternFormat) -> Result<(), SettingError> {

@@ -2,14 +2,17 @@
 
 use std::path::Path;
 
-use biotope_model::life::{CoursePattern, Edge, Life, Pattern, PatternFile, Rule, SIDE, Shape};
-use biotope_model::{Area, Cell, Grid, SettingError, Size, WholeParameter, quoted};
+use biotope_model::life::{
+    self, AnyPattern, CoursePattern, Edge, EngineChoice, Folded, Life, Pattern, PatternFile, Rule, SIDE,
+    Shape,
+};
+use biotope_model::{Area, Cell, FormatError, Grid, SettingError, Size, WholeParameter, quoted};
 
-use super::fields::{EDGE, FILE, GENERATIONS, RULE, SEED, WORLD_SIZE};
-use super::{Colony, read_pattern};
+use super::fields::{EDGE, ENGINE, FILE, GENERATIONS, MEMORY, RULE, SEED, WORLD_SIZE};
+use super::{Colony, pattern_path};
 use crate::arguments::{self, TURNS, Values};
 use crate::error::Error;
-use crate::text;
+use crate::{store, text};
 
 const USUAL_SIZE: Size = Size { width: 80, height: 40 };
 /// The dead cells round a pattern that is too large for the usual size.
@@ -40,9 +43,19 @@ impl Start {
             let sentence = "{} has bounds, and {} is given too: leave out one of them";
             return Err(SettingError::about(sentence, [RULE, WORLD_SIZE]).into());
         }
-        let builder = Builder { size: values.text(WORLD_SIZE), edge, rule, bounds, warnings: Vec::new() };
+        let engine = values.parse(ENGINE, str::parse)?.unwrap_or_default();
+        let megabytes = values.parse(MEMORY, |text| life::MEMORY.parse(text))?;
+        let builder = Builder {
+            size: values.text(WORLD_SIZE),
+            edge,
+            rule,
+            bounds,
+            engine,
+            megabytes,
+            warnings: Vec::new(),
+        };
         let start = match values.path(FILE) {
-            Some(path) => builder.with_file(&read_pattern(&path)?, &path)?,
+            Some(path) => builder.with_file(&path)?,
             None => builder.with_seed(values.text(SEED))?,
         };
         Ok(Self { generations, ..start })
@@ -50,7 +63,7 @@ impl Start {
 
     /// The world of the pattern file at `path`, by its own rule and bounds.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        Ok(Builder::default().with_file(&read_pattern(path)?, path)?)
+        Builder::default().with_file(path)
     }
 }
 
@@ -62,6 +75,8 @@ struct Builder {
     rule: Option<Rule>,
     /// The bounds that follow the rule, as in `B3/S23:T40,30`.
     bounds: Option<Shape>,
+    engine: EngineChoice,
+    megabytes: Option<u64>,
     warnings: Vec<String>,
 }
 
@@ -75,14 +90,14 @@ impl Builder {
         if let Some(named) = seed.as_deref().and_then(|name| name.parse::<CoursePattern>().ok()) {
             let (pattern, corner) = Pattern::of_cells(named.cells(shape.size()).into_iter())?;
             self.place(&mut life, &pattern, corner)?;
-            return Ok(self.start(life, named.to_string(), false));
+            return self.start(life, named.to_string(), false);
         }
         let number = seed
             .as_deref()
             .and_then(|text| arguments::seed(text).inspect_err(|_| self.warn_of_name(text)).ok());
         let seed = number.unwrap_or_else(arguments::draw_seed);
         life.sow(seed)?;
-        Ok(self.start(life, format!("seed {seed}"), false))
+        self.start(life, format!("seed {seed}"), false)
     }
 
     fn warn_of_name(&mut self, name: &str) {
@@ -93,11 +108,48 @@ impl Builder {
         ));
     }
 
-    fn with_file(mut self, file: &PatternFile, path: &Path) -> Result<Start, SettingError> {
-        let size = file.pattern.size();
-        let shape = match (self.bounds.or(file.bounds), self.edge) {
-            (Some(bounds), _) => self.rebounded(bounds)?,
-            (None, edge) if self.size.is_some() => self.sized(edge.unwrap_or(Edge::Rim))?,
+    fn with_file(mut self, path: &Path) -> Result<Start, Error> {
+        let name = text::path(path.file_name().map_or(path, Path::new));
+        let file = store::read(&pattern_path(path), |file| {
+            // Only an open world can hold a pattern that is folded.
+            match AnyPattern::read(file)? {
+                AnyPattern::Folded(file) if !self.is_open(file.bounds) => file
+                    .unfolded()
+                    .map(AnyPattern::Unfolded)
+                    .map_err(|error| FormatError::Whole(error.to_string())),
+                file => Ok(file),
+            }
+        })?;
+        let warning = match &file {
+            AnyPattern::Unfolded(file) => &file.warning,
+            AnyPattern::Folded(file) => &file.warning,
+        };
+        self.warnings.extend(warning.iter().map(|warning| format!("{name}: {warning}.")));
+        Ok(match file {
+            AnyPattern::Unfolded(file) => self.with_cells(&file, name)?,
+            AnyPattern::Folded(file) => self.with_folded(*file, name)?,
+        })
+    }
+
+    /// Whether a file with these `bounds` runs in an open world.
+    fn is_open(&self, bounds: Option<Shape>) -> bool {
+        let has_size = self.bounds.or(bounds).is_some() || self.size.is_some();
+        self.edge.map_or(!has_size, |edge| edge == Edge::Open)
+    }
+
+    fn with_folded(mut self, file: PatternFile<Folded>, name: String) -> Result<Start, SettingError> {
+        let size = file.pattern.bounding_box().map_or(Size::ONE, |living| living.clipped().size);
+        let size = if Shape::new(size, Edge::Open).is_ok() { size } else { Size::ONE };
+        let shape = self.shape_for(size, file.bounds)?;
+        let rule = self.rule.or(file.rule).unwrap_or_default();
+        self.start(file.into_open_world(shape.size(), rule)?, name, true)
+    }
+
+    /// The world for a file whose pattern is of `size`, and which has these `bounds`.
+    fn shape_for(&mut self, size: Size, bounds: Option<Shape>) -> Result<Shape, SettingError> {
+        match (self.bounds.or(bounds), self.edge) {
+            (Some(bounds), _) => self.rebounded(bounds),
+            (None, edge) if self.size.is_some() => self.sized(edge.unwrap_or(Edge::Rim)),
             (None, edge) => {
                 let side = |usual: u32, cells: u32| usual.max(cells + SPARE_CELLS);
                 let roomy = Size {
@@ -105,9 +157,13 @@ impl Builder {
                     height: side(USUAL_SIZE.height, size.height),
                 };
                 let edge = edge.unwrap_or(Edge::Open);
-                Shape::new(roomy, edge).or_else(|_| Shape::new(size, edge))?
+                Shape::new(roomy, edge).or_else(|_| Shape::new(size, edge))
             }
-        };
+        }
+    }
+
+    fn with_cells(mut self, file: &PatternFile, name: String) -> Result<Start, SettingError> {
+        let shape = self.shape_for(file.pattern.size(), file.bounds)?;
         let mut life = file.empty_world(shape, self.rule.or(file.rule).unwrap_or_default())?;
         let is_course = file.bounds.is_some_and(|bounds| bounds.edge() == Edge::Rim);
         let corner = match file.pattern.bounding_box() {
@@ -117,10 +173,8 @@ impl Builder {
                 shape.inside().centring(size).moved(-corner.x, -corner.y)
             }),
         };
-        let name = text::path(path.file_name().map_or(path, Path::new));
-        self.warnings.extend(file.warning.iter().map(|warning| format!("{name}: {warning}.")));
         self.place(&mut life, &file.pattern, corner)?;
-        Ok(self.start(life, name, !is_course))
+        self.start(life, name, !is_course)
     }
 
     /// A world's own bounds, with the edge that was asked for. A new rim goes round its cells.
@@ -176,7 +230,16 @@ impl Builder {
         Ok(())
     }
 
-    fn start(self, life: Life, origin: String, is_pattern: bool) -> Start {
-        Start { colony: Colony::new(life, origin), generations: None, is_pattern, warnings: self.warnings }
+    fn start(self, mut life: Life, origin: String, is_pattern: bool) -> Result<Start, SettingError> {
+        if let Some(megabytes) = self.megabytes {
+            life.cap_memory(megabytes)?;
+        }
+        life.choose_engine(self.engine)?;
+        Ok(Start {
+            colony: Colony::new(life, origin),
+            generations: None,
+            is_pattern,
+            warnings: self.warnings,
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! The Life tab.
 
 use biotope_controller::life::Scene;
-use eframe::egui::{PointerButton, Pos2};
+use eframe::egui::{OutputCommand, PointerButton, Pos2};
 
 use super::*;
 
@@ -133,7 +133,7 @@ fn a_run_is_exported_and_its_files_open_from_any_tab() {
     );
     assert!(
         window
-            .export(["Export", "Pattern as .rle, .cells or .json…"], &path("a.rle"))
+            .export(["Export", "Pattern as .rle, .cells, .mc or .json…"], &path("a.rle"))
             .starts_with(b"x = 13, y = 13")
     );
     window.export(["File", "Save…"], &path("a.biotope"));
@@ -146,4 +146,52 @@ fn a_run_is_exported_and_its_files_open_from_any_tab() {
         other.wait_for(generation);
         assert_eq!(other.scene().counts(), counts);
     }
+}
+
+#[test]
+fn a_selection_is_copied_as_rle_turned_mirrored_filled_and_cut() {
+    let mut window = Window::of_life("");
+    window.stroke(PointerButton::Primary, (4, 5), (6, 5));
+    window.stroke(PointerButton::Primary, (15, 15), (15, 15));
+    window.click("Select");
+    assert!(!window.is_enabled("Cut"));
+    window.stroke(PointerButton::Primary, (4, 5), (6, 7));
+    window.wait_for("3 × 3 selected");
+    window.0.key_press(Key::R);
+    window.wait_for_cells(&[(6, 5), (6, 6), (6, 7), (15, 15)]);
+    window.click("Mirror");
+    window.wait_for_cells(&[(4, 5), (4, 6), (4, 7), (15, 15)]);
+    window.0.event(Event::Cut);
+    let rle = OutputCommand::CopyText("x = 1, y = 3, rule = B3/S23\no$o$o!\n".into());
+    window.wait_until(|window| window.0.output().platform_output.commands.contains(&rle));
+    window.wait_for_cells(&[(15, 15)]);
+    window.stroke(PointerButton::Primary, (1, 1), (18, 12));
+    window.click("Fill");
+    window.wait_until(|window| window.scene().census.alive > 10);
+    window.0.key_press(Key::Delete);
+    window.wait_for_cells(&[(15, 15)]);
+}
+
+#[test]
+fn a_step_of_many_generations_is_followed_and_zoomed_into_and_fitted_again() {
+    let mut window = Window::open("life -s gliders -ws 40x40 --edge open");
+    window.wait_for("Generation 0");
+    window.click("Clear");
+    window.click("Glider gun");
+    window.stroke(PointerButton::Primary, (10, 10), (10, 10));
+    for _ in 0..40 {
+        window.0.key_press(Key::CloseBracket);
+        window.0.run_steps(1);
+    }
+    window.click("Step");
+    window.wait_for(&format!("Generation {}", 1u64 << 40));
+    assert!(window.scene().extent.width() > 1 << 38);
+    let whole = window.scene().halvings;
+    window.0.hover_at(window.widget("The world").rect().center());
+    window.0.event(Event::Zoom(1e12));
+    window.wait_until(|window| window.scene().halvings == 0 && window.scene().stage.size.width < 100);
+    assert!(window.scene().stage.corner.x > 1 << 36);
+    window.0.key_press(Key::Num0);
+    window.wait_until(|window| window.scene().halvings == whole);
+    assert!(window.scene().raster.states.contains(&1));
 }

@@ -2,17 +2,20 @@
 
 use biotope_controller::World;
 use biotope_controller::life::{Colony, Edit};
+use biotope_model::SettingError;
 use biotope_model::life::Pattern;
 
 pub(super) struct Drawing {
     colony: Colony,
     /// The live cells as they were last opened, saved or sown from a seed.
     kept: Option<Pattern>,
+    /// Whether there has been an edit since. That is all that is known of cells too far apart to compare.
+    is_edited: bool,
 }
 
 impl Drawing {
     pub(super) fn new(colony: Colony) -> Self {
-        let mut drawing = Self { colony, kept: None };
+        let mut drawing = Self { colony, kept: None, is_edited: false };
         drawing.mark_saved();
         drawing
     }
@@ -28,9 +31,9 @@ impl Drawing {
     }
 
     /// The live cells, without the dead ones around them. It is `None` if nothing lives.
-    pub(super) fn cells(&self) -> Option<Pattern> {
+    pub(super) fn cells(&self) -> Result<Option<Pattern>, SettingError> {
         let life = self.colony.life();
-        life.bounding_box().map(|living| life.pattern(living))
+        life.wide_bounding_box().map(|living| life.try_pattern(living)).transpose()
     }
 
     pub(super) fn edit(&mut self, edit: Edit) {
@@ -40,13 +43,14 @@ impl Drawing {
             _ => false,
         };
         self.colony.take(edit);
+        self.is_edited = true;
         if stays_saved {
             self.mark_saved();
         }
     }
 
     pub(super) fn is_unsaved(&self) -> bool {
-        self.cells().is_some_and(|cells| !self.has_kept(&cells))
+        self.cells().map_or(self.is_edited, |cells| cells.is_some_and(|cells| !self.has_kept(&cells)))
     }
 
     pub(super) fn has_kept(&self, cells: &Pattern) -> bool {
@@ -54,6 +58,7 @@ impl Drawing {
     }
 
     pub(super) fn mark_saved(&mut self) {
-        self.kept = self.cells();
+        self.kept = self.cells().ok().flatten();
+        self.is_edited = false;
     }
 }

@@ -1,15 +1,16 @@
-//! What the mouse does on the world: draw, erase, pan, or place the pattern that it holds.
+//! What the mouse does on the world: draw, erase, pan, select, or place the pattern that it holds.
 
 use std::sync::Arc;
 
 use biotope_controller::life::Edit;
 use biotope_controller::picture::{Raster, Viewport};
-use biotope_model::life::Pattern;
+use biotope_model::life::{Pattern, WideArea};
 use biotope_model::{Area, Cell, Grid, Size};
 use eframe::egui::{Color32, CursorIcon, StrokeKind, TextureHandle, Ui};
 
+use super::placement::Placement;
 use crate::widgets::theme;
-use crate::widgets::world_view::{self, FILTERS, Pointer, Shown, WHOLE_TEXTURE};
+use crate::widgets::world_view::{self, FILTERS, Pointer, WHOLE_TEXTURE};
 
 const GHOST_PIXELS: Size = Size { width: 1024, height: 1024 };
 /// No age is white in either palette, and the shade dims the cells below.
@@ -21,6 +22,7 @@ pub(super) enum Tool {
     Draw,
     Erase,
     Pan,
+    Select,
 }
 
 #[derive(Default)]
@@ -28,8 +30,9 @@ pub(super) struct Hand {
     pub(super) tool: Tool,
     held: Option<Arc<Pattern>>,
     ghost: Option<TextureHandle>,
-    /// The last cell of the stroke in progress, and the stage that was on show.
-    stroke: Option<(Cell, Area)>,
+    pub(super) selection: Option<WideArea>,
+    /// The last cell of the stroke in progress, or the first of the selection in progress.
+    stroke: Option<Cell>,
     /// The press that placed a pattern must not go on to draw.
     is_spent: bool,
 }
@@ -42,6 +45,7 @@ impl Hand {
     pub(super) fn hold(&mut self, pattern: Option<Pattern>) {
         self.held = pattern.map(Arc::new);
         self.ghost = None;
+        self.selection = None;
     }
 
     pub(super) fn turn(&mut self) {
@@ -60,9 +64,11 @@ impl Hand {
         }
     }
 
-    /// Shows what a press would do, and gives the edits of one. A stroke stays on the `stage`: beyond
-    /// it an open world would grow, and move under the pointer.
-    pub(super) fn work(&mut self, ui: &Ui, shown: &Shown, stage: Area) -> Vec<Edit> {
+    /// Shows what a press would do, and gives the edits of one. A stroke stays within the `bounds`.
+    pub(super) fn work(&mut self, ui: &Ui, shown: &Placement, bounds: Option<Area>) -> Vec<Edit> {
+        if let Some(selection) = self.selection {
+            mark(ui, shown, selection);
+        }
         let response = &shown.response;
         let (first, second) =
             ui.input(|input| (input.pointer.primary_down(), input.pointer.secondary_down()));
@@ -82,7 +88,8 @@ impl Hand {
         };
         let size = self.held().map_or(Size::ONE, Pattern::size);
         let area = Area { corner: Area { corner: cell, size: Size::ONE }.centring(size), size };
-        if self.held.is_none() && previous.is_none() && !stage.contains(area) {
+        let is_outside = bounds.is_some_and(|bounds| !bounds.contains(area));
+        if is_outside && self.held.is_none() && previous.is_none() && self.tool != Tool::Select {
             return Vec::new();
         }
         response.clone().on_hover_cursor(CursorIcon::Crosshair);
@@ -97,10 +104,18 @@ impl Hand {
             }
             return if draws { vec![Edit::Begin, Edit::Place(pattern, area.corner)] } else { Vec::new() };
         }
-        let last = stage.corner.moved(i64::from(stage.size.width) - 1, i64::from(stage.size.height) - 1);
-        let cell = Cell { x: cell.x.clamp(stage.corner.x, last.x), y: cell.y.clamp(stage.corner.y, last.y) };
-        let previous = previous.map(|(from, its_stage)| if its_stage == stage { from } else { cell });
-        self.stroke = pressed.then_some((cell, stage));
+        let cell = bounds.map(WideArea::from).map_or(cell, |WideArea { corner, end }| Cell {
+            x: cell.x.clamp(corner.x, end.x - 1),
+            y: cell.y.clamp(corner.y, end.y - 1),
+        });
+        if self.tool == Tool::Select {
+            let first = previous.unwrap_or(cell);
+            let [from, to] = [first, cell].map(|corner| WideArea::from(Area { corner, size: Size::ONE }));
+            self.stroke = pressed.then_some(first);
+            self.selection = (first != cell && draws).then(|| from.union(to));
+            return Vec::new();
+        }
+        self.stroke = pressed.then_some(cell);
         let line =
             Edit::Line { ends: [previous.unwrap_or(cell), cell], alive: !erases && self.tool == Tool::Draw };
         match previous {
@@ -110,9 +125,9 @@ impl Hand {
         }
     }
 
-    fn preview(&mut self, ui: &Ui, shown: &Shown, area: Area) {
+    fn preview(&mut self, ui: &Ui, shown: &Placement, area: Area) {
         let painter = ui.painter_at(shown.response.rect);
-        let rect = shown.rect_of(area);
+        let rect = shown.rect_of(area.into());
         if let Some(pattern) = &self.held {
             let image =
                 || world_view::image(&Raster::of(&**pattern, Viewport::whole(GHOST_PIXELS)), GHOST_COLOURS);
@@ -121,4 +136,17 @@ impl Hand {
         }
         painter.rect_stroke(rect, 0.0, (1.0, theme::DARK.curve), StrokeKind::Outside);
     }
+}
+
+/// Tints the `selection`, which stays in sight however small it is.
+fn mark(ui: &Ui, shown: &Placement, selection: WideArea) {
+    let colour = theme::DARK.curve;
+    let painter = ui.painter_at(shown.response.rect);
+    painter.rect(
+        shown.rect_of(selection),
+        0.0,
+        colour.gamma_multiply(0.2),
+        (1.5, colour),
+        StrokeKind::Outside,
+    );
 }

@@ -5,17 +5,24 @@ mod drawing;
 mod entry;
 mod hand;
 mod panels;
+mod placement;
+mod plane;
+mod selection;
+
+use std::sync::Arc;
 
 use biotope_controller::arguments::{self, TURNS_FIELD};
-use biotope_controller::life::{self, Colony, Edit, fields};
-use biotope_controller::picture::Scheme;
+use biotope_controller::life::{self, Colony, Edit, LONGEST_STRIDE, Look, fields};
+use biotope_controller::picture::{Scheme, Viewport};
 use biotope_controller::{Error, RunState, Simulation, World, text};
-use biotope_model::life::{Edge, Life, Pattern, PatternFile, Rule, Shape};
-use biotope_model::{SettingError, Size};
+use biotope_model::life::{Edge, Life, Pattern, PatternFile, Rule, Shape, WideArea};
+use biotope_model::{Cell, SettingError, Size};
 use drawing::Drawing;
-use eframe::egui::{Context, Event, Key, Modifiers, Rect, Ui};
+use eframe::egui::{Context, Event, Key, Modifiers, Ui};
 pub(super) use entry::TAB;
 use hand::Hand;
+use placement::Placement;
+use plane::PlaneView;
 
 use super::action::{self, Action, Undoing};
 use super::form::Form;
@@ -27,12 +34,12 @@ use super::unsaved::Unsaved;
 use crate::widgets::file_dialog::FileTask;
 use crate::widgets::layout::{self, Verdict};
 use crate::widgets::notices::Notices;
-use crate::widgets::world_view::{Shown, WorldView};
+use crate::widgets::world_view::{Pointer, WorldView};
 use crate::widgets::{figures, theme};
 
 const FIRST_SIZE: Size = Size { width: 80, height: 80 };
 /// Cells of this many points or more get lines between them.
-const LEAST_RULED_CELL: f32 = 7.0;
+const LEAST_RULED_CELL: f64 = 7.0;
 
 pub(crate) struct LifePage {
     pub(crate) session: Session<Colony>,
@@ -42,6 +49,12 @@ pub(crate) struct LifePage {
     is_at_start: bool,
     form: Form,
     hand: Hand,
+    /// The view of an open world. A bounded one has the session's.
+    plane: PlaneView,
+    /// A step is 2 to this power in generations.
+    stride: u8,
+    /// What was last put on the clipboard.
+    copied: Option<Arc<str>>,
     /// Whether the hand holds the drawing itself, which goes back if it is not placed.
     is_lifted: bool,
     library: Vec<(&'static str, Pattern)>,
@@ -59,6 +72,9 @@ impl LifePage {
             is_at_start: false,
             form,
             hand: Hand::default(),
+            plane: PlaneView::default(),
+            stride: 0,
+            copied: None,
             is_lifted: false,
             library: life::library(),
             warnings: Vec::new(),
@@ -87,6 +103,8 @@ impl LifePage {
             None => Drawing::new(colony),
         });
         self.session.view.fit();
+        self.plane.fit();
+        self.hand.selection = None;
         self.restart(RunState::Stopped);
     }
 
@@ -103,8 +121,21 @@ impl LifePage {
 
     fn restart(&mut self, state: RunState) {
         let Some(copy) = self.drawing.as_ref().map(|drawing| drawing.colony().try_clone()) else { return };
-        self.session.start(state, self.form.turns().ok().flatten(), || Ok(copy?));
+        let settings = self.plane.look().map(Edit::Look).into_iter().chain([Edit::Stride(self.stride)]);
+        self.session.start(state, self.form.turns().ok().flatten(), || {
+            let mut colony = copy?;
+            for setting in settings {
+                colony.take(setting);
+            }
+            Ok(colony)
+        });
         self.is_at_start = state == RunState::Stopped;
+    }
+
+    fn set_stride(&mut self, power: u8) {
+        if std::mem::replace(&mut self.stride, power) != power {
+            self.session.controller.input(Edit::Stride(power));
+        }
     }
 
     /// The shape and the rule of the drawing.
@@ -131,10 +162,14 @@ impl LifePage {
     }
 
     fn lift(&mut self) {
-        if let Some(cells) = self.drawing.as_ref().and_then(Drawing::cells) {
-            self.hand.hold(Some(cells));
-            self.edit_start(Edit::Clear);
-            self.is_lifted = true;
+        match self.drawing.as_ref().map_or(Ok(None), Drawing::cells) {
+            Ok(Some(cells)) => {
+                self.hand.hold(Some(cells));
+                self.edit_start(Edit::Clear);
+                self.is_lifted = true;
+            }
+            Ok(None) => {}
+            Err(error) => self.warnings = vec![text::capitalised(&error.to_string())],
         }
     }
 
@@ -162,7 +197,7 @@ impl LifePage {
                     show_in(&mut self.form, drawing.colony().life());
                 }
                 self.session.controller.input(edit);
-            } else if matches!(edit, Edit::Line { .. } | Edit::Place(..)) {
+            } else if matches!(edit, Edit::Line { .. } | Edit::Place(..) | Edit::Change(..)) {
                 self.session.change_by_hand(edit);
             } else {
                 self.session.controller.input(edit);
@@ -187,33 +222,70 @@ impl LifePage {
         }
     }
 
-    fn stage(&mut self, ui: &mut Ui, scheme: Scheme) {
-        if let Some((scene, view)) = self.session.scene_to_paint(scheme) {
-            view.load(ui.ctx(), scene.stage, &scene.raster, &life::palette(scheme));
-        }
-        if let Some(frame) = &self.session.frame {
-            let scene = &frame.scene;
-            let hint = self.hand.held().map(|_| "Click to place it".into());
-            let news: Vec<String> = hint.into_iter().chain(scene.complaint.clone()).collect();
-            let identity = life::identity(scene.shape, scene.rule, &scene.origin);
-            figures::heading(
-                ui,
-                (format!("Generation {}", frame.turn), self.session.state()),
-                &news,
-                (identity, self.session.view.zoom()),
-            );
-        }
-        let shown = self.session.view.show(ui, self.hand.pointer());
-        if let Some(frame) = &self.session.frame {
-            rule_lines(ui, &shown, shown.rect_of(frame.scene.stage));
-            let edits = self.hand.work(ui, &shown, frame.scene.stage);
-            self.edit(edits);
-            // A right click empties the hand without placing what it held.
-            if self.hand.held().is_none() {
-                self.put_back();
+    fn paint(&mut self, context: &Context, scheme: Scheme) {
+        match self.session.scene_to_paint(scheme) {
+            Some((scene, view)) if scene.shape.edge() == Edge::Open => {
+                // The scale of an exported picture follows the size that this view knows.
+                view.load_without_picture(scene.extent.clipped());
+                self.plane.load(context, scene, &life::palette(scheme));
             }
+            Some((scene, view)) => view.load(context, scene.stage, &scene.raster, &life::palette(scheme)),
+            None => {}
         }
-        self.session.controller.look(shown.viewport);
+    }
+
+    fn heading(&self, ui: &mut Ui) {
+        let Some(frame) = &self.session.frame else { return };
+        let scene = &frame.scene;
+        let hint = self.hand.held().map(|_| "Click to place it".into());
+        let news: Vec<String> = hint.into_iter().chain(scene.complaint.clone()).collect();
+        let mut identity = life::identity(scene.shape, scene.rule, &scene.origin);
+        let scale = self.plane.scale().filter(|_| scene.shape.edge() == Edge::Open);
+        for detail in scale.into_iter().chain(self.hand.selection.map(|area| format!("{area} selected"))) {
+            identity += &format!(", {detail}");
+        }
+        let turn = (format!("Generation {}", frame.turn), self.session.state());
+        figures::heading(ui, turn, &news, (identity, self.session.view.zoom()));
+    }
+
+    /// Draws the world in the view that suits it, and orders the next frame.
+    fn world(&mut self, ui: &mut Ui) -> Placement {
+        let pointer = self.hand.pointer();
+        let open = self.session.scene().filter(|scene| scene.shape.edge() == Edge::Open);
+        let Some(whole) = open.map(|scene| scene.frame) else {
+            if self.plane.look().is_some() {
+                self.fit();
+            }
+            let shown = self.session.view.show(ui, pointer);
+            self.session.controller.look(shown.viewport);
+            return shown.into();
+        };
+        let known = self.plane.look();
+        let (placement, pixels) = self.plane.show(ui, pointer, whole);
+        if let Some(look) = self.plane.look().filter(|&look| Some(look) != known) {
+            self.session.controller.input(Edit::Look(look));
+        }
+        if pointer == Pointer::Pans && placement.response.double_clicked() {
+            self.fit();
+        }
+        self.session.controller.look(Viewport::whole(pixels));
+        placement
+    }
+
+    fn stage(&mut self, ui: &mut Ui, scheme: Scheme) {
+        self.paint(ui.ctx(), scheme);
+        self.deliver_copy(ui.ctx());
+        self.heading(ui);
+        let placement = self.world(ui);
+        let Some(scene) = self.session.scene() else { return };
+        let bounds = (scene.shape.edge() != Edge::Open).then_some(scene.stage);
+        rule_lines(ui, &placement, bounds.map_or(placement.visible(), WideArea::from));
+        let edits = self.hand.work(ui, &placement, bounds);
+        self.edit(edits);
+        // A right click empties the hand without placing what it held.
+        if self.hand.held().is_none() {
+            self.put_back();
+        }
     }
 }
 
@@ -221,22 +293,19 @@ fn show_in(form: &mut Form, life: &Life) {
     form.load(&fields::values(life.shape().size(), life.shape().edge(), life.rule()));
 }
 
-fn rule_lines(ui: &Ui, shown: &Shown, world: Rect) {
-    let seen = world.intersect(shown.response.rect);
-    let side = shown.cell_side;
-    if side >= LEAST_RULED_CELL {
-        let lines = |start: f32, from: f32, to: f32| {
-            (((from - start) / side) as u32..=((to - start) / side) as u32)
-                .map(move |line| start + line as f32 * side)
-        };
-        let painter = ui.painter_at(seen);
-        let stroke = (1.0, theme::DARK.backdrop);
-        for x in lines(world.left(), seen.left(), seen.right()) {
-            painter.vline(x + 0.5, seen.y_range(), stroke);
-        }
-        for y in lines(world.top(), seen.top(), seen.bottom()) {
-            painter.hline(seen.x_range(), y + 0.5, stroke);
-        }
+fn rule_lines(ui: &Ui, placement: &Placement, world: WideArea) {
+    let Some(cells) = world.overlap(placement.visible()).filter(|_| placement.cell_side >= LEAST_RULED_CELL)
+    else {
+        return;
+    };
+    let seen = placement.rect_of(cells).intersect(placement.response.rect);
+    let painter = ui.painter_at(seen);
+    let stroke = (1.0, theme::DARK.backdrop);
+    for x in cells.corner.x..=cells.end.x {
+        painter.vline(placement.position_of(Cell { x, ..cells.corner }).x + 0.5, seen.y_range(), stroke);
+    }
+    for y in cells.corner.y..=cells.end.y {
+        painter.hline(seen.x_range(), placement.position_of(Cell { y, ..cells.corner }).y + 0.5, stroke);
     }
 }
 
@@ -273,6 +342,12 @@ impl Page for LifePage {
         self.restart(RunState::Stopped);
     }
 
+    fn fit(&mut self) {
+        self.session.view.fit();
+        self.plane.fit();
+        self.session.controller.input(Edit::Look(Look::Whole));
+    }
+
     fn show(&mut self, ui: &mut Ui, scheme: &mut Scheme, actions: &mut Vec<Action>) {
         let opened = if self.drawing.is_none() { self.open_at_random() } else { Ok(()) };
         let warnings = (!self.warnings.is_empty()).then(|| Verdict::Advice(self.warnings.join("\n")));
@@ -304,6 +379,13 @@ impl Page for LifePage {
                 self.put_away();
             }
         }
+        self.take_selection_keys(context);
+        if pressed(Modifiers::NONE, Key::OpenBracket) {
+            self.set_stride(self.stride.saturating_sub(1));
+        }
+        if pressed(Modifiers::NONE, Key::CloseBracket) {
+            self.set_stride(LONGEST_STRIDE.min(self.stride + 1));
+        }
         let read = |event: &Event| {
             if let Event::Paste(text) = event { Some(PatternFile::read(text.as_bytes())) } else { None }
         };
@@ -322,13 +404,15 @@ impl Page for LifePage {
             ["U or Ctrl+Z", "Undo"],
             ["Y or Ctrl+Y", "Redo"],
             ["Ctrl+V", "Paste a pattern"],
-            ["R, M, Esc", "Turn, flip or put away a pattern"],
+            ["R, M, Esc", "Turn, flip or put away a pattern or the selection"],
+            ["Ctrl+A, X, C", "Select all, cut, copy"],
+            ["[ and ]", "Halve or double the generations of a step"],
         ]
     }
 
     fn exports(&self) -> &'static [FileTask] {
         const PATTERN: FileTask =
-            FileTask::Cells { title: "Pattern as .rle, .cells or .json", file: "pattern.rle" };
+            FileTask::Cells { title: "Pattern as .rle, .cells, .mc or .json", file: "pattern.rle" };
         &[FileTask::Picture, FileTask::Counts, PATTERN, FileTask::Movie]
     }
 

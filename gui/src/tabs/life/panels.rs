@@ -2,9 +2,10 @@
 
 use biotope_controller::arguments::{self, Field, TURNS_FIELD};
 use biotope_controller::life::fields::{EDGE, RULE, WORLD_SIZE};
-use biotope_controller::life::{self, COUNT_NAMES, Edit};
+use biotope_controller::life::{self, COUNT_NAMES, Edit, LONGEST_STRIDE};
 use biotope_controller::picture::{Rgb, Scheme};
 use biotope_controller::{RunState, text};
+use biotope_model::life::EngineChoice;
 use eframe::egui::{Button, Color32, Grid, Ui, vec2};
 
 use super::LifePage;
@@ -19,6 +20,10 @@ use crate::widgets::{fields, figures, history_plot};
 pub(super) const LAST_GENERATION: Field =
     TURNS_FIELD.labelled("Stop at").with_tooltip("The generation at which a run ends");
 const OPEN_PATTERN: FileTask = FileTask::OpenInTab { title: "Add a pattern", file: "pattern.rle" };
+const STRIDE: [&str; 2] = [
+    "Each step",
+    "The generations that Step runs, and Play from one picture to the next. The keys are [ and ]",
+];
 const AGES: [&str; 3] = ["Young: age 1 to 5", "Elder: 6 to 10", "Prime elder: 11 up"];
 
 impl LifePage {
@@ -26,7 +31,10 @@ impl LifePage {
         let lock = (self.session.state() != RunState::Stopped).then_some(fields::STOP_FIRST);
         theme::section(ui, "Drawing");
         ui.horizontal(|ui| {
-            for (tool, label) in [(Tool::Draw, "Draw"), (Tool::Erase, "Erase"), (Tool::Pan, "Pan")] {
+            ui.spacing_mut().button_padding.x = 6.0;
+            for (tool, label) in
+                [(Tool::Draw, "Draw"), (Tool::Erase, "Erase"), (Tool::Pan, "Pan"), (Tool::Select, "Select")]
+            {
                 if ui.add(Button::new(label).selected(self.hand.tool == tool)).clicked() {
                     self.hand.tool = tool;
                     self.put_away();
@@ -47,10 +55,21 @@ impl LifePage {
             }
             fields::locked(ui, lock, |ui| self.fresh_starts(ui));
         });
+        if self.hand.tool == Tool::Select {
+            self.selection_buttons(ui);
+        }
         theme::section(ui, "Patterns to place");
         self.patterns(ui, actions);
         theme::section(ui, "World");
         fields::locked(ui, lock, |ui| self.form.rows(ui, &[WORLD_SIZE, EDGE, RULE, LAST_GENERATION]));
+        let mut stride = self.stride;
+        let strides: Vec<u8> = (0..=LONGEST_STRIDE).collect();
+        fields::choice_row(ui, STRIDE, &mut stride, &strides, |power| match power {
+            0 => "1 generation".into(),
+            1..=20 => format!("2^{power} = {}", 1 << power),
+            _ => format!("2^{power}"),
+        });
+        self.set_stride(stride);
     }
 
     fn patterns(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
@@ -112,17 +131,20 @@ impl LifePage {
         theme::section(ui, "Ages");
         figures::scheme_switch(ui, scheme);
         figures::close_up(ui);
-        let [alive, elders, prime] = frame.scene.counts();
+        let [alive, elders, prime] = frame.scene.wide_counts();
         for ((name, &colour), count) in
             AGES.into_iter().zip(colours).zip([alive - elders - prime, elders, prime])
         {
-            figures::count(ui, colour, name, count.to_string());
+            figures::count(ui, colour, name, figure(count));
         }
-        figures::labelled(ui, "Alive, of any age", alive.to_string());
+        figures::labelled(ui, "Alive, of any age", figure(alive));
         theme::section(ui, "Alive, elders and prime elders");
         history_plot::show(ui, &frame.history, &lines(ui, *scheme));
         theme::section(ui, "Speed");
         figures::rate(ui, "Generations a second", self.session.turns_a_second());
+        if let Some(engine) = frame.scene.engine {
+            figures::labelled(ui, "Engine", EngineChoice::Only(engine).to_string());
+        }
     }
 
     /// The counts, and their plot in all the room that is left.
@@ -131,13 +153,18 @@ impl LifePage {
         let lines = lines(ui, scheme);
         figures::close_up(ui);
         let mut series = Vec::new();
-        for (line, ((name, colour), count)) in lines.iter().zip(frame.scene.counts()).enumerate() {
-            figures::count(ui, Rgb([colour.r(), colour.g(), colour.b()]), name, count.to_string());
+        for (line, ((name, colour), count)) in lines.iter().zip(frame.scene.wide_counts()).enumerate() {
+            figures::count(ui, Rgb([colour.r(), colour.g(), colour.b()]), name, figure(count));
             series.push(Series { name, colour: *colour, line, band: None });
         }
         let chart = Chart { name: "presented", height: ui.available_height(), whole: None, least_top: 10.0 };
         chart.show(ui, &frame.history, &series);
     }
+}
+
+/// All the digits of `count`, or its power of ten if they would not fit the panel.
+fn figure(count: u128) -> String {
+    if count < 1_000_000_000_000 { count.to_string() } else { format!("{:.4e}", count as f64) }
 }
 
 /// The name and the colour of each line of the plot.

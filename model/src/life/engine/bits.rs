@@ -24,6 +24,16 @@ pub(in crate::life) fn word_at(row: &[u64], start: i64) -> u64 {
     ((word(start >> 6) | word((start >> 6) + 1) << WORD) >> (start & 63)) as u64
 }
 
+/// Sets the bits of `cells` in `row`, from cell `start` on. Those outside the row are dropped.
+pub(in crate::life) fn add_word(row: &mut [u64], start: i64, cells: u64) {
+    let both = u128::from(cells) << (start & 63);
+    for (index, part) in [(start >> 6, both as u64), ((start >> 6) + 1, (both >> WORD) as u64)] {
+        if let Some(word) = usize::try_from(index).ok().and_then(|index| row.get_mut(index)) {
+            *word |= part;
+        }
+    }
+}
+
 /// For a word whose first cell is `start`, the bits of the cells in `from..to`.
 pub(in crate::life) fn mask(start: i64, from: i64, to: i64) -> u64 {
     let below = |cell: i64| !u64::MAX.unbounded_shl(cell.saturating_sub(start).clamp(0, WORD as i64) as u32);
@@ -42,11 +52,13 @@ pub(in crate::life) fn unpack<const N: usize>(layers: [u64; N], states: &mut [u8
 
 /// The places of the set bits.
 pub(in crate::life) fn ones(row: &[u64]) -> impl Iterator<Item = usize> + Clone {
-    row.iter().enumerate().flat_map(|(index, &word)| {
-        let rest = std::iter::successors(Some(word), |&word| Some(word & word.wrapping_sub(1)))
-            .take_while(|&word| word != 0);
-        rest.map(move |word| index * WORD + word.trailing_zeros() as usize)
-    })
+    row.iter().enumerate().flat_map(|(index, &word)| ones_of(word).map(move |bit| index * WORD + bit))
+}
+
+/// The places of the set bits of one word.
+pub(in crate::life) fn ones_of(word: u64) -> impl Iterator<Item = usize> + Clone {
+    let rests = std::iter::successors(Some(word), |&word| Some(word & word.wrapping_sub(1)));
+    rests.take_while(|&word| word != 0).map(|word| word.trailing_zeros() as usize)
 }
 
 /// The least area that holds all set bits, counted from the first bit of the first row.

@@ -1,4 +1,4 @@
-//! The cells of an area and their ages, as five planes of bits.
+//! The cells of a bounded world and their ages, as five planes of bits.
 //!
 //! ```text
 //!          4 words  | whole vectors                  |
@@ -17,15 +17,12 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::bits::{self, WORD};
-use super::kernel::{self, Conway, LANES, StoredSum, Table};
+use super::compiled::Compiled;
+use super::kernel::{self, Conway, LANES, StoredSum};
 use crate::area::{Area, Cell};
 use crate::grid::Grid;
 use crate::life::pattern::Pattern;
-use crate::life::rule::Rule;
 use crate::memory::{OutOfMemory, Pages};
-
-/// An open world tracks where its live cells are in bands of this many rows.
-const BAND_ROWS: usize = 48;
 
 pub(in crate::life) struct Field {
     area: Area,
@@ -35,8 +32,6 @@ pub(in crate::life) struct Field {
     planes: [Pages<u64>; 5],
     /// The kernel's scratch space.
     sums: Vec<[StoredSum; 2]>,
-    /// For each band of rows, the vectors that can change. Empty if that is not known.
-    reach: Vec<Range<usize>>,
     vectors: Level,
 }
 
@@ -45,11 +40,7 @@ impl Field {
         let stride = LANES + (area.size.width as usize).div_ceil(WORD).next_multiple_of(LANES);
         let plane = || Pages::zeroed(stride * (area.size.height as usize + 2) + LANES);
         let planes = [plane()?, plane()?, plane()?, plane()?, plane()?];
-        Ok(Self { area, stride, planes, sums: Vec::new(), reach: Vec::new(), vectors: Level::new() })
-    }
-
-    pub(in crate::life) fn area(&self) -> Area {
-        self.area
+        Ok(Self { area, stride, planes, sums: Vec::new(), vectors: Level::new() })
     }
 
     /// The plane of who is alive.
@@ -63,23 +54,7 @@ impl Field {
 
     pub(in crate::life) fn try_clone(&self) -> Result<Self, OutOfMemory> {
         let [alive, ones, twos, fours, eights] = self.planes.each_ref().map(Pages::try_clone);
-        Ok(Self {
-            planes: [alive?, ones?, twos?, fours?, eights?],
-            sums: Vec::new(),
-            reach: self.reach.clone(),
-            ..*self
-        })
-    }
-
-    /// A field over `area`, with those of these cells that lie in it.
-    pub(in crate::life) fn moved_to(&self, area: Area) -> Result<Self, OutOfMemory> {
-        let mut moved = Self::dead(area)?;
-        for (y, word, start, mask) in moved.words_of(self.area) {
-            for (plane, old) in moved.planes.iter_mut().zip(&self.planes) {
-                plane[word] = bits::word_at(self.row(old, y), start - self.area.corner.x) & mask;
-            }
-        }
-        Ok(moved)
+        Ok(Self { planes: [alive?, ones?, twos?, fours?, eights?], sums: Vec::new(), ..*self })
     }
 
     /// Row `y` of `plane`, which is empty outside the field.
@@ -123,7 +98,6 @@ impl Field {
     /// Brings the live cells of `pattern` to life at age 1, or kills them. Those that are alive
     /// already keep their age. Returns how many lay in the field.
     pub(in crate::life) fn stamp(&mut self, pattern: &Pattern, corner: Cell, alive: bool) -> u64 {
-        self.reach.clear();
         let mut stamped = 0;
         self.words_of(Area { corner, size: pattern.size() }).for_each(|(y, word, start, mask)| {
             let cells = bits::word_at(pattern.row((y - corner.y) as u32), start - corner.x) & mask;
@@ -161,16 +135,9 @@ impl Field {
         }
     }
 
-    /// The words from the first row of `area` to its last.
-    fn band(&self, area: Area) -> Range<usize> {
-        let (rows, _) = self.span(area);
-        (rows.start + 1) * self.stride..(rows.end + 1) * self.stride
-    }
-
-    /// Counts the living, ages 6 and over, and ages 11 and over. None may be alive outside `active`.
-    pub(in crate::life) fn census(&self, active: Area) -> [u64; 3] {
-        let [alive, ones, twos, fours, eights] =
-            self.planes.each_ref().map(|plane| &plane[self.band(active)]);
+    /// Counts the living, ages 6 and over, and ages 11 and over.
+    pub(in crate::life) fn census(&self) -> [u64; 3] {
+        let [alive, ones, twos, fours, eights] = self.planes.each_ref().map(|plane| &plane[..]);
         let mut counts = [0; 3];
         dispatch!(self.vectors, _simd => {
             for ((((&alive, &one), &two), &four), &eight) in alive.iter().zip(ones).zip(twos).zip(fours).zip(eights) {
@@ -182,42 +149,14 @@ impl Field {
         counts
     }
 
-    /// The bounding box of each band of rows.
-    fn band_boxes(&self) -> impl Iterator<Item = Option<Area>> {
-        (0..self.area.size.height as usize).step_by(BAND_ROWS).map(|top| {
-            let reach = self.reach.get(top / BAND_ROWS).cloned().unwrap_or(0..self.stride / LANES - 1);
-            let first = self.area.corner.moved((reach.start * LANES * WORD) as i64, top as i64);
-            let rows = (first.y..self.area.end().y).take(BAND_ROWS).map(|y| self.row(&self.planes[0], y));
-            let found = bits::bounding_box(rows.map(|row| &row[reach.start * LANES..reach.end * LANES]))?;
-            Some(Area { corner: found.corner.moved(first.x, first.y), ..found })
-        })
-    }
-
     pub(in crate::life) fn bounding_box(&self) -> Option<Area> {
-        self.band_boxes().flatten().reduce(Area::union)
+        let corner = self.area.corner;
+        let found = bits::bounding_box((corner.y..self.area.end().y).map(|y| self.row(&self.planes[0], y)))?;
+        Some(Area { corner: found.corner.moved(corner.x, corner.y), ..found })
     }
 
-    /// Notes which columns have live cells in each band of rows. Until a pattern is stamped, steps
-    /// then leave out all that is more than `margin` from those, which must be less than a band.
-    /// Returns the bounding box.
-    pub(in crate::life) fn narrow(&mut self, margin: i64) -> Option<Area> {
-        let vectors = |living: Area| {
-            let (_, words) = self.span(living.grown(margin));
-            words.start / LANES..words.end.div_ceil(LANES)
-        };
-        let boxes: Vec<_> = self.band_boxes().collect();
-        let own: Vec<_> = boxes.iter().map(|living| living.map(vectors)).collect();
-        let near =
-            |band: usize| own[band.saturating_sub(1)..own.len().min(band + 2)].iter().flatten().cloned();
-        let joined =
-            |band| near(band).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default();
-        self.reach = (0..own.len()).map(joined).collect();
-        boxes.into_iter().flatten().reduce(Area::union)
-    }
-
-    /// One generation of the cells in `active`, and perhaps a few beside it. Ages are left as they are.
-    pub(in crate::life) fn step(&mut self, rule: Rule, active: Area, wraps: bool) {
-        let (rows, words) = self.span(active);
+    /// One generation. Ages are left as they are.
+    pub(in crate::life) fn step(&mut self, rule: &mut Compiled, wraps: bool) {
         let stride = self.stride;
         let width = self.area.size.width as usize;
         let height = self.area.size.height as usize;
@@ -226,19 +165,21 @@ impl Field {
             wrap(alive, stride, width, height);
         }
         // Each line starts with the word before its row, and so has room for the word after.
-        let lines = alive[LANES - 1..].chunks_exact_mut(stride).skip(rows.start).take(rows.len() + 2);
-        let lines = lines.map(|line| &mut line[..stride - LANES + 2]);
-        let widest = words.start / LANES..words.end.div_ceil(LANES);
-        let reach = rows.step_by(2).map(|row| self.reach.get(row / BAND_ROWS).unwrap_or(&widest).clone());
+        let lines = alive[LANES - 1..].chunks_exact_mut(stride).map(|line| &mut line[..stride - LANES + 2]);
         let last_cells = std::array::from_fn(|lane| {
             bits::mask(((stride - 2 * LANES + lane) * WORD) as i64, 0, width as i64)
         });
-        let work = (lines, reach);
         let sums = &mut self.sums;
-        if rule == Rule::default() {
-            dispatch!(self.vectors, simd => kernel::step(simd, &Conway, work, last_cells, sums));
-        } else {
-            dispatch!(self.vectors, simd => kernel::step(simd, &Table::new(rule), work, last_cells, sums));
+        match rule {
+            Compiled::Conway => {
+                dispatch!(self.vectors, simd => kernel::step(simd, &Conway, lines, last_cells, sums));
+            }
+            Compiled::Totalistic(table) => {
+                dispatch!(self.vectors, simd => kernel::step(simd, table, lines, last_cells, sums));
+            }
+            Compiled::Isotropic(circuit) => {
+                dispatch!(self.vectors, _simd => circuit.step_lines(lines, last_cells));
+            }
         }
         if wraps {
             clear_ghosts(alive, stride, width, height);
@@ -251,9 +192,8 @@ impl Field {
         }
     }
 
-    pub(in crate::life) fn grow_older(&mut self, active: Area) {
-        let band = self.band(active);
-        let [alive, ones, twos, fours, eights] = self.planes.each_mut().map(|plane| &mut plane[band.clone()]);
+    pub(in crate::life) fn grow_older(&mut self) {
+        let [alive, ones, twos, fours, eights] = self.planes.each_mut().map(|plane| &mut plane[..]);
         dispatch!(self.vectors, _simd => kernel::grow_older(alive, [ones, twos, fours, eights]));
     }
 

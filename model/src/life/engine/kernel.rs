@@ -7,8 +7,6 @@
 //!
 //! Rows go two at a time, since both need the total of their own two sums.
 
-use std::ops::Range;
-
 use fearless_simd::{prelude::*, u64x4};
 
 use crate::life::rule::Rule;
@@ -17,7 +15,7 @@ use crate::life::rule::Rule;
 pub(super) const LANES: usize = 4;
 
 /// A bit of each of 256 cells' sums: the ones, and the twos.
-type Sum<S> = [u64x4<S>; 2];
+pub(super) type Sum<S> = [u64x4<S>; 2];
 
 /// A [`Sum`] in memory: one cache line.
 #[derive(Clone, Copy, Default)]
@@ -37,15 +35,15 @@ impl StoredSum {
 }
 
 #[inline(always)]
-fn add<S: Simd>(a: u64x4<S>, b: u64x4<S>, c: u64x4<S>) -> Sum<S> {
+pub(super) fn add<S: Simd>(a: u64x4<S>, b: u64x4<S>, c: u64x4<S>) -> Sum<S> {
     [a ^ b ^ c, (a & b) | ((a ^ b) & c)]
 }
 
 /// The total of two rows' sums: the ones, the twos and the fours.
-type Total<S> = [u64x4<S>; 3];
+pub(super) type Total<S> = [u64x4<S>; 3];
 
 #[inline(always)]
-fn total<S: Simd>(a: Sum<S>, b: Sum<S>) -> Total<S> {
+pub(super) fn total<S: Simd>(a: Sum<S>, b: Sum<S>) -> Total<S> {
     let [twos, fours] = add(a[1], b[1], a[0] & b[0]);
     [a[0] ^ b[0], twos, fours]
 }
@@ -69,8 +67,9 @@ impl Transition for Conway {
     }
 }
 
-/// Any rule: for each count of the nine, all bits or none for a dead and for a live cell.
-pub(super) struct Table([[u64; 2]; 10]);
+/// Any totalistic rule: for each count of the nine, all bits or none for a dead and for a live cell.
+#[derive(Clone)]
+pub(in crate::life) struct Table([[u64; 2]; 10]);
 
 impl Table {
     pub(super) fn new(rule: Rule) -> Self {
@@ -133,14 +132,12 @@ fn sum<S: Simd>(simd: S, row: &[u64], at: usize) -> Sum<S> {
 }
 
 /// Steps all of `rows` but the first and the last. Each has one more word at each end than vectors.
-///
-/// `reach` gives the vectors to step for each two rows: all else must be dead, with dead neighbours.
 /// Of a row's last vector, only the bits of `last_cells` may come to life.
 #[inline(always)]
 pub(super) fn step<'a, S: Simd>(
     simd: S,
     transition: &impl Transition,
-    (mut rows, reach): (impl Iterator<Item = &'a mut [u64]>, impl Iterator<Item = Range<usize>>),
+    mut rows: impl Iterator<Item = &'a mut [u64]>,
     last_cells: [u64; LANES],
     kept: &mut Vec<[StoredSum; 2]>,
 ) {
@@ -151,22 +148,17 @@ pub(super) fn step<'a, S: Simd>(
     for at in 0..vectors {
         kept.push([StoredSum::of(sum(simd, top, at)), StoredSum::of(sum(simd, row, at))]);
     }
-    for reach in reach {
-        let Some(second) = rows.next() else { return };
-        let words = LANES * reach.start..LANES * reach.end + 2;
+    while let Some(second) = rows.next() {
         let Some(third) = rows.next() else {
-            for at in reach {
-                let upper = total(kept[at][0].sum(simd), kept[at][1].sum(simd));
+            for (at, [above, own]) in kept.iter().enumerate() {
+                let upper = total(above.sum(simd), own.sum(simd));
                 store(transition.next(cells(simd, row, at), upper, sum(simd, second, at)), row, at);
             }
             return store(cells(simd, row, vectors - 1) & last_cells, row, vectors - 1);
         };
-        let pair = [&mut row[words.clone()], &mut second[words.clone()]];
-        step_pair(simd, transition, pair, &third[words], &mut kept[reach.clone()]);
-        if reach.end == vectors {
-            store(cells(simd, row, vectors - 1) & last_cells, row, vectors - 1);
-            store(cells(simd, second, vectors - 1) & last_cells, second, vectors - 1);
-        }
+        step_pair(simd, transition, [row, second], third, kept);
+        store(cells(simd, row, vectors - 1) & last_cells, row, vectors - 1);
+        store(cells(simd, second, vectors - 1) & last_cells, second, vectors - 1);
         row = third;
     }
 }

@@ -1,6 +1,9 @@
-//! The bit-sliced engine: each cell is one bit, and 256 cells are stepped at once.
+//! The bit-sliced kernels: each cell is one bit, and 256 cells are stepped at once.
 
 pub(super) mod bits;
+pub(super) mod block;
+mod circuit;
+pub(super) mod compiled;
 mod field;
 mod kernel;
 

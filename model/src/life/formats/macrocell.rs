@@ -2,16 +2,23 @@
 //!
 //! A leaf is 8 × 8 cells of `.`, `*` and `$`. Any other node is its level and its four quarters, each
 //! the number of an earlier line's node or 0 for an empty one. At level 1 the four are cells' states.
-//! A few lines can describe 2⁶⁰ cells, so every node's bounds are known before any cell is made.
+//! A few lines can describe 2⁶⁰ cells, so they stay a quadtree, and no cell is made until that is asked for.
 
+use super::folded::Folded;
 use super::line::{Line, lines};
 use super::pattern_file::PatternFile;
 use crate::area::Cell;
 use crate::format_error::FormatError;
-use crate::life::pattern::Pattern;
+use crate::life::layers::ALIVE;
 use crate::life::rule::{BOUNDARY_REFUSAL, RuleLine};
+use crate::life::tree::quadtree::{LOWEST_LEVEL, Quadtree};
+use crate::life::tree::sketch::Sketch;
+use crate::life::tree::store::{self, Id, Leaf};
+use crate::memory::OutOfMemory;
 
-const LEAF_LEVEL: u32 = 3;
+pub(super) const LEAF_LEVEL: u32 = 3;
+/// Where the root's middle lies. Golly puts it between columns -1 and 0, and between rows 0 and 1.
+pub(super) const ORIGIN: Cell = Cell { x: 0, y: 1 };
 /// The last of LifeHistory's states.
 const BOUNDARY_STATE: u64 = 6;
 const HIGHEST_LEVEL: u64 = 62;
@@ -28,57 +35,64 @@ enum Content {
 struct Node {
     level: u32,
     content: Content,
-    /// Its first and last live column and row, from its own corner.
-    bounds: Option<(Cell, Cell)>,
-}
-
-fn cells_of(bits: u64) -> impl Iterator<Item = Cell> {
-    let rests = std::iter::successors(Some(bits), |rest| rest.checked_sub(1).map(|less| rest & less));
-    let ones = rests.take_while(|&rest| rest != 0).map(|rest| i64::from(rest.trailing_zeros()));
-    ones.map(|bit| Cell { x: bit % 8, y: bit / 8 })
-}
-
-/// Each quarter that is there, with its corner.
-fn placed(quarters: [Option<usize>; 4], level: u32) -> impl Iterator<Item = (usize, Cell)> {
-    let half = 1 << (level - 1);
-    (0..4).filter_map(move |which| {
-        Some((quarters[which as usize]?, Cell { x: which % 2 * half, y: which / 2 * half }))
-    })
 }
 
 impl Node {
-    fn new(level: u32, content: Content, earlier: &[Self]) -> Self {
-        let join = |(a, b): (Cell, Cell), (c, d): (Cell, Cell)| {
-            (Cell { x: a.x.min(c.x), y: a.y.min(c.y) }, Cell { x: b.x.max(d.x), y: b.y.max(d.y) })
-        };
-        let moved = |(index, by): (usize, Cell)| {
-            earlier[index].bounds.map(|(first, last)| (first.moved(by.x, by.y), last.moved(by.x, by.y)))
-        };
-        let bounds = match content {
-            Content::Cells(bits) => cells_of(bits).map(|cell| (cell, cell)).reduce(join),
-            Content::Quarters(quarters) => placed(quarters, level).filter_map(moved).reduce(join),
-        };
-        Self { level, content, bounds }
-    }
-
-    fn paint(&self, nodes: &[Self], corner: Cell, pattern: &mut Pattern) {
+    /// Adds its cells to `leaf`, with its corner at (`x`, `y`). It must fit.
+    fn paint(&self, nodes: &[Self], (x, y): (usize, usize), leaf: &mut Leaf) {
         match self.content {
-            _ if self.bounds.is_none() => {}
             Content::Cells(bits) => {
-                for cell in cells_of(bits) {
-                    pattern.set((corner.x + cell.x) as u32, (corner.y + cell.y) as u32);
+                for (row, cells) in leaf[y..].iter_mut().zip(bits.to_le_bytes()) {
+                    *row |= u32::from(cells) << x;
                 }
             }
             Content::Quarters(quarters) => {
-                for (index, by) in placed(quarters, self.level) {
-                    nodes[index].paint(nodes, corner.moved(by.x, by.y), pattern);
+                let half = 1 << (self.level - 1);
+                for (which, quarter) in quarters.into_iter().enumerate() {
+                    if let Some(index) = quarter {
+                        nodes[index].paint(nodes, (x + which % 2 * half, y + which / 2 * half), leaf);
+                    }
                 }
             }
         }
     }
 }
 
-pub(super) fn read(text: &[u8]) -> Result<PatternFile, FormatError> {
+/// The quadtree whose root is the last of `nodes`.
+fn fold(nodes: &[Node]) -> Result<Quadtree, OutOfMemory> {
+    let mut tree = Quadtree::new()?;
+    let Some(root) = nodes.last() else { return Ok(tree) };
+    let painted = |node: &Node| {
+        let mut leaf = Leaf::default();
+        node.paint(nodes, (0, 0), &mut leaf);
+        leaf
+    };
+    if root.level < LOWEST_LEVEL {
+        let rows = painted(root).map(u64::from);
+        let half = 1 << (root.level - 1);
+        let mut sketch = Sketch::default();
+        sketch.add_rows(Cell { x: -half, y: -half }, &rows);
+        tree.stamp(ALIVE, sketch)?;
+        return Ok(tree);
+    }
+    let mut folded: Vec<Id> = Vec::new();
+    for node in nodes {
+        tree.store.reserve(1)?;
+        folded.push(match node.content {
+            _ if node.level == store::LEAF_LEVEL => tree.store.leaf(&painted(node)),
+            Content::Quarters(quarters) if node.level > store::LEAF_LEVEL => {
+                tree.store.join(quarters.map(|quarter| quarter.map_or(Id::EMPTY, |index| folded[index])))
+            }
+            _ => Id::EMPTY,
+        });
+    }
+    tree.level = root.level;
+    tree.roots[ALIVE] = folded[nodes.len() - 1];
+    tree.trim()?;
+    Ok(tree)
+}
+
+pub(super) fn read(text: &[u8]) -> Result<PatternFile<Folded>, FormatError> {
     if let Some(line) = lines(text).filter(|line| !b"#[".contains(&line.text[0])).nth(MOST_NODES) {
         return Err(line.error(format!("a macrocell file may have up to {MOST_NODES} nodes: use RLE")));
     }
@@ -90,22 +104,14 @@ pub(super) fn read(text: &[u8]) -> Result<PatternFile, FormatError> {
             b'#' if line.after("#FRAME").is_some() => return Err(line.error("timelines are not supported")),
             b'#' if let Some(count) = line.after("#G ") => generation = Some(count),
             b'#' => rule = line.commented_rule().transpose()?.or(rule),
-            b'.' | b'*' | b'$' => nodes.push(Node::new(LEAF_LEVEL, leaf(line)?, &nodes)),
+            b'.' | b'*' | b'$' => nodes.push(Node { level: LEAF_LEVEL, content: leaf(line)? }),
             _ => nodes.push(branch(line, &nodes, rule.is_some_and(|rule| rule.has_history))?),
         }
     }
-    let Some((root, (first, last))) = nodes.last().and_then(|root| Some((root, root.bounds?))) else {
-        return Ok(PatternFile::new(Pattern::blank(1, 1).map_err(FormatError::whole)?, None, rule)
-            .with_generation(generation));
-    };
-    let mut pattern = Pattern::blank((last.x - first.x + 1) as u64, (last.y - first.y + 1) as u64)
-        .map_err(FormatError::whole)?;
-    root.paint(&nodes, Cell { x: -first.x, y: -first.y }, &mut pattern);
-    // Golly puts the root's middle between columns -1 and 0, and between rows 0 and 1.
-    let half = 1 << (root.level - 1);
+    let cells = Folded(fold(&nodes).map_err(FormatError::whole)?);
     let warning =
         has_loose_nodes(&nodes).then(|| "some of its nodes are not used, so it may be cut short".into());
-    let file = PatternFile { warning, ..PatternFile::new(pattern, Some(first.moved(-half, 1 - half)), rule) };
+    let file = PatternFile { warning, ..PatternFile::new(cells, Some(ORIGIN), rule) };
     Ok(file.with_generation(generation))
 }
 
@@ -160,11 +166,10 @@ fn branch(line: Line<'_>, nodes: &[Node], has_history: bool) -> Result<Node, For
         if [a, b, c, d].iter().any(|&state| state > last_state) {
             return Err(line.error("cells of more than two states are not supported"));
         }
-        return Ok(Node::new(
+        return Ok(Node {
             level,
-            Content::Cells(a & 1 | (b & 1) << 1 | (c & 1) << 8 | (d & 1) << 9),
-            nodes,
-        ));
+            content: Content::Cells(a & 1 | (b & 1) << 1 | (c & 1) << 8 | (d & 1) << 9),
+        });
     }
     let quarters = [a, b, c, d].map(|number| usize::try_from(number).unwrap_or(usize::MAX).checked_sub(1));
     match quarters
@@ -175,6 +180,6 @@ fn branch(line: Line<'_>, nodes: &[Node], has_history: bool) -> Result<Node, For
         Some(index) => {
             Err(line.error(format!("{} is not an earlier node of level {}", index + 1, level - 1)))
         }
-        None => Ok(Node::new(level, Content::Quarters(quarters), nodes)),
+        None => Ok(Node { level, content: Content::Quarters(quarters) }),
     }
 }

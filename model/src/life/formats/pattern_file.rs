@@ -2,6 +2,7 @@
 
 use crate::area::{Area, Cell};
 use crate::grid::{Grid, Size};
+use crate::life::leap::Clock;
 use crate::life::pattern::Pattern;
 use crate::life::rule::{Rule, RuleLine};
 use crate::life::shape::Shape;
@@ -14,12 +15,12 @@ use crate::time::Turn;
 const GENERATION: WholeParameter =
     WholeParameter { name: "its generation", help: "", min: 0, max: 1_000_000_000_000_000_000 };
 
-/// What a pattern file says.
+/// What a pattern file says. Its cells are a [`Pattern`], or else [`Folded`](super::Folded).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct PatternFile {
+pub struct PatternFile<Cells = Pattern> {
     /// Its cells.
-    pub pattern: Pattern,
+    pub pattern: Cells,
     /// Its rule, if it names one.
     pub rule: Option<Rule>,
     /// Its own world, if it has bounds. Only the course's JSON has a rim.
@@ -45,10 +46,12 @@ impl PatternFile {
 
     /// A world at this file's generation, with no cell alive yet.
     pub fn empty_world(&self, shape: Shape, rule: Rule) -> Result<Life, SettingError> {
-        Ok(Life { turn: self.generation, ..Life::new(shape, rule)? })
+        Ok(Life { clock: Clock::at(self.generation), ..Life::new(shape, rule)? })
     }
+}
 
-    pub(super) fn new(pattern: Pattern, offset: Option<Cell>, line: Option<RuleLine>) -> Self {
+impl<Cells> PatternFile<Cells> {
+    pub(super) fn new(pattern: Cells, offset: Option<Cell>, line: Option<RuleLine>) -> Self {
         Self {
             pattern,
             offset,

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::line::{Line, all_lines, lines, place};
 use super::pattern_file::PatternFile;
+use super::sparse::OfCells;
 use crate::area::Cell;
 use crate::format_error::FormatError;
 use crate::grid::Grid;
@@ -68,7 +69,7 @@ fn rule_of(text: &[u8]) -> Result<Option<RuleLine>, FormatError> {
 }
 
 /// Life 1.05: each `#P x y` starts a block of rows there.
-pub(super) fn read_blocks(text: &[u8]) -> Result<PatternFile, FormatError> {
+pub(super) fn read_blocks<P: OfCells>(text: &[u8]) -> Result<PatternFile<P>, FormatError> {
     let corner = |line: Line<'_>| {
         line.after("#P").map(|rest| if rest.is_empty() { Some(Cell::default()) } else { place(&rest) })
     };
@@ -92,12 +93,12 @@ pub(super) fn read_blocks(text: &[u8]) -> Result<PatternFile, FormatError> {
         Some(Some((start, line)))
     });
     let cells = rows.flatten().flat_map(|(start, line)| living(line).map(move |x| start.moved(x, 0)));
-    let (pattern, corner) = Pattern::of_cells(cells).map_err(FormatError::whole)?;
+    let (pattern, corner) = P::of_cells(cells).map_err(FormatError::whole)?;
     Ok(PatternFile::new(pattern, Some(corner), rule_of(text)?))
 }
 
 /// Life 1.06: a line `x y` for each live cell.
-pub(super) fn read_places(text: &[u8]) -> Result<PatternFile, FormatError> {
+pub(super) fn read_places<P: OfCells>(text: &[u8]) -> Result<PatternFile<P>, FormatError> {
     let read = |line: Line<'_>| {
         let words = line.words();
         place(&words).ok_or_else(|| {
@@ -107,6 +108,6 @@ pub(super) fn read_places(text: &[u8]) -> Result<PatternFile, FormatError> {
     let rows = lines(text).filter(|line| line.text[0] != b'#');
     rows.clone().try_for_each(|line| read(line).map(drop))?;
     let (pattern, corner) =
-        Pattern::of_cells(rows.filter_map(|line| read(line).ok())).map_err(FormatError::whole)?;
+        P::of_cells(rows.filter_map(|line| read(line).ok())).map_err(FormatError::whole)?;
     Ok(PatternFile::new(pattern, Some(corner), rule_of(text)?))
 }

@@ -4,10 +4,12 @@ use std::io::Read;
 
 use flate2::read::MultiGzDecoder;
 
+use super::folded::Folded;
 use super::line::lines;
 use super::pattern_file::PatternFile;
 use super::{course_json, macrocell, pictures, rle};
 use crate::format_error::FormatError;
+use crate::life::pattern::Pattern;
 use crate::text;
 
 /// More than the RLE of the largest world filled at random. It also limits a gzipped file's contents.
@@ -16,21 +18,53 @@ const MOST_MEGABYTES: u64 = 256;
 const SAMPLE_BYTES: usize = 1 << 20;
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
+/// A pattern file of any size.
+pub enum AnyPattern {
+    /// One that is spelled out cell by cell, and is within the limits of a [`Pattern`].
+    Unfolded(PatternFile),
+    /// A macrocell file, or a larger one of RLE or Life 1.05 or 1.06.
+    Folded(Box<PatternFile<Folded>>),
+}
+
+impl AnyPattern {
+    /// Reads what [`PatternFile::read`] does, and also patterns that only an open world can hold.
+    pub fn read(file: impl Read) -> Result<Self, FormatError> {
+        let text = read_text(file)?;
+        let format = format_of(&text)?;
+        // What is wrong with a file, other than its size, is found again on the second reading.
+        let folded = match format {
+            Format::Macrocell => macrocell::read(&text),
+            _ => match (format.read(&text), format) {
+                (Err(_), Format::Rle) => rle::read_folded(&text),
+                (Err(_), Format::Blocks) => pictures::read_blocks(&text),
+                (Err(_), Format::Places) => pictures::read_places(&text),
+                (file, _) => return file.map(Self::Unfolded),
+            },
+        };
+        folded.map(Box::new).map(Self::Folded)
+    }
+}
+
 impl PatternFile {
     /// Reads RLE, plaintext, Life 1.05, Life 1.06, macrocell or the course's JSON, gzipped or not.
-    pub fn read(mut file: impl Read) -> Result<Self, FormatError> {
-        let mut start = Vec::new();
-        file.by_ref().take(GZIP_MAGIC.len() as u64).read_to_end(&mut start)?;
-        let file = start.as_slice().chain(file);
-        let mut text = if start == GZIP_MAGIC {
-            let zipped = FormatError::read_up_to(file, MOST_MEGABYTES, "a pattern")?;
-            text::read(MultiGzDecoder::new(&zipped[..]), MOST_MEGABYTES, "a pattern")?
-        } else {
-            text::read(file, MOST_MEGABYTES, "a pattern")?
-        };
-        tidy(&mut text);
-        reader_for(&text[..text.len().min(SAMPLE_BYTES)])?(&text)
+    pub fn read(file: impl Read) -> Result<Self, FormatError> {
+        let text = read_text(file)?;
+        format_of(&text)?.read(&text)
     }
+}
+
+fn read_text(mut file: impl Read) -> Result<Vec<u8>, FormatError> {
+    let mut start = Vec::new();
+    file.by_ref().take(GZIP_MAGIC.len() as u64).read_to_end(&mut start)?;
+    let file = start.as_slice().chain(file);
+    let mut text = if start == GZIP_MAGIC {
+        let zipped = FormatError::read_up_to(file, MOST_MEGABYTES, "a pattern")?;
+        text::read(MultiGzDecoder::new(&zipped[..]), MOST_MEGABYTES, "a pattern")?
+    } else {
+        text::read(file, MOST_MEGABYTES, "a pattern")?
+    };
+    tidy(&mut text);
+    Ok(text)
 }
 
 /// Removes the end-of-file mark of DOS, and turns the non-breaking spaces of web pages into plain ones.
@@ -51,9 +85,31 @@ fn tidy(bytes: &mut Vec<u8>) {
     }
 }
 
-type Reader = fn(&[u8]) -> Result<PatternFile, FormatError>;
+#[derive(Clone, Copy)]
+enum Format {
+    CourseJson,
+    Macrocell,
+    Blocks,
+    Places,
+    Plaintext,
+    Rle,
+}
 
-fn reader_for(sample: &[u8]) -> Result<Reader, FormatError> {
+impl Format {
+    fn read(self, text: &[u8]) -> Result<PatternFile, FormatError> {
+        match self {
+            Self::CourseJson => course_json::read(text),
+            Self::Macrocell => macrocell::read(text)?.unfolded().map_err(FormatError::whole),
+            Self::Blocks => pictures::read_blocks::<Pattern>(text),
+            Self::Places => pictures::read_places::<Pattern>(text),
+            Self::Plaintext => pictures::read_plaintext(text),
+            Self::Rle => rle::read(text),
+        }
+    }
+}
+
+fn format_of(text: &[u8]) -> Result<Format, FormatError> {
+    let sample = &text[..text.len().min(SAMPLE_BYTES)];
     let first = lines(sample).next().map_or(&[][..], |line| line.text).to_ascii_lowercase();
     let refuse = |what: &str| {
         Err(FormatError::Whole(format!(
@@ -77,19 +133,19 @@ fn reader_for(sample: &[u8]) -> Result<Reader, FormatError> {
     };
     match &first[..] {
         [] => refuse("it is empty"),
-        [b'{', ..] => Ok(course_json::read),
-        _ if first.starts_with(b"[m2]") => Ok(macrocell::read),
-        _ if first.starts_with(b"#life 1.05") => Ok(pictures::read_blocks),
-        _ if first.starts_with(b"#life 1.06") => Ok(pictures::read_places),
-        _ if lines(sample).any(|line| rle::is_header(line.text)) => Ok(rle::read),
-        _ if all_of(b"0123456789+- \t") => Ok(pictures::read_places),
-        [b'!', ..] => Ok(pictures::read_plaintext),
+        [b'{', ..] => Ok(Format::CourseJson),
+        _ if first.starts_with(b"[m2]") => Ok(Format::Macrocell),
+        _ if first.starts_with(b"#life 1.05") => Ok(Format::Blocks),
+        _ if first.starts_with(b"#life 1.06") => Ok(Format::Places),
+        _ if lines(sample).any(|line| rle::is_header(line.text)) => Ok(Format::Rle),
+        _ if all_of(b"0123456789+- \t") => Ok(Format::Places),
+        [b'!', ..] => Ok(Format::Plaintext),
         _ if all_of(b".*Oo ") && !all_of(b"o") => {
             let has_blocks = lines(sample).any(|line| line.text.starts_with(b"#P"));
-            Ok(if has_blocks { pictures::read_blocks } else { pictures::read_plaintext })
+            Ok(if has_blocks { Format::Blocks } else { Format::Plaintext })
         }
-        _ if body().any(|line| line.text.contains(&b'$') || line.text.ends_with(b"!")) => Ok(rle::read),
-        [b'.' | b'o', ..] => Ok(pictures::read_plaintext),
+        _ if body().any(|line| line.text.contains(&b'$') || line.text.ends_with(b"!")) => Ok(Format::Rle),
+        [b'.' | b'o', ..] => Ok(Format::Plaintext),
         _ => refuse("its format is not known"),
     }
 }

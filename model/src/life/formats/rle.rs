@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
+use super::folded::Folded;
 use super::line::{Line, lines, place};
 use super::pattern_file::PatternFile;
 use super::runs::Decoder;
+use super::sparse;
 use crate::area::Cell;
 use crate::format_error::FormatError;
-use crate::grid::{Grid, Size};
-use crate::life::engine::bits;
+use crate::grid::Size;
 use crate::life::pattern::Pattern;
 use crate::life::rule::RuleLine;
 use crate::setting_error::quoted;
@@ -67,6 +68,17 @@ impl Header {
         Ok(())
     }
 
+    fn has_history(&self) -> bool {
+        self.rule.is_some_and(|rule| rule.has_history)
+    }
+
+    /// The file that has this header and these `cells`. It `is_whole` if they ended in a `!`.
+    fn file<Cells>(self, cells: Cells, is_whole: bool) -> PatternFile<Cells> {
+        let mut file = PatternFile::new(cells, self.corner(), self.rule);
+        file.warning = (!is_whole).then(|| "it has no ! at its end, so it may be cut short".into());
+        file.with_generation(self.generation)
+    }
+
     fn bounds(&self) -> Option<Size> {
         Some(self.rule?.bounds?.size())
     }
@@ -91,7 +103,8 @@ impl Header {
     }
 }
 
-pub(super) fn read(text: &[u8]) -> Result<PatternFile, FormatError> {
+/// The header of a file, and the lines of its cells.
+fn split(text: &[u8]) -> Result<(Header, impl Iterator<Item = Line<'_>> + Clone), FormatError> {
     let mut header = Header::default();
     let mut body = lines(text).peekable();
     // Whatever stands above a header is a title. A header below the first ! is another pattern's.
@@ -108,23 +121,38 @@ pub(super) fn read(text: &[u8]) -> Result<PatternFile, FormatError> {
             header.read_comment(line)?;
         }
     }
-    let mut body = body.filter(|line| line.text[0] != b'#');
-    let mut decoder = Decoder::new(header.rule.is_some_and(|rule| rule.has_history), body.clone());
+    Ok((header, body.filter(|line| line.text[0] != b'#')))
+}
+
+pub(super) fn read(text: &[u8]) -> Result<PatternFile, FormatError> {
+    let (header, mut body) = split(text)?;
+    let mut decoder = Decoder::new(header.has_history(), body.clone());
     let mut is_whole = false;
     while !is_whole && let Some(line) = body.next() {
         is_whole = decoder.take(line)?;
     }
     let least = header.likely_size().unwrap_or(Size::ONE);
     let pattern = decoder.finish(least.width.into(), least.height.into())?;
-    let mut file = PatternFile::new(pattern, header.corner(), header.rule);
-    file.warning = (!is_whole).then(|| "it has no ! at its end, so it may be cut short".into());
-    Ok(file.with_generation(header.generation))
+    Ok(header.file(pattern, is_whole))
 }
 
-pub(super) fn write(pattern: &Pattern, rule: &str, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "x = {}, y = {}, rule = {rule}", pattern.size().width, pattern.size().height)?;
+/// Reads a pattern of any extent, more slowly.
+pub(super) fn read_folded(text: &[u8]) -> Result<PatternFile<Folded>, FormatError> {
+    let (header, body) = split(text)?;
+    let (cells, is_whole) = sparse::of_runs(header.has_history(), body)?;
+    Ok(header.file(cells, is_whole))
+}
+
+/// Writes a pattern of `width` × `height`. Its live `cells` come row after row, counted from its corner.
+pub(super) fn write(
+    (width, height): (u64, u64),
+    cells: impl Iterator<Item = Cell>,
+    rule: &str,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    writeln!(out, "x = {width}, y = {height}, rule = {rule}")?;
     let mut column = 0;
-    let mut put = |count: usize, letter: char| {
+    let mut put = |count: i64, letter: char| {
         if count == 0 {
             return Ok(());
         }
@@ -136,20 +164,16 @@ pub(super) fn write(pattern: &Pattern, rule: &str, out: &mut impl Write) -> io::
         column += length;
         if count == 1 { write!(out, "{letter}") } else { write!(out, "{count}{letter}") }
     };
-    let mut at_row = 0;
-    for y in 0..pattern.size().height {
-        let mut living = bits::ones(pattern.row(y)).peekable();
-        let mut x = 0;
-        while let Some(start) = living.next() {
-            put((y - at_row) as usize, '$')?;
-            at_row = y;
-            put(start - x, 'b')?;
-            x = start + 1;
-            while living.next_if_eq(&x).is_some() {
-                x += 1;
-            }
-            put(x - start, 'o')?;
+    let mut at = Cell::default();
+    let mut cells = cells.peekable();
+    while let Some(start) = cells.next() {
+        put(start.y - at.y, '$')?;
+        put(if start.y == at.y { start.x - at.x } else { start.x }, 'b')?;
+        at = start.moved(1, 0);
+        while cells.next_if_eq(&at).is_some() {
+            at.x += 1;
         }
+        put(at.x - start.x, 'o')?;
     }
     put(1, '!')?;
     writeln!(out)

@@ -30,6 +30,34 @@ struct Letter {
     mark: u8,
 }
 
+/// The letters that stand for cells.
+pub(super) struct Alphabet {
+    pub(super) dead: &'static [u8],
+    pub(super) alive: &'static [u8],
+}
+
+impl Alphabet {
+    pub(super) fn of<'a>(has_history: bool, body: impl Iterator<Item = Line<'a>>) -> Self {
+        // B and O are dead and live cells if the file was typed in capitals. Otherwise they are further states.
+        let is_in_capitals =
+            body.flat_map(|line| line.text).find(|byte| b"oxA.O!".contains(byte)) == Some(&b'O');
+        match (has_history, is_in_capitals) {
+            (true, _) => Self { dead: b"b.BD", alive: b"oxyzACE" },
+            (false, true) => Self { dead: b"b.B", alive: b"oxyzO" },
+            (false, false) => Self { dead: b"b.", alive: b"oxyzA" },
+        }
+    }
+}
+
+/// Why `byte`, which is no part of RLE, is refused.
+pub(super) fn refusal(line: Line<'_>, byte: u8, has_history: bool) -> FormatError {
+    match byte {
+        b'F' if has_history => line.error(BOUNDARY_REFUSAL),
+        b'A'..=b'X' | b'p'..=b'w' => line.stray(byte, "cells of more than two states are not supported"),
+        _ => line.stray(byte, "RLE has only numbers, b, o, $ and !"),
+    }
+}
+
 pub(super) struct Decoder {
     letters: [Letter; 256],
     has_history: bool,
@@ -45,14 +73,7 @@ pub(super) struct Decoder {
 
 impl Decoder {
     pub(super) fn new<'a>(has_history: bool, body: impl Iterator<Item = Line<'a>>) -> Self {
-        // B and O are dead and live cells if the file was typed in capitals. Otherwise they are further states.
-        let is_in_capitals =
-            body.flat_map(|line| line.text).find(|byte| b"oxA.O!".contains(byte)) == Some(&b'O');
-        let (dead, alive): (&[u8], &[u8]) = match (has_history, is_in_capitals) {
-            (true, _) => (b"b.BD", b"oxyzACE"),
-            (false, true) => (b"b.B", b"oxyzO"),
-            (false, false) => (b"b.", b"oxyzA"),
-        };
+        let Alphabet { dead, alive } = Alphabet::of(has_history, body);
         let letters = std::array::from_fn(|byte| match byte as u8 {
             digit @ b'0'..=b'9' => Letter { is_run: 0, tens: 10, units: digit - b'0', mark: DEAD_MARK },
             cell if dead.contains(&cell) => Letter { is_run: u64::MAX, mark: DEAD_MARK, ..Letter::default() },
@@ -82,11 +103,7 @@ impl Decoder {
             match byte {
                 b'!' | b'$' => self.end_row().map_err(|error| line.error(error))?,
                 b' ' | b'\t' => {}
-                b'F' if self.has_history => return Err(line.error(BOUNDARY_REFUSAL)),
-                b'A'..=b'X' | b'p'..=b'w' => {
-                    return Err(line.stray(byte, "cells of more than two states are not supported"));
-                }
-                _ => return Err(line.stray(byte, "RLE has only numbers, b, o, $ and !")),
+                _ => return Err(refusal(line, byte, self.has_history)),
             }
             if byte == b'!' {
                 return Ok(true);
