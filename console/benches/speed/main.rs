@@ -21,7 +21,7 @@ mod view;
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 type Part = (&'static str, fn() -> Outcome);
 
-const PARTS: [Part; 13] = [
+const PARTS: &[Part] = &[
     ("engines", engines::run),
     ("models", models::run),
     ("older", older::run),
@@ -40,6 +40,6 @@ const PARTS: [Part; 13] = [
 
 fn main() -> Outcome {
     let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let wanted = |(name, _): &Part| named.is_empty() || named.iter().any(|word| word == name);
-    PARTS.into_iter().filter(wanted).try_for_each(|(_, run)| run())
+    let wanted = |(name, _): &&Part| named.is_empty() || named.iter().any(|word| word == name);
+    PARTS.iter().filter(wanted).try_for_each(|(_, run)| run())
 }

@@ -142,9 +142,9 @@ fn exports_and_checkpoints_go_on_as_the_run_did() {
 /// Each fixture was saved at generation 20 of its run, by the release that brought its version.
 #[test]
 fn a_checkpoint_of_any_release_goes_on_as_the_unbroken_run() {
-    for edge in ["rim", "open"] {
+    for (version, edge) in [(1, "rim"), (1, "open"), (2, "open")] {
         let folder = Folder::new();
-        let fixture = format!("v1-life-{edge}.biotope");
+        let fixture = format!("v{version}-life-{edge}.biotope");
         folder.take(&format!("tests/cli/fixtures/{fixture}"));
         let unbroken = folder.ok(&format!("life -ws 30x20 -s 1 --edge {edge} -g 81 --log -"));
         assert!(
@@ -153,6 +153,15 @@ fn a_checkpoint_of_any_release_goes_on_as_the_unbroken_run() {
                 .lines()
                 .eq(unbroken.lines().skip(6 * 20))
         );
+    }
+}
+
+#[test]
+fn only_an_open_world_needs_version_2_of_the_checkpoint() {
+    for (edge, version) in [("rim", 1), ("open", 2)] {
+        let folder = Folder::new();
+        folder.ok(&format!("life -ws 30x20 -s 1 --edge {edge} --no-log --save world"));
+        assert_eq!(folder.bytes("world")[8..10], [version, 0], "{edge}");
     }
 }
 

@@ -88,7 +88,8 @@ fn a_file_that_holds_too_much_is_refused() {
         ("yes 2x1:01,1 | head -1000001 > a; b flood play a", "1000000 boards at most"),
         ("seq -f N%g,1,2,3 10001 | b race list --roster -", "up to 10000 Pokémon"),
         ("echo N$(seq -s x 20),1,2,3 | b race list --roster -", "up to 40 letters"),
-        ("echo 32769o! | b life -f -", "32768 cells a side"),
+        ("echo 32769o! | b life --edge torus -f -", "32768 cells a side"),
+        ("echo 64000032o! | b life -f -", "up to 2000000 squares"),
         ("(echo [M2]; yes '*' | head -2000001) | b life -f -", "up to 2000000 nodes"),
         (
             "(echo '{\"population\": {'; yes '\"0 0\":null,' | head -2097153) | b life -f -",

@@ -11,6 +11,8 @@ mod figures;
 mod flood;
 mod folder;
 mod foreign_files;
+#[cfg(target_os = "linux")]
+mod golly;
 mod help;
 mod lattice;
 mod life;

@@ -63,6 +63,9 @@ pub struct Laboratory<W> {
     measurer: Measurer,
 }
 
+/// The turns and the values of a [`Plot`].
+type Lines = (Vec<Turn>, Vec<Vec<Vec<f64>>>);
+
 impl<W: LatticeWorld> Laboratory<W> {
     /// A laboratory of one `world`.
     pub fn new(world: W) -> Self {
@@ -165,7 +168,7 @@ impl<W: LatticeWorld> Laboratory<W> {
         Ok(Plot { subject, states, turns, values })
     }
 
-    fn share_lines(&self, states: &[usize]) -> (Vec<Turn>, Vec<Vec<Vec<f64>>>) {
+    fn share_lines(&self, states: &[usize]) -> Lines {
         let kept = self.plotted_counts.kept().iter().map(|(turn, counts)| (*turn, counts));
         let mut rows: Vec<_> = kept.filter(|&(turn, _)| turn != self.turn).collect();
         rows.insert(rows.partition_point(|&(turn, _)| turn < self.turn), (self.turn, &self.counts));
@@ -178,7 +181,7 @@ impl<W: LatticeWorld> Laboratory<W> {
         (rows.iter().map(|&(turn, _)| turn).collect(), self.lattices().enumerate().map(lines).collect())
     }
 
-    fn measure_lines(&self, measure: Measure) -> Result<(Vec<Turn>, Vec<Vec<Vec<f64>>>), SettingError> {
+    fn measure_lines(&self, measure: Measure) -> Result<Lines, SettingError> {
         let moments = self.measurable(measure)?.moments();
         let rows: Vec<_> =
             moments.filter_map(|moment| Some((moment.turn, moment.measured(measure)?))).collect();

@@ -80,7 +80,7 @@ impl Snapshot {
                 destination.write(Kind::Cells, |out| world.write_cells(format, out))
             }
             Self::Checkpoint => destination.write(Kind::Checkpoint, |out| {
-                checkpoint::write(S::NAME, out, |out| world.write_checkpoint(out))
+                checkpoint::write(S::NAME, world.checkpoint_version(), out, |out| world.write_checkpoint(out))
             }),
         }
     }

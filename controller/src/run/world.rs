@@ -8,6 +8,7 @@ use biotope_model::{OutOfMemory, Progress, SettingError, Size, Turn};
 
 use super::speed::Speed;
 use crate::picture::{Palette, Raster, Scheme, Viewport, write_grid_png};
+use crate::store::checkpoint;
 
 /// How often a job that is [busy](Background::Busy) is asked for its result.
 pub(crate) const JOB_POLL_INTERVAL: Duration = Duration::from_millis(10);
@@ -158,6 +159,11 @@ pub trait Simulation: World + Sized {
 
     /// A copy that goes on exactly as this world will.
     fn try_clone(&self) -> Result<Self, OutOfMemory>;
+
+    /// The lowest version of the checkpoint format that can hold it.
+    fn checkpoint_version(&self) -> u16 {
+        checkpoint::FIRST_VERSION
+    }
 
     /// Writes all that is needed to resume it.
     fn write_checkpoint(&self, out: &mut impl Write) -> io::Result<()>;

@@ -12,18 +12,23 @@ use biotope_model::FormatError;
 use flate2::{CrcReader, CrcWriter};
 
 pub(super) const MAGIC: &[u8; 8] = b"BIOTOPE\n";
-const VERSION: u16 = 1;
 const NAME_BYTES: usize = 14;
+/// A world is written with the lowest version that can hold it, so that older programs open all they can.
+pub(crate) const FIRST_VERSION: u16 = 1;
+/// It adds an open world of Life as a quadtree.
+pub(crate) const QUADTREE_VERSION: u16 = 2;
+const NEWEST_VERSION: u16 = QUADTREE_VERSION;
 
 /// Writes the envelope of the world called `name`, around what `write_world` writes.
 pub(crate) fn write<W: Write>(
     name: &str,
+    version: u16,
     out: W,
     write_world: impl FnOnce(&mut CrcWriter<W>) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut out = CrcWriter::new(out);
     out.write_all(MAGIC)?;
-    out.write_all(&VERSION.to_le_bytes())?;
+    out.write_all(&version.to_le_bytes())?;
     write!(out, "{name:NAME_BYTES$}")?;
     write_world(&mut out)?;
     let sum = out.crc().sum();
@@ -50,8 +55,8 @@ pub(crate) fn read<R: Read, T>(
     let name: [u8; NAME_BYTES] = bytes(&mut file)?;
     let unknown =
         |what: String| FormatError::Whole(format!("it is damaged, or from a newer Biotope: {what}"));
-    if version != VERSION {
-        return Err(unknown(format!("its version is {version}, and this one reads {VERSION}")));
+    if !(FIRST_VERSION..=NEWEST_VERSION).contains(&version) {
+        return Err(unknown(format!("its version is {version}, and this one reads up to {NEWEST_VERSION}")));
     }
     let world = read_world(String::from_utf8_lossy(&name).trim_end(), &mut file);
     let world = world.ok_or_else(|| unknown("its kind of world is not known".into()))?.map_err(damage)?;

@@ -210,7 +210,7 @@ mod tests {
         for (name, kind) in [("sweep batch", Kind::SweepState), ("life", Kind::Checkpoint)] {
             let file = tempfile::NamedTempFile::new().unwrap();
             let no_line_ends = vec![0; 2 * SAMPLE_BYTES];
-            crate::store::checkpoint::write(name, &file, |out| io::Write::write_all(out, &no_line_ends))
+            crate::store::checkpoint::write(name, 1, &file, |out| io::Write::write_all(out, &no_line_ends))
                 .unwrap();
             assert_eq!(Kind::of_file(file.path()).unwrap(), Some(kind), "{name}");
         }

@@ -75,7 +75,7 @@ fn write_state(
     out: impl Write,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    checkpoint::write(name, out, |out| {
+    checkpoint::write(name, checkpoint::FIRST_VERSION, out, |out| {
         (VERSION, fingerprint, key).serialize(out)?;
         fill(out)
     })

@@ -43,7 +43,7 @@ impl Saved {
 
     /// Writes the bytes of a checkpoint of `world`, which must be at a whole turn.
     pub fn write<S: Simulation>(world: &S, out: impl Write) -> io::Result<()> {
-        checkpoint::write(S::NAME, out, |out| world.write_checkpoint(out))
+        checkpoint::write(S::NAME, world.checkpoint_version(), out, |out| world.write_checkpoint(out))
     }
 
     /// Reads the bytes of a checkpoint.

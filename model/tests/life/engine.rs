@@ -246,7 +246,7 @@ fn soups_that_settle_stay_like_the_plain_engines_whatever_the_looks() {
 #[test]
 fn hashlife_stays_under_its_cap_and_comes_to_the_same_end() {
     let [mut tiles, mut capped] =
-        ENGINES.map(|engine| Case { engine, ..Case::conway((300, 300), Edge::Open, 3) }.life());
+        ENGINES.map(|engine| Case { engine, ..Case::conway((400, 400), Edge::Open, 3) }.life());
     let mut uncapped = capped.try_clone().unwrap();
     capped.cap_memory(2).unwrap();
     for look in [3001, 3002, 5000].map(Turn) {
@@ -255,7 +255,7 @@ fn hashlife_stays_under_its_cap_and_comes_to_the_same_end() {
         while capped.turn() < look {
             capped.advance(look);
             assert_eq!(capped.outgrown(), None);
-            assert!(capped.bytes() <= 2_000_000);
+            assert!(capped.bytes() <= 2 << 20);
         }
         assert!(checkpoint(&capped) == checkpoint(&tiles));
     }

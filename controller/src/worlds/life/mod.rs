@@ -23,6 +23,7 @@ pub use stage::{Look, Stage};
 pub use start::Start;
 
 use crate::picture::{Palette, Raster, Rgb, Scheme, Viewport, write_grid_png};
+use crate::store::checkpoint;
 use crate::{Error, Simulation, Speed, World, store};
 
 /// The names of the counts, in the order of the CSV's columns.
@@ -240,6 +241,10 @@ impl Simulation for Colony {
 
     fn try_clone(&self) -> Result<Self, OutOfMemory> {
         self.copy()
+    }
+
+    fn checkpoint_version(&self) -> u16 {
+        if self.is_open() { checkpoint::QUADTREE_VERSION } else { checkpoint::FIRST_VERSION }
     }
 
     fn write_checkpoint(&self, out: &mut impl Write) -> io::Result<()> {

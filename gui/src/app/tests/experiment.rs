@@ -121,8 +121,23 @@ fn a_curve_of_the_five_arguments_can_be_watched_exported_and_repeated() {
     let count = |state: u8| cells[cells.len() - 32 * 32..].iter().filter(|&&cell| cell == state).count();
     let counts = format!(",200,{},{},{},{},", count(0), count(1), count(2), count(3));
     assert!(rows.lines().any(|row| row.contains(&counts) && row.ends_with(",0.001")), "{counts}");
+    window.0.run_steps(3);
     window.fill("Swap", "0.5");
     assert!(!window.says("Replays run"));
+}
+
+#[test]
+fn a_preset_drops_the_turns_and_the_seed_of_a_watched_run() {
+    let mut window = Window::of_experiment("", "first tab's");
+    window.fill("Points", "2");
+    window.run_experiment(16);
+    window.click("Watch");
+    window.wait_for("Turn 50");
+    window.wait_for("stopped");
+    let texts = |window: &Window| ["Seed", "Turns"].map(|label| window.widget(label).value().unwrap());
+    assert_eq!(texts(&window), ["7", "50"]);
+    window.click("Spirals");
+    assert_eq!(texts(&window), ["", ""]);
 }
 
 #[test]

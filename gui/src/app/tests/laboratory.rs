@@ -202,7 +202,7 @@ fn a_run_pauses_in_the_very_turn_of_its_extinction_and_then_of_its_fixation() {
     let mut window = Window::open("12 12 0 0 0 --seed 1");
     window.page_mut::<RpsPage>().session.set_speed(Speed::MAX);
     window.click("Start and end");
-    for (event, extinctions) in [("the first extinction", 1), ("fixation", 2)] {
+    for (event, extinctions) in [("first extinction", 1), ("fixation", 2)] {
         window.choose("Pause at", event);
         window.click("Play");
         window.wait_until(|window| {

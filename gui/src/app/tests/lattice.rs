@@ -43,7 +43,7 @@ fn a_model_file_opens_in_its_tab_pauses_at_its_extinction_and_is_saved_with_its_
     window.use_file(["File", "Open…"], &file);
     window.wait_for("Ember");
     window.click("Start and end");
-    window.choose("Pause at", "the first extinction");
+    window.choose("Pause at", "first extinction");
     window.click("Play");
     window.wait_for("Ember died out at turn");
     window.wait_for("paused");

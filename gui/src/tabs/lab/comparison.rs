@@ -43,9 +43,9 @@ pub(crate) struct Comparison(Option<Difference>);
 
 pub(super) fn neighbours_name(neighbourhood: Neighbourhood) -> &'static str {
     match neighbourhood {
-        Neighbourhood::VonNeumann => "4 (von Neumann)",
-        Neighbourhood::Moore => "8 (Moore)",
-        _ => "all (well mixed)",
+        Neighbourhood::VonNeumann => "4, von Neumann",
+        Neighbourhood::Moore => "8, Moore",
+        _ => "all, well mixed",
     }
 }
 

@@ -158,7 +158,7 @@ impl RunForm {
             fields::locked(ui, offer.lock, |ui| self.cells.rows(ui, offer.model, shares, actions));
             let words = [&[""], Until::NAMES].concat();
             self.fields.choice_row(ui, UNTIL, &words, |word| match word.parse() {
-                Ok(Until::Extinction) => "the first extinction",
+                Ok(Until::Extinction) => "first extinction",
                 Ok(_) => word,
                 Err(_) => "no event",
             });

@@ -99,7 +99,7 @@ impl Open {
     }
 
     fn cap(&self) -> usize {
-        usize::try_from(self.megabytes * 1_000_000).unwrap_or(usize::MAX)
+        usize::try_from(self.megabytes << 20).unwrap_or(usize::MAX)
     }
 
     /// Tells whether the cells fit `engine`.
