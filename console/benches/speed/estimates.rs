@@ -14,13 +14,13 @@ const ROUNDS: usize = 3;
 /// In the last three, most runs can change no more long before their last turn.
 const SWEEPS: [&str; 9] = [
     "--size 64 --mobility 2e-5:2e-3:log:12 --runs 256",
-    "--size 32,48,64 --swap -1:1:0.2 --turns 1000 --runs 256",
+    "--size 32 --size 48 --size 64 --swap -1:1:0.2 --turns 1000 --runs 256",
     "--model may-leonard --size 64 --turns 1000 --runs 1024",
     "--model predator-prey --size 64 --set birth=0.5:4:0.5 --set death=0:1:0.2 --turns 300 --runs 256",
     "--model cyclic --size 128 --measure wavelength --turns 200 --runs 1024",
     "--model lizard-spock --size 1024 --turns 200 --runs 8",
     "--model contact --size 64 --set lambda=0:4:0.5 --turns 3000 --runs 256",
-    "--model voter --size 16,24,32 --turns 20*N --runs 1024",
+    "--model voter --size 16 --size 24 --size 32 --turns 20*N --runs 1024",
     "--model sir --size 128 --turns 1000 --runs 4096",
 ];
 

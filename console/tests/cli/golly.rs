@@ -48,9 +48,8 @@ fn gollys_patterns_end_with_its_populations_or_are_refused_by_name() {
         assert!(tiles.out == ours.out || tiles.err.contains("let HashLife run it"), "{file:?}");
 
         // Golly would count LifeHistory's marks among the living.
-        let text = std::fs::read_to_string(&file).unwrap_or_default();
-        if text.contains("rule = LifeHistory") {
-            folder.write("plain.rle", text.replace("rule = LifeHistory", "rule = Life"));
+        if std::fs::read_to_string(&file).is_ok_and(|text| text.contains("rule = LifeHistory")) {
+            folder.ok(&format!("life --turns 0 --export plain.rle -f {}", file.display()));
             file = folder.path("plain.rle");
         }
         let end = rows(&ours.out).pop().unwrap();

@@ -69,6 +69,27 @@ fn a_world_that_was_wound_back_goes_on_as_the_unbroken_run_on_every_engine() {
 }
 
 #[test]
+fn a_large_tiled_world_keeps_one_turn_in_64_and_those_at_which_it_is_touched() {
+    let mut unbroken = ecosystem(1024, Engine::Tiled);
+    unbroken.run_to(Turn(130));
+    let mut laboratory = Laboratory::new(ecosystem(1024, Engine::Tiled));
+    run_to(&mut laboratory, 130);
+    assert_eq!(kept_turns(&laboratory), [0, 64, 128, 130]);
+    laboratory.take(Input::GoTo(Turn(70)));
+    assert_eq!(laboratory.turn(), Turn(64));
+    assert_eq!(kept_turns(&laboratory), [0, 64, 128, 130]);
+    run_to(&mut laboratory, 70);
+    assert_eq!(kept_turns(&laboratory), [0, 64, 70]);
+    run_to(&mut laboratory, 130);
+    stroke(&mut laboratory, 1);
+    run_to(&mut laboratory, 135);
+    laboratory.take(Input::Undo);
+    assert!(bytes(&laboratory) == bytes(&unbroken));
+    laboratory.take(Input::Redo);
+    assert_eq!(laboratory.turn(), Turn(135));
+}
+
+#[test]
 fn a_long_past_keeps_its_latest_turns_and_an_even_spread_of_the_rest_within_its_memory() {
     let memory = 16 * (bytes(&contact(100, 2.0)).len() + 4096);
     let mut laboratory = Laboratory::with_memory(vec![contact(100, 2.0)], memory);

@@ -8,6 +8,7 @@ use std::io;
 use std::sync::Arc;
 
 use biotope_model::Turn;
+use biotope_model::lattice::Engine;
 
 use super::lattice_world::LatticeWorld;
 use super::moment::Moment;
@@ -20,14 +21,22 @@ pub const TIMELINE_MEGABYTES: usize = 300;
 const MOST_MOMENTS: usize = 2048;
 /// With fewer, there would be no room to undo and redo one stroke.
 const LEAST_MOMENTS: usize = 8;
+/// The tiled engine runs about ten turns in the time that it takes to copy its world. So from this many cells
+/// up, only one turn in [`TILED_STRIDE`] is kept.
+const LARGE_TILED_CELLS: u64 = 1 << 20;
+const TILED_STRIDE: u64 = 64;
 
 pub(super) struct Timeline {
     /// The bytes of each world's checkpoint.
     lengths: Vec<usize>,
+    /// The turn that it began with, and the gap between the turns that it wants from there on.
+    first: Turn,
+    stride: u64,
     older: Thinned<Arc<Moment>>,
     latest: VecDeque<Arc<Moment>>,
     most_latest: usize,
-    /// What the worlds are now. Later moments stay until the worlds go on from here.
+    /// What the worlds are now, unless they have run to a turn that is not wanted.
+    /// Later moments stay until the worlds go on from here.
     present: Arc<Moment>,
     undo: Undo,
 }
@@ -41,14 +50,25 @@ impl Timeline {
             return None;
         }
         let present = Arc::new(Moment::of(worlds, &lengths).ok()?);
+        let is_large_and_tiled = |world: &W| {
+            let settings = world.lattice().settings();
+            settings.engine() == Engine::Tiled && settings.size().area() >= LARGE_TILED_CELLS
+        };
         Some(Self {
             lengths,
+            first: present.turn,
+            stride: if worlds.iter().any(is_large_and_tiled) { TILED_STRIDE } else { 1 },
             older: Thinned::new(moments as u64 / 2),
             latest: [present.clone()].into(),
             most_latest: moments / 4,
             present,
             undo: Undo::new(moments / 8),
         })
+    }
+
+    /// Whether a run that passes `turn` should [record](Self::record) it.
+    pub(super) fn wants(&self, turn: Turn) -> bool {
+        (turn.0 - self.first.0).is_multiple_of(self.stride)
     }
 
     /// Earliest first.

@@ -119,10 +119,23 @@ impl<W: LatticeWorld> Laboratory<W> {
 
     /// Keeps the worlds, which have just been run or painted, as the end of their past.
     fn record(&mut self) {
-        self.count();
-        self.plot_counts();
         // Once memory has run out, the run is worth more than its past.
         self.timeline.take_if(|timeline| timeline.record(&self.worlds).is_err());
+    }
+
+    /// Whether the worlds have run on from the time line's last moment.
+    fn is_unrecorded(&self) -> bool {
+        self.timeline.as_ref().is_some_and(|timeline| timeline.present().turn != self.turn)
+    }
+
+    /// Lets `change` act on the time line, whose present is then that of the worlds.
+    fn change_timeline(&mut self, change: impl FnOnce(&mut Timeline)) {
+        if self.is_unrecorded() {
+            self.record();
+        }
+        if let Some(timeline) = &mut self.timeline {
+            change(timeline);
+        }
     }
 
     fn paint<Cells: Iterator<Item = [u32; 2]>>(&mut self, state: u8, cells: impl Fn(Size) -> Cells) {
@@ -133,13 +146,15 @@ impl<W: LatticeWorld> Laboratory<W> {
         if let Some(timeline) = &mut self.timeline {
             timeline.forget_future();
         }
+        self.count();
+        self.plot_counts();
         self.record();
     }
 
     /// Lets `step` choose another present on the time line, and makes the worlds those of that moment.
     fn travel(&mut self, step: impl FnOnce(&mut Timeline)) {
-        let Some(timeline) = &mut self.timeline else { return };
-        step(timeline);
+        self.change_timeline(step);
+        let Some(timeline) = &self.timeline else { return };
         match timeline.present().worlds() {
             Ok(worlds) => self.worlds = worlds,
             Err(_) => self.timeline = None,
@@ -207,11 +222,7 @@ impl<W: LatticeWorld> World for Laboratory<W> {
 
     fn take(&mut self, input: Input) {
         match input {
-            Input::BeginStroke => {
-                if let Some(timeline) = &mut self.timeline {
-                    timeline.begin_stroke();
-                }
-            }
+            Input::BeginStroke => self.change_timeline(Timeline::begin_stroke),
             Input::Paint(dab) => self.paint(dab.state, |size| dab.cells(size)),
             Input::Fill(state) => {
                 self.paint(state, |size| {
@@ -252,7 +263,11 @@ impl<W: LatticeWorld> World for Laboratory<W> {
         self.progress = Progress::MidTurn;
         if self.worlds.iter().all(|world| world.turn() == next) {
             self.progress = Progress::WholeTurn;
-            self.record();
+            self.count();
+            self.plot_counts();
+            if self.timeline.as_ref().is_some_and(|timeline| timeline.wants(next)) {
+                self.record();
+            }
             self.wants_pause = self.count_arrivals() > self.arrivals;
         }
         self.progress
@@ -268,8 +283,9 @@ impl<W: LatticeWorld> World for Laboratory<W> {
             raster: Raster::of(lattice, viewport.scaled(self.picture_size(), lattice.size())),
             standing: Standing::of(lattice),
         };
+        let unrecorded = self.is_unrecorded().then_some(self.turn);
         let past = |timeline: &Timeline| Past {
-            turns: timeline.moments().map(|moment| moment.turn).collect(),
+            turns: timeline.moments().map(|moment| moment.turn).chain(unrecorded).collect(),
             can_undo: timeline.undo().can_undo(),
             can_redo: timeline.undo().can_redo(),
         };

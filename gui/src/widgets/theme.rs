@@ -114,6 +114,11 @@ pub(crate) fn colour(Rgb([red, green, blue]): Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+/// What tells two worlds' lines apart where no state's colour does.
+pub(crate) fn world_colour(context: &Context, world: usize) -> Color32 {
+    if world == 0 { of(context).curve } else { of(context).warning }
+}
+
 /// A fill, and the colour of text on it.
 pub(crate) fn fill_and_ink(fill: Rgb) -> [Color32; 2] {
     [colour(fill), if fill.is_light() { Color32::BLACK } else { Color32::WHITE }]

@@ -32,11 +32,6 @@ pub(super) struct LargePlot {
     subject: Subject,
 }
 
-/// What tells two worlds' lines apart where no state's colour does.
-pub(super) fn world_colour(ui: &Ui, world: usize) -> Color32 {
-    if world == 0 { theme::of(ui).curve } else { theme::of(ui).warning }
-}
-
 impl LargePlot {
     pub(super) fn subject(&self) -> Subject {
         self.subject
@@ -128,7 +123,7 @@ fn legend(ui: &mut Ui, scene: &Scene, plot: &Plot, scheme: Scheme, differences: 
             let (key, _) = ui.allocate_exact_size(vec2(3.0 * DASH, 15.0), Sense::hover());
             let ends = [key.left_center(), key.right_center()];
             let stroke =
-                (LINE_WIDTH, if is_of_states { theme::of(ui).text } else { world_colour(ui, world) });
+                (LINE_WIDTH, if is_of_states { theme::of(ui).text } else { theme::world_colour(ui, world) });
             if is_of_states && world == 1 {
                 ui.painter().extend(Shape::dashed_line(&ends, stroke, DASH * 0.8, DASH * 0.3));
             } else {
@@ -156,8 +151,9 @@ fn lines(ui: &mut Ui, frame: &Frame<Scene>, plot: &Plot, scheme: Scheme) {
             let points: Vec<[f64; 2]> = points.filter(|[_, value]| value.is_finite()).collect();
             let state = plot.states.get(line).copied();
             let name = state.map_or(plot.subject.to_string(), |state| state_label(&names[state]));
-            let colour =
-                state.map_or(world_colour(ui, world), |it| theme::colour(frame.scene.palette(scheme).0[it]));
+            let colour = state.map_or(theme::world_colour(ui, world), |it| {
+                theme::colour(frame.scene.palette(scheme).0[it])
+            });
             let is_dashed = state.is_some() && world == 1;
             let style = if is_dashed { LineStyle::Dashed { length: DASH } } else { LineStyle::Solid };
             let cased = history_plot::cased_line(ui, &name, points, colour, LINE_WIDTH);

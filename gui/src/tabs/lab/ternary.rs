@@ -6,7 +6,6 @@ use biotope_controller::lattice::state_label;
 use biotope_controller::picture::Scheme;
 use eframe::egui::{Align2, Pos2, Role, Sense, Shape, TextStyle, Ui, Vec2, WidgetInfo, vec2};
 
-use super::large_plot::world_colour;
 use crate::widgets::theme;
 
 /// The height of a triangle whose sides are 1.
@@ -51,7 +50,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame<Scene>, plot: &Plot, scheme: Schem
 
     for (world, lines) in plot.values.iter().enumerate() {
         let place = |row: usize| position(corners, [0, 1, 2].map(|line| lines[line][row] as f32));
-        let colour = world_colour(ui, world);
+        let colour = theme::world_colour(ui, world);
         // A segment at a time: a path that turns back on itself would get spikes at its joints.
         let path: Vec<Pos2> = (0..plot.turns.len()).filter_map(place).collect();
         painter.extend(path.array_windows().map(|&ends| Shape::line_segment(ends, (2.0, colour))));
