@@ -21,6 +21,7 @@
 pub mod arguments;
 mod error;
 pub mod figure;
+mod host;
 mod jobs;
 pub mod laboratory;
 mod live;
@@ -36,13 +37,14 @@ pub mod waiting;
 mod worlds;
 
 pub use error::Error;
+pub use host::NextTick;
 pub use jobs::Job;
-pub use live::{Controller, Export, Frame, NextTick, RateMeter, Report, RunState, Runner};
+pub use live::{Controller, Export, Frame, RateMeter, Report, RunState, Runner};
 pub use picks::Every;
 pub use record::{History, Outputs, Snapshot};
 pub use run::game::Game;
 pub use run::speed::Speed;
 pub use run::world::{Background, Simulation, World};
 pub use run::{Ending, Run};
-pub use store::{DataFolder, Destination, Preferences};
+pub use store::{DataFolder, Destination, MemoryFiles, Preferences};
 pub use worlds::*;

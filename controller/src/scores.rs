@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
+use web_time::UNIX_EPOCH;
 
 use crate::error::Error;
 use crate::store::{DataFolder, Kept};
@@ -30,7 +30,8 @@ pub struct Score {
 impl Score {
     /// A result of today.
     pub(crate) fn new(points: f64, subject: String, assisted: bool) -> Self {
-        let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+        let since_epoch = UNIX_EPOCH.elapsed().unwrap_or_default();
+        let now = humantime::format_rfc3339_seconds(std::time::UNIX_EPOCH + since_epoch).to_string();
         Self { points, subject, assisted, date: now.split('T').next().unwrap_or_default().into() }
     }
 

@@ -1,13 +1,16 @@
 //! The memory that holds a world's cells.
 
+#[cfg_attr(target_arch = "wasm32", path = "memory/heap.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "memory/mapped.rs")]
+mod block;
 pub(crate) mod growth;
 
 use std::io::{self, Read};
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
+use block::Block;
 use bytemuck::Pod;
-use memmap2::MmapMut;
 
 use crate::SettingError;
 
@@ -30,33 +33,31 @@ impl From<OutOfMemory> for io::Error {
     }
 }
 
-/// The size of a huge page on x86-64, and on Arm with 4 KB pages.
-const HUGE_PAGE: usize = 2 << 20;
+impl OutOfMemory {
+    fn of(bytes: u64) -> Self {
+        Self { megabytes: bytes.div_ceil(1_000_000) as usize }
+    }
+}
 
-/// A zeroed slice that starts on a page, and lies in huge pages where the system has them.
-///
-/// Events land anywhere in a world, so with small pages a large one misses the TLB on each.
+/// A zeroed slice that starts on a cache line, and lies in huge pages where the system has them.
 pub(crate) struct Pages<T> {
-    map: MmapMut,
+    block: Block,
     bytes: usize,
     element: PhantomData<T>,
 }
 
 impl<T: Pod> Pages<T> {
     pub(crate) fn zeroed(len: usize) -> Result<Self, OutOfMemory> {
-        let bytes = len * size_of::<T>();
-        let mapped = if bytes >= HUGE_PAGE / 8 { bytes.next_multiple_of(HUGE_PAGE) } else { bytes };
-        let megabytes = mapped.div_ceil(1_000_000);
-        let map = MmapMut::map_anon(mapped).map_err(|_| OutOfMemory { megabytes })?;
-        // Refused advice costs speed only.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map, bytes, element: PhantomData })
+        // In a browser, a usize has 32 bits.
+        let wanted = len as u64 * size_of::<T>() as u64;
+        let bytes = usize::try_from(wanted).map_err(|_| OutOfMemory::of(wanted))?;
+        let block = Block::zeroed(bytes).map_err(OutOfMemory::of)?;
+        Ok(Self { block, bytes, element: PhantomData })
     }
 
     pub(crate) fn read(len: usize, file: &mut impl Read) -> io::Result<Self> {
         let mut pages = Self::zeroed(len)?;
-        file.read_exact(&mut pages.map[..pages.bytes])?;
+        file.read_exact(&mut pages.block.bytes_mut()[..pages.bytes])?;
         Ok(pages)
     }
 
@@ -72,14 +73,14 @@ impl<T: Pod> Deref for Pages<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        bytemuck::cast_slice(&self.map[..self.bytes])
+        bytemuck::cast_slice(&self.block.bytes()[..self.bytes])
     }
 }
 
 impl<T: Pod> DerefMut for Pages<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
-        bytemuck::cast_slice_mut(&mut self.map[..self.bytes])
+        bytemuck::cast_slice_mut(&mut self.block.bytes_mut()[..self.bytes])
     }
 }
 

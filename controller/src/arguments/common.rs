@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use biotope_model::lattice::RunNumber;
 use biotope_model::{Seed, SettingError, Size, WholeParameter};
+use web_time::{Instant, SystemTime};
 
 use super::fields::{Field, FieldKind};
 
@@ -53,8 +54,8 @@ pub fn size(text: &str, sides: [WholeParameter; 2]) -> Result<Size, SettingError
 
 /// A new seed, short enough to read out and for a spreadsheet to keep.
 pub fn draw_seed() -> Seed {
-    // The system's randomness keys each `RandomState`.
-    Seed(RandomState::new().hash_one(()) % 1_000_000_000)
+    // The system's randomness keys each `RandomState`, except in a browser, where the clocks stand in for it.
+    Seed(RandomState::new().hash_one((SystemTime::now(), Instant::now())) % 1_000_000_000)
 }
 
 /// The time between two saves, such as `10min` or `1h 30min`.

@@ -3,12 +3,14 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
+use ab_glyph::FontRef;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use biotope_model::{SettingError, Size};
 use image::{ImageFormat, RgbImage, imageops};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
+use super::lettering::Lettered;
 use crate::error::Error;
 use crate::picture::{Photo, Rgb};
 use crate::store::{Destination, Kind};
@@ -101,13 +103,14 @@ impl Titles {
     /// Writes `drawing` under these titles.
     pub(crate) fn save(&self, drawing: &impl Drawing, destination: &Destination) -> Result<(), Error> {
         let failed = |fault: String| destination.error(io::Error::other(fault));
-        plotters::style::register_font(FONT, FontStyle::Normal, epaint_default_fonts::UBUNTU_LIGHT)
+        let font = FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT)
             .map_err(|_| failed("the font is not readable".into()))?;
         let Size { width, height } = drawing.extent();
         match Format::of(destination)? {
             Format::Svg => {
                 let mut svg = String::new();
-                let area = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
+                let area = Lettered { backend: SVGBackend::with_string(&mut svg, (width, height)), font }
+                    .into_drawing_area();
                 if let Some(inset) =
                     self.draw(area, drawing, Zoom(1)).map_err(|error| failed(error.to_string()))?
                 {
@@ -119,7 +122,8 @@ impl Titles {
             Format::Png => {
                 let pixels = (width * PNG_ZOOM, height * PNG_ZOOM);
                 let mut large = RgbImage::new(pixels.0, pixels.1);
-                let area = BitMapBackend::with_buffer(&mut large, pixels).into_drawing_area();
+                let area = Lettered { backend: BitMapBackend::with_buffer(&mut large, pixels), font }
+                    .into_drawing_area();
                 if let Some(inset) =
                     self.draw(area, drawing, Zoom(PNG_ZOOM)).map_err(|error| failed(error.to_string()))?
                 {

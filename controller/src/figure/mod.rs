@@ -5,6 +5,7 @@ pub(crate) mod chart;
 pub(crate) mod file;
 pub(crate) mod labels;
 mod legend;
+mod lettering;
 mod options;
 mod plotters_axis;
 pub(crate) mod space_time;

@@ -1,12 +1,19 @@
-//! One piece of work on a thread of its own.
+//! One piece of work in the background.
 //!
-//! A job does not share a pool with others, since it may block for long: on a pipe, or on a file dialog.
+//! A job has a thread of its own and shares no pool, since it may block for long: on a pipe, or on a file dialog.
+//! A browser has no threads. There, work that takes long must be a future that yields every few milliseconds.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::task::{Context, Waker};
 use std::thread;
+
+use futures_lite::FutureExt;
+
+use crate::host::NextTick;
+use crate::host::jobs::Ticker;
 
 /// Work that gives a `T` in the background. Dropping the job cancels the work, and does not wait for it.
 ///
@@ -15,12 +22,13 @@ pub struct Job<T> {
     /// The lock only lets threads share a world that holds a job, which a receiver alone would forbid.
     result: Mutex<Receiver<thread::Result<T>>>,
     is_cancelled: Arc<AtomicBool>,
+    ticker: Option<Ticker>,
 }
 
 impl<T: Send + 'static> Job<T> {
     /// Starts `work`, which is given a function that tells whether it has been cancelled.
-    pub(crate) fn start(work: impl FnOnce(&dyn Fn() -> bool) -> T + Send + 'static) -> Self {
-        Self::start_waking(|| {}, |cancelled, _| work(cancelled))
+    pub(crate) fn start(work: impl AsyncFnOnce(&dyn Fn() -> bool) -> T + Send + 'static) -> Self {
+        Self::start_in_slices(|| {}, async |cancelled, _| work(cancelled).await)
     }
 
     /// Starts `work`, and calls `wake` once its result can be taken. The work is given a function that
@@ -29,17 +37,31 @@ impl<T: Send + 'static> Job<T> {
         wake: impl Fn() + Send + 'static,
         work: impl FnOnce(&dyn Fn() -> bool, &dyn Fn()) -> T + Send + 'static,
     ) -> Self {
+        Self::start_in_slices(wake, async |cancelled, wake| work(cancelled, wake))
+    }
+
+    /// The same for work that yields between its slices. It is polled again at once, so it should wait for nothing.
+    pub fn start_in_slices(
+        wake: impl Fn() + Send + 'static,
+        work: impl AsyncFnOnce(&dyn Fn() -> bool, &dyn Fn()) -> T + Send + 'static,
+    ) -> Self {
         let (sender, result) = mpsc::channel();
         let is_cancelled = Arc::new(AtomicBool::new(false));
         let flag = is_cancelled.clone();
-        thread::spawn(move || {
-            let cancelled = || flag.load(Ordering::Relaxed);
-            let outcome = panic::catch_unwind(AssertUnwindSafe(|| work(&cancelled, &wake)));
-            if sender.send(outcome).is_ok() {
-                wake();
+        let ticker = Ticker::start(move || {
+            let mut slices = Box::pin(async move {
+                let cancelled = || flag.load(Ordering::Relaxed);
+                let outcome = AssertUnwindSafe(work(&cancelled, &wake)).catch_unwind().await;
+                if sender.send(outcome).is_ok() {
+                    wake();
+                }
+            });
+            move |_| {
+                let is_done = slices.poll(&mut Context::from_waker(Waker::noop())).is_ready();
+                if is_done { NextTick::Never } else { NextTick::Now }
             }
         });
-        Self { result: Mutex::new(result), is_cancelled }
+        Self { result: Mutex::new(result), is_cancelled, ticker: Some(ticker) }
     }
 
     /// If the job in `slot` has finished, this empties the slot and returns the result.
@@ -51,6 +73,9 @@ impl<T: Send + 'static> Job<T> {
 
     /// Blocks until the work has finished.
     pub(crate) fn wait(mut self) -> T {
+        if let Some(ticker) = self.ticker.take() {
+            ticker.join();
+        }
         let outcome = self.receiver().recv().unwrap_or_else(|error| Err(Box::new(error)));
         outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))
     }
@@ -89,7 +114,7 @@ mod tests {
     #[test]
     fn dropping_a_job_cancels_its_work() {
         let (sender, ended) = mpsc::channel();
-        drop(Job::start(move |cancelled| {
+        drop(Job::start(async move |cancelled| {
             while !cancelled() {
                 thread::yield_now();
             }
@@ -101,6 +126,6 @@ mod tests {
     #[test]
     #[should_panic(expected = "in the work")]
     fn a_panic_reaches_the_owner() {
-        Job::<()>::start(|_| panic!("in the work")).wait();
+        Job::<()>::start(async |_| panic!("in the work")).wait();
     }
 }

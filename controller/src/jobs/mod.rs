@@ -1,8 +1,10 @@
 //! Work in the background: one [`Job`] that can be cancelled, or a parallel map over many items.
 
+mod for_each;
 mod job;
 mod ordered_map;
 
+pub(crate) use for_each::for_each_in_order;
 pub use job::Job;
 pub(crate) use ordered_map::cores;
 pub(crate) use ordered_map::{Event, map_in_order, threads_that_fit};

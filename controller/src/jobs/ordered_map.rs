@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crate::error::Error;
 
 /// The time from one [`Event::TimeToReport`] to the next.
-const REPORT_INTERVAL: Duration = Duration::from_millis(50);
+pub(super) const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 /// The memory that all threads together may take, unless the user chooses their number.
 const MEMORY_BYTES: u64 = 8 << 30;
 

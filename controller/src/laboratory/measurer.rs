@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use biotope_model::lattice::{Measure, Measuring};
+use futures_lite::future::yield_now;
 
 use super::lattice_world::LatticeWorld;
 use super::timeline::Timeline;
@@ -44,9 +45,10 @@ impl Measurer {
         if batch.is_empty() {
             return Background::Idle;
         }
-        self.job = Some(Job::start(move |cancelled| {
+        self.job = Some(Job::start(async move |cancelled| {
             for moment in batch.iter().take_while(|_| !cancelled()) {
                 moment.measure::<W>(measure);
+                yield_now().await;
             }
         }));
         Background::Busy

@@ -1,12 +1,11 @@
-//! A view's handle on a runner, and the thread that ticks it.
+//! A view's handle on a runner, and on what ticks it.
 
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
 
 use super::report::{Report, RunState};
-use super::runner::{Command, NextTick, Runner, Task};
+use super::runner::{Command, Runner, Task};
 use crate::error::Error;
+use crate::host::jobs::Ticker;
 use crate::picture::Viewport;
 use crate::run::Run;
 use crate::run::speed::Speed;
@@ -18,41 +17,34 @@ use crate::run::world::World;
 pub struct Controller<W: World> {
     commands: Sender<Command<W>>,
     reports: Receiver<Report<W::Scene>>,
-    thread: Option<JoinHandle<()>>,
+    ticker: Option<Ticker>,
     /// The viewport of the frame that is on order.
     ordered: Option<Viewport>,
 }
 
 impl<W: World> Controller<W> {
-    /// A controller whose runner has a thread of its own. It is stopped, and has no world.
-    /// That thread calls `wake` after each report.
+    /// A controller whose runner has a thread of its own, or in a browser a share of the page's. It is stopped,
+    /// and has no world. That thread calls `wake` after each report.
     pub fn spawn(wake: impl Fn() + Send + Sync + 'static) -> Self {
         let (mut controller, mut runner) = Self::with_runner(wake);
-        controller.thread = Some(thread::spawn(move || {
-            let clock = Instant::now();
-            loop {
-                match runner.tick(clock.elapsed()) {
-                    NextTick::Now => {}
-                    NextTick::At(time) => runner.wait_for_command(time.saturating_sub(clock.elapsed())),
-                    NextTick::AfterCommand => runner.wait_for_command(Duration::MAX),
-                    NextTick::Never => return,
-                }
-            }
-        }));
+        controller.ticker = Some(Ticker::start(move || move |now| runner.tick(now)));
         controller
     }
 
     /// As [`Controller::spawn`], but with no thread: the caller must [tick](Runner::tick) the runner.
-    /// To complete a run's files, drop the controller and go on ticking until [`NextTick::Never`].
+    /// To complete a run's files, drop the controller and go on ticking until [`Never`](crate::NextTick::Never).
     pub fn with_runner(wake: impl Fn() + Send + 'static) -> (Self, Runner<W>) {
         let (commands, inbox) = mpsc::channel();
         let (outbox, reports) = mpsc::channel();
-        (Self { commands, reports, thread: None, ordered: None }, Runner::new(inbox, outbox, Box::new(wake)))
+        (Self { commands, reports, ticker: None, ordered: None }, Runner::new(inbox, outbox, Box::new(wake)))
     }
 
     pub(super) fn send(&self, command: Command<W>) {
         // The runner outlives this handle unless it has panicked, and a panic reports itself.
         let _ = self.commands.send(command);
+        if let Some(ticker) = &self.ticker {
+            ticker.wake();
+        }
     }
 
     /// Ends any run, and goes into `state` with the one that the runner builds by calling `make`.
@@ -112,8 +104,8 @@ impl<W: World> Controller<W> {
 
     fn join(&mut self) {
         self.send(Command::Quit);
-        if let Some(thread) = self.thread.take() {
-            let _ = thread.join();
+        if let Some(ticker) = self.ticker.take() {
+            ticker.join();
         }
     }
 }

@@ -1,6 +1,8 @@
 //! How fast a counter climbs.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// Long enough for a steady figure, and short enough to follow a change of speed.
 const WINDOW: Duration = Duration::from_millis(700);

@@ -15,4 +15,4 @@ pub use controller::Controller;
 pub use export::Export;
 pub use meter::RateMeter;
 pub use report::{Frame, Report, RunState};
-pub use runner::{NextTick, Runner};
+pub use runner::Runner;

@@ -14,6 +14,7 @@ use super::pace::Pacer;
 use super::report::{Frame, Report, RunState};
 use super::saves::Saves;
 use crate::error::Error;
+use crate::host::NextTick;
 use crate::picture::Viewport;
 use crate::run::Run;
 use crate::run::speed::Speed;
@@ -56,24 +57,9 @@ pub(super) enum Task<W: World> {
     Replace(MakeRun<W>),
 }
 
-/// When a [`Runner`] needs its next tick. An earlier tick does no harm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum NextTick {
-    /// At once, since there is more to do.
-    Now,
-    /// At this time, or after the next command if that comes first.
-    At(Duration),
-    /// After the next command.
-    AfterCommand,
-    /// Never: its controller is gone, and all its files are complete.
-    Never,
-}
-
 /// Does the work that a [`Controller`](crate::Controller) asks for.
 pub struct Runner<W: World> {
     commands: Receiver<Command<W>>,
-    /// The command that ended a wait, and that the next tick obeys.
-    received: Option<Command<W>>,
     reports: Sender<Report<W::Scene>>,
     /// Wakes the view, after each report.
     wake: Box<dyn Fn() + Send>,
@@ -111,7 +97,6 @@ impl<W: World> Runner<W> {
     ) -> Self {
         Self {
             commands,
-            received: None,
             reports,
             wake,
             now: Duration::ZERO,
@@ -151,18 +136,13 @@ impl<W: World> Runner<W> {
         }
         let mut next = self.advance();
         // A slice runs between any two commands, so that a step is taken before the command after it.
-        if let Some(command) = self.received.take().or_else(|| self.commands.try_recv().ok()) {
+        if let Ok(command) = self.commands.try_recv() {
             self.obey(command);
             next = NextTick::Now;
         }
         self.do_tasks();
         next = next.min(self.poll_jobs());
         if self.is_frame_wanted() { next.min(NextTick::At(self.next_frame)) } else { next }
-    }
-
-    /// Blocks until a command comes or `timeout` has passed.
-    pub(super) fn wait_for_command(&mut self, timeout: Duration) {
-        self.received = self.commands.recv_timeout(timeout).ok();
     }
 
     fn set_time(&mut self, now: Duration) {

@@ -31,7 +31,8 @@ impl Saves {
             )));
         }
         let write = prepare()?;
-        self.running.push(Some(Job::start(move |_| write(&destination).map(|()| destination.to_string()))));
+        self.running
+            .push(Some(Job::start(async move |_| write(&destination).map(|()| destination.to_string()))));
         Ok(())
     }
 

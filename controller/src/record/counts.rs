@@ -1,9 +1,10 @@
 //! Text that grows with a run: its counts as CSV, or its world's own log.
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use biotope_model::lattice::{Measure, Measuring};
+use web_time::Instant;
 
 use crate::error::Error;
 use crate::run::observer::Recorder;

@@ -1,14 +1,13 @@
 //! The counts of a live run, spooled to a temporary file in case its user exports them later.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 
 use biotope_model::Turn;
-use tempfile::NamedTempFile;
 
 use super::counts::{ExactCounts, header, write_counts};
 use super::history::History;
 use crate::error::Error;
+use crate::host::files::{self, Spool};
 use crate::picks::next_multiple;
 use crate::run::world::{Simulation, World};
 use crate::store::{Destination, Kind};
@@ -22,7 +21,7 @@ pub(crate) struct Ledger<W> {
     exact_counts: ExactCounts<W>,
     /// How many of the readings are counts. Those come first, and only they go into the file.
     counts: usize,
-    spool: BufWriter<NamedTempFile>,
+    spool: BufWriter<Spool>,
     history: History,
     rows: u64,
     /// The last turn that was recorded.
@@ -72,14 +71,15 @@ impl<W: World> Ledger<W> {
     }
 
     /// The header and the rows before `turn`, and how many rows those are.
-    fn rows_before(&mut self, turn: Turn) -> io::Result<(io::Take<File>, u64)> {
+    fn rows_before(&mut self, turn: Turn) -> io::Result<(impl Read + Send + use<W>, u64)> {
         self.spool.flush()?;
         let mut file = self.spool.get_ref().reopen()?;
         if turn > self.seen {
-            let bytes = file.metadata()?.len();
+            let bytes = file.seek(SeekFrom::End(0))?;
+            file.rewind()?;
             return Ok((file.take(bytes), self.rows));
         }
-        let mut reader = BufReader::new(&file);
+        let mut reader = BufReader::new(&mut file);
         let mut line = String::new();
         let mut bytes = reader.read_line(&mut line)?;
         let mut rows = 0;
@@ -128,8 +128,8 @@ impl<W: World> Ledger<W> {
     }
 }
 
-fn new_spool() -> io::Result<BufWriter<NamedTempFile>> {
-    NamedTempFile::with_prefix("biotope-counts-").map(BufWriter::new)
+fn new_spool() -> io::Result<BufWriter<Spool>> {
+    files::spool("biotope-counts-").map(BufWriter::new)
 }
 
 fn write_row<W: World>(

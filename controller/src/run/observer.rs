@@ -1,8 +1,9 @@
 //! Observers, which decide at which turns a run is recorded.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use biotope_model::Turn;
+use web_time::Instant;
 
 use super::world::World;
 use crate::error::Error;

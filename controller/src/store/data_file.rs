@@ -1,18 +1,16 @@
 //! A small JSON file in the user's data folder, which several programs may change at once.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use biotope_model::{FormatError, text};
-use directories::ProjectDirs;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::destination::Destination;
 use super::kind::Kind;
-use super::source;
 use crate::error::Error;
+use crate::host::files;
 
 const MOST_MEGABYTES: u64 = 1;
 
@@ -21,10 +19,9 @@ const MOST_MEGABYTES: u64 = 1;
 pub struct DataFolder(Option<PathBuf>);
 
 impl DataFolder {
-    /// The one that `BIOTOPE_DATA` names, or else the system's usual one.
+    /// The one that `BIOTOPE_DATA` names, or else the system's usual one. In a browser it is local storage.
     pub fn of_user() -> Self {
-        let named = std::env::var_os("BIOTOPE_DATA").filter(|name| !name.is_empty()).map(PathBuf::from);
-        Self(named.or_else(|| Some(ProjectDirs::from("", "", "biotope")?.data_dir().into())))
+        Self(files::data_folder())
     }
 
     /// The folder at `path`, which is made when it is first written to.
@@ -34,10 +31,11 @@ impl DataFolder {
 
     /// What the file holds, or the default if there is no such file.
     pub(crate) fn read<T: Kept>(&self) -> Result<T, Error> {
-        match self.0.as_ref().map(|folder| folder.join(T::FILE)) {
-            Some(path) if path.exists() => source::read(&path, |file| parse(file)),
-            _ => Ok(T::default()),
-        }
+        let Some(path) = self.0.as_ref().map(|folder| folder.join(T::FILE)) else { return Ok(T::default()) };
+        let Some(file) = files::open_data(&path) else { return Ok(T::default()) };
+        file.map_err(FormatError::Io)
+            .and_then(parse)
+            .map_err(|error| Error::Read(crate::text::path(&path), error))
     }
 
     /// Reads, changes and replaces the file, while no other program can. A file that cannot be read
@@ -45,7 +43,7 @@ impl DataFolder {
     pub(crate) fn change<T: Kept, R>(&self, change: impl FnOnce(&mut T) -> R) -> Result<R, Error> {
         let folder = self.0.as_ref().ok_or(Error::NoDataFolder(T::FILE))?;
         let destination = Destination::File(folder.join(T::FILE));
-        let _lock = lock(folder).map_err(|error| destination.error(error))?;
+        let _lock = files::lock_data(folder).map_err(|error| destination.error(error))?;
         let mut contents = self.read()?;
         let result = change(&mut contents);
         destination.write(Kind::UserData, |out| {
@@ -54,13 +52,6 @@ impl DataFolder {
         })?;
         Ok(result)
     }
-}
-
-/// The system lets go of the lock when its holder ends, by a crash too.
-fn lock(folder: &Path) -> io::Result<File> {
-    fs::create_dir_all(folder)?;
-    let file = File::create(folder.join("lock"))?;
-    file.lock().map(|()| file)
 }
 
 /// The contents of one file in the data folder.

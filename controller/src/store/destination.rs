@@ -8,7 +8,7 @@ use biotope_model::{Setting, SettingError};
 
 use super::kind::Kind;
 use super::route::{self, Route};
-use super::sink::{self, Draft, Sink};
+use super::sink::{self, Sink};
 use crate::error::Error;
 use crate::text;
 use crate::waiting::Interruptible;
@@ -53,7 +53,7 @@ impl Destination {
     pub fn check(&self) -> Result<(), Error> {
         let Self::File(path) = self else { return Ok(()) };
         let tried = route_to_write(path).and_then(|route| match route {
-            Route::File(target) => Draft::beside(target).map(drop),
+            Route::File(target) => sink::draft_of(&target).map(drop),
             Route::Descriptor(descriptor) => descriptor.metadata().map(drop),
             // Opening a named pipe would wait for its reader, and closing it would end that reader.
             Route::Device => Ok(()),

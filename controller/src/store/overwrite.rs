@@ -8,13 +8,13 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use biotope_model::{Setting, SettingError, Turn};
-use file_id::FileId;
 
 use super::destination::Destination;
 use super::kind::Kind;
 use super::route::Route;
 use super::series::{Series, turns_in};
 use crate::error::Error;
+use crate::host::files::{self, FileId};
 use crate::picks::PickedTurns;
 
 /// The first turn, and one with each number of digits. `a{turn}` and `a{turn:03}` first share a name at
@@ -97,7 +97,7 @@ impl Identity {
     /// A device or a pipe has none, since it holds nothing that could be lost.
     fn of(path: &Path) -> Option<Self> {
         if path.is_file()
-            && let Ok(id) = file_id::get_file_id(path)
+            && let Some(id) = files::id(path)
         {
             return Some(Self::Existing(id));
         }

@@ -34,6 +34,11 @@ impl Preferences {
         self.settings.get(name).map(String::as_str)
     }
 
+    /// Each name, with its setting.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.settings.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
     /// Sets or replaces one.
     pub fn set(&mut self, name: String, value: String) {
         self.settings.insert(name, value);

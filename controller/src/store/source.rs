@@ -1,10 +1,13 @@
 //! A file to read, or standard input.
 
+use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use biotope_model::FormatError;
 
+use super::checkpoint;
+use super::memory_files::MemoryFiles;
 use crate::error::Error;
 use crate::text;
 use crate::waiting::Interruptible;
@@ -14,7 +17,10 @@ pub(crate) fn read<T>(
     path: &Path,
     parse: impl FnOnce(&mut dyn Read) -> Result<T, FormatError>,
 ) -> Result<T, Error> {
-    let (name, parsed) = if path == Path::new("-") {
+    let (name, parsed) = if let Some(files) = MemoryFiles::in_use() {
+        let file = files.get(path).ok_or_else(|| FormatError::Whole("no such file is attached".into()));
+        (text::path(path), file.and_then(|mut file| parse(&mut file)))
+    } else if path == Path::new("-") {
         ("standard input".into(), parse(&mut io::stdin().lock()))
     } else {
         let file = Interruptible::open(path).map_err(FormatError::Io);
@@ -24,4 +30,22 @@ pub(crate) fn read<T>(
         FormatError::Setting(error) => Error::Setting(error),
         error => Error::Read(name, error),
     })
+}
+
+/// Whether there is anything at `path`: a file, a pipe or a folder.
+pub(crate) fn exists(path: &Path) -> bool {
+    MemoryFiles::in_use().map_or_else(|| path.exists(), |files| files.get(path).is_some())
+}
+
+/// Whether there is a regular file at `path`.
+pub(crate) fn is_file(path: &Path) -> bool {
+    MemoryFiles::in_use().map_or_else(|| path.is_file(), |files| files.get(path).is_some())
+}
+
+/// Whether the file at `path` begins as a checkpoint does.
+pub(crate) fn is_checkpoint(path: &Path) -> bool {
+    match MemoryFiles::in_use() {
+        Some(files) => files.get(path).is_some_and(checkpoint::begins),
+        None => File::open(path).is_ok_and(checkpoint::begins),
+    }
 }

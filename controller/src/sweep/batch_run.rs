@@ -1,11 +1,13 @@
 //! One batch, from its start or from where it was saved, to its last turn.
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use biotope_model::Turn;
 use biotope_model::lattice::Replicas;
 use borsh::{BorshDeserialize, BorshSerialize};
+use futures_lite::future::yield_now;
+use web_time::Instant;
 
 use super::curves::Outline;
 use super::plan::Plan;
@@ -96,8 +98,12 @@ impl Worker<'_> {
         run.share_done(self.progress.work(point), self.plan.outline(point), self.plan.points[point].turns)
     }
 
-    /// Runs `task` to its end. If it is `cancelled` first, it is saved, and gives `None`.
-    pub(super) fn run(&self, task: Task, cancelled: &dyn Fn() -> bool) -> Result<Option<Finished>, Error> {
+    /// Runs `task` to its end, in slices. If it is `cancelled` first, it is saved, and gives `None`.
+    pub(super) async fn run(
+        &self,
+        task: Task,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Option<Finished>, Error> {
         let mut run = match self.begin(task)? {
             Stage::Finished(finished) => return Ok(Some(finished)),
             Stage::UnderWay(run) => run,
@@ -115,6 +121,7 @@ impl Worker<'_> {
             let before = std::mem::replace(&mut share_done, self.share_done(task, &run));
             self.progress.add_run(task.batch, share_done - before);
             timer.if_due(|| self.saving.write(task, |out| run.write(out)));
+            yield_now().await;
         }
         if began.elapsed() >= LEAST_TIME_TO_SAVE {
             self.saving.write(task, |out| run.write(out));

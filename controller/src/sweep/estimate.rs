@@ -2,10 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::time::{Duration, Instant};
+use std::ops::ControlFlow;
+use std::time::Duration;
 
 use biotope_model::Size;
 use biotope_model::lattice::{EngineChoice, Replicas, RunNumber, Settings, Start};
+use futures_lite::future::{block_on, yield_now};
+use web_time::Instant;
 
 use super::plan::Plan;
 use super::progress::Work;
@@ -23,23 +26,33 @@ const MANY_BATCHES: u64 = 10_000;
 /// About how long `plan` takes on all cores. It takes less if runs end early in a way that their first
 /// turns do not show. The trial costs under a second of one core, and gives `None` if it is `cancelled`.
 pub fn estimate_time(plan: &Plan, cancelled: &dyn Fn() -> bool) -> Result<Option<Duration>, Error> {
+    block_on(estimate_time_in_slices(plan, cancelled))
+}
+
+/// As [`estimate_time`], for a [job](crate::Job::start_in_slices) that must run in a browser too.
+pub async fn estimate_time_in_slices(
+    plan: &Plan,
+    cancelled: &dyn Fn() -> bool,
+) -> Result<Option<Duration>, Error> {
     let threads = jobs::threads_that_fit(bytes_a_thread(plan));
     let work: Vec<f64> = (0..plan.points.len()).map(|point| work_a_batch(plan, point)).collect();
     let tried = points_to_try(&work);
-    let try_point = |point: usize, cancelled: &dyn Fn() -> bool| seconds_a_batch(plan, point, cancelled);
-    let seconds =
-        jobs::map_in_order(tried.iter().copied(), threads, MOST_POINTS_TRIED, try_point, |events| {
-            let mut seconds = Vec::new();
-            for event in events {
-                match event {
-                    Event::Result(result) => seconds.push(result?),
-                    Event::TimeToReport if cancelled() => return Ok(None),
-                    Event::TimeToReport => {}
-                }
-            }
-            Ok(Some(seconds))
-        })?;
-    let Some(seconds) = seconds else { return Ok(None) };
+    let try_point =
+        async |point: usize, cancelled: &dyn Fn() -> bool| seconds_a_batch(plan, point, cancelled).await;
+    let mut seconds = Vec::new();
+    let consume = |event: Event<Result<f64, Error>>| {
+        match event {
+            Event::Result(result) => seconds.push(result?),
+            Event::TimeToReport if cancelled() => return Ok(ControlFlow::Break(())),
+            Event::TimeToReport => {}
+        }
+        Ok(ControlFlow::Continue(()))
+    };
+    let trials =
+        jobs::for_each_in_order(tried.iter().copied(), threads, MOST_POINTS_TRIED, try_point, consume);
+    if trials.await?.is_break() {
+        return Ok(None);
+    }
 
     // Each other point does its work at the pace of the nearest that was tried.
     let seconds_at = |point: usize| {
@@ -108,21 +121,22 @@ fn trial_settings(plan: &Plan, point: usize) -> Result<Settings, Error> {
 }
 
 /// Runs whole batches while there is time. If not even the first ends, its pace is carried on to its end.
-fn seconds_a_batch(plan: &Plan, point: usize, cancelled: &dyn Fn() -> bool) -> Result<f64, Error> {
+async fn seconds_a_batch(plan: &Plan, point: usize, cancelled: &dyn Fn() -> bool) -> Result<f64, Error> {
     let settings = trial_settings(plan, point)?;
     let began = Instant::now();
     let mut batches = 0;
     let mut seconds = 0.0;
     while batches == 0 || (began.elapsed() < TIME_A_POINT && !cancelled()) {
         let first = RunNumber::after(batches * Replicas::runs_a_batch(&settings));
-        seconds += try_batch(plan, point, &settings, first)?;
+        seconds += try_batch(plan, point, &settings, first).await?;
         batches += 1;
+        yield_now().await;
     }
     Ok(seconds / batches as f64)
 }
 
 /// The seconds that a batch of `point` takes, by a trial on `settings`.
-fn try_batch(plan: &Plan, point: usize, settings: &Settings, first: RunNumber) -> Result<f64, Error> {
+async fn try_batch(plan: &Plan, point: usize, settings: &Settings, first: RunNumber) -> Result<f64, Error> {
     let request = &plan.request;
     let real = &plan.points[point];
     let runs = real.runs_a_batch().min(request.runs);
@@ -146,10 +160,12 @@ fn try_batch(plan: &Plan, point: usize, settings: &Settings, first: RunNumber) -
             return 1.0;
         }
         (replicas.turn().0 as f64 + replicas.share_of_turn()) / real.turns.0 as f64
-    });
+    })
+    .await;
     let looking = carried_on(TIME_A_POINT / 4, || {
         if replicas.look(true).is_some() { 1.0 } else { replicas.share_measured() }
-    });
+    })
+    .await;
     let looks = plan.outline(point).picks.map_or(1, |picks| picks.count());
     Ok((setting_up + looking * looks as f64) * more_cells
         + running * if more_work.is_finite() { more_work } else { 1.0 })
@@ -157,13 +173,14 @@ fn try_batch(plan: &Plan, point: usize, settings: &Settings, first: RunNumber) -
 
 /// The seconds that all of some work takes, if it keeps the pace of its first `time`. `step` does a
 /// little more of it, and gives the share that is done.
-fn carried_on(time: Duration, mut step: impl FnMut() -> f64) -> f64 {
+async fn carried_on(time: Duration, mut step: impl FnMut() -> f64) -> f64 {
     let began = Instant::now();
     loop {
         let share = step();
         if share >= 1.0 || (share > 0.0 && began.elapsed() >= time) {
             return began.elapsed().as_secs_f64() / share;
         }
+        yield_now().await;
     }
 }
 

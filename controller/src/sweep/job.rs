@@ -47,15 +47,16 @@ impl SweepJob {
         let mut sweep = Sweep::in_memory(plan.clone());
         let latest = Update { status: Status::default(), summary: sweep.summary().clone() };
         let (sender, updates) = mpsc::sync_channel(1);
-        let job = Job::start_waking(wake, move |cancelled, wake| {
+        let job = Job::start_in_slices(wake, async move |cancelled, wake| {
             let mut last_status = Status::default();
-            let ending = sweep.run(None, |status, summary| {
+            let watch = |status, summary: &Summary| {
                 last_status = status;
                 if sender.try_send(Update { status, summary: summary.clone() }).is_ok() {
                     wake();
                 }
                 if cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
+            };
+            let ending = sweep.run_in_slices(None, watch, |_, _| ControlFlow::Continue(())).await;
             (sweep, last_status, ending.err())
         });
         Ok(Self { plan, updates, latest, job: Some(job), finished: None })

@@ -41,7 +41,7 @@ mod tally;
 mod task;
 mod values;
 
-pub use estimate::estimate_time;
+pub use estimate::{estimate_time, estimate_time_in_slices};
 pub use job::{Product, SweepJob, Update};
 pub use observable::Observable;
 pub use order::Shard;

@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use biotope_model::lattice::Measuring;
+use web_time::Instant;
 
 use super::order::Batch;
 use super::plan::Plan;

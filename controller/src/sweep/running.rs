@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use biotope_model::lattice::Replicas;
 use biotope_model::{Cells, SettingError, WholeParameter};
-use tempfile::SpooledTempFile;
+use futures_lite::future::block_on;
 
 use super::batch_run::Worker;
 use super::coverage::RunSet;
@@ -22,6 +22,7 @@ use super::task::{Finished, Task};
 use super::{Plan, Request, Summary, plan_file, rows, rows_file};
 use crate::arguments::named::{OUT, RESUME};
 use crate::error::Error;
+use crate::host::files::{self, Scratch};
 use crate::jobs::{self, Event};
 use crate::store::Destination;
 
@@ -49,7 +50,7 @@ const MOST_ROW_BYTES_IN_MEMORY: usize = 256 << 20;
 enum Rows {
     File(RowWriter),
     /// As CSV with no header. Reading moves the file's position, and so needs the lock.
-    Memory(Mutex<SpooledTempFile>),
+    Memory(Mutex<Scratch>),
 }
 
 /// A plan, with its rows and its summary so far.
@@ -95,7 +96,7 @@ impl Sweep {
     /// A sweep that needs no path. It keeps its [rows](Sweep::write_rows) in memory, up to 256 MB of them.
     pub fn in_memory(plan: Plan) -> Self {
         Self {
-            rows: Rows::Memory(SpooledTempFile::new(MOST_ROW_BYTES_IN_MEMORY).into()),
+            rows: Rows::Memory(files::scratch(MOST_ROW_BYTES_IN_MEMORY).into()),
             summary: Summary::new(plan.schema.clone()),
             resumed: vec![RunSet::default(); plan.points.len()],
             batches_passed: 0,
@@ -178,6 +179,15 @@ impl Sweep {
     pub fn run_with_cells(
         &mut self,
         threads: Option<NonZeroUsize>,
+        watch: impl FnMut(Status, &Summary) -> ControlFlow<()>,
+        receive: impl FnMut(Vec<u8>, Cells) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Error> {
+        block_on(self.run_in_slices(threads, watch, receive))
+    }
+
+    pub(super) async fn run_in_slices(
+        &mut self,
+        threads: Option<NonZeroUsize>,
         mut watch: impl FnMut(Status, &Summary) -> ControlFlow<()>,
         mut receive: impl FnMut(Vec<u8>, Cells) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Error> {
@@ -200,8 +210,8 @@ impl Sweep {
             }
             Some(Task { index, batch, summed })
         });
-        let work = |task: Task, cancelled: &dyn Fn() -> bool| {
-            if let Some(finished) = worker.run(task, cancelled)? {
+        let work = async |task: Task, cancelled: &dyn Fn() -> bool| {
+            if let Some(finished) = worker.run(task, cancelled).await? {
                 saving.hold(task, finished);
             }
             Ok::<_, Error>(task)
@@ -215,32 +225,27 @@ impl Sweep {
             Ok::<_, Error>(())
         };
         let mut timer = saving.timer();
-        let ending = jobs::map_in_order(tasks, threads, batches_ahead(plan), work, |events| {
-            for event in events {
-                match event {
-                    Event::Result(task) => {
-                        let task = task?;
-                        if let Some(finished) = saving.take(task) {
-                            if hand_over(&finished, task, plan, resumed, &mut receive)?.is_break() {
-                                return Ok(ControlFlow::Break(()));
-                            }
-                            take_in(finished, task, plan, resumed, rows, summary)?;
-                        }
-                        *batches_passed = task.index + 1;
-                        progress.finish_batch();
+        let consume = |event: Event<Result<Task, Error>>| match event {
+            Event::Result(task) => {
+                let task = task?;
+                if let Some(finished) = saving.take(task) {
+                    if hand_over(&finished, task, plan, resumed, &mut receive)?.is_break() {
+                        return Ok(ControlFlow::Break(()));
                     }
-                    Event::TimeToReport => {
-                        rows.flush()?;
-                        saving.save_waiting(LONG_WAIT);
-                        timer.if_due(|| save_sums(summary, *batches_passed)).transpose()?;
-                        if watch(progress.status(), summary).is_break() {
-                            return Ok(ControlFlow::Break(()));
-                        }
-                    }
+                    take_in(finished, task, plan, resumed, rows, summary)?;
                 }
+                *batches_passed = task.index + 1;
+                progress.finish_batch();
+                Ok(ControlFlow::Continue(()))
             }
-            Ok(ControlFlow::Continue(()))
-        })?;
+            Event::TimeToReport => {
+                rows.flush()?;
+                saving.save_waiting(LONG_WAIT);
+                timer.if_due(|| save_sums(summary, *batches_passed)).transpose()?;
+                Ok(watch(progress.status(), summary))
+            }
+        };
+        let ending = jobs::for_each_in_order(tasks, threads, batches_ahead(plan), work, consume).await?;
         rows.flush()?;
         saving.save_waiting(Duration::ZERO);
         save_sums(summary, *batches_passed)?;

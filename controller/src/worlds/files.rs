@@ -33,7 +33,7 @@ pub enum Saved {
 impl Saved {
     /// Whether the file at `path` begins as a checkpoint does.
     pub fn is_at(path: &Path) -> bool {
-        std::fs::File::open(path).is_ok_and(checkpoint::begins)
+        store::is_checkpoint(path)
     }
 
     /// Reads the checkpoint at `path`, or from standard input for `-`.
@@ -124,7 +124,7 @@ impl AnyFile {
             return (kind.read)(path);
         }
         // A name that is no file's may still be a game ID.
-        if !path.is_file() {
+        if !store::is_file(path) {
             return flood::open(path).map(|game| Self::Board(Box::new(game.into())));
         }
         let mut reasons = String::new();

@@ -2,10 +2,11 @@
 
 use biotope_controller::RunState;
 use biotope_controller::picture::Scheme;
-use eframe::egui::{Context, ViewportCommand};
+use eframe::egui::Context;
 
 use super::App;
 use super::requests::Request;
+use crate::host;
 use crate::tabs::action::Action;
 use crate::tabs::page::Page;
 use crate::widgets::arrangement::{Arrangement, Side};
@@ -46,6 +47,7 @@ impl App {
                 Some(_) => "There is no world yet. Press Play first.",
                 None => "There is no finished result yet.",
             },
+            Action::Quit if !host::IS_DESKTOP => "A page is closed in its browser.",
             Action::About | Action::Fold(_) if layout::is_presenting(context) => {
                 "A presentation has no panels."
             }
@@ -80,7 +82,6 @@ impl App {
             self.notices.clear();
             self.failed_out_of_sight = None;
         }
-        let is_full = context.input(|input| input.viewport().fullscreen == Some(true));
         match action {
             Action::GoTo(tab) => self.go_to(tab),
             Action::Theme(theme) => self.theme = theme,
@@ -88,16 +89,17 @@ impl App {
             Action::ColourBlind => self.scheme = Scheme::ColourBlind,
             Action::Save => {
                 if let Some(task) = self.page().saves() {
-                    self.ask_for_file(task);
+                    self.ask_for_file(task, context);
                 }
             }
-            Action::File(task) => self.ask_for_file(task),
-            Action::FullScreen => context.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full)),
+            Action::File(task) => self.ask_for_file(task, context),
+            Action::CopyLink => self.copy_link(context),
+            Action::FullScreen => host::set_full_screen(context, !host::is_full_screen(context)),
             Action::Present => Arrangement::change(context, |it| it.is_presenting = !it.is_presenting),
             Action::Leave if layout::is_presenting(context) => self.act(Action::Present, context),
             Action::Fold(side) => Arrangement::change(context, |it| it.fold_or_unfold(side)),
             Action::About => Arrangement::change(context, |it| it.shows_about = !it.shows_about),
-            Action::Leave => context.send_viewport_cmd(ViewportCommand::Fullscreen(false)),
+            Action::Leave => host::set_full_screen(context, false),
             Action::Help => self.shows_help = true,
             Action::Quit => self.request = Some(Request::Quit),
             _ => drive(self.page_mut(), action),

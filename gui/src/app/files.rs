@@ -1,6 +1,7 @@
 //! Opening, saving and exporting.
 
 use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
 
 use biotope_controller::{Destination, Error, Export, Job, RunState, Snapshot};
 use eframe::egui::Context;
@@ -9,8 +10,9 @@ use super::App;
 use super::pages::open_any;
 use super::requests::Request;
 use super::screenshot::Screenshot;
+use crate::host::{self, GivenFile};
 use crate::tabs::opening::Opening;
-use crate::tabs::page::ChosenFile;
+use crate::tabs::page::{ChosenFile, FileReader};
 use crate::widgets::file_dialog::{Answer, FileDialog, FileTask};
 use crate::widgets::notices::Notices;
 use crate::widgets::repaint::repainter;
@@ -30,7 +32,9 @@ pub(super) struct Files {
     writing: Option<Destination>,
     /// Where the last file was.
     folder: Option<PathBuf>,
-    dropped: Option<Reading>,
+    /// A file that was dropped, or is being picked in a browser, and what is to read it.
+    arriving: Option<(Receiver<GivenFile>, FileReader)>,
+    arrived: Option<Reading>,
     screenshot: Option<Screenshot>,
 }
 
@@ -45,6 +49,23 @@ impl Files {
         self.writing = None;
     }
 
+    /// Has `reader` read the file that the returned function is given.
+    fn expect(&mut self, reader: FileReader, context: &Context) -> impl FnOnce(GivenFile) + use<> {
+        let (sender, receiver) = mpsc::channel();
+        self.arriving = Some((receiver, reader));
+        let repaint = repainter(context);
+        move |file| {
+            if sender.send(file).is_ok() {
+                repaint();
+            }
+        }
+    }
+
+    fn take_arrival(&mut self) -> Option<(GivenFile, FileReader)> {
+        let file = self.arriving.as_ref()?.0.try_recv().ok()?;
+        Some((file, self.arriving.take()?.1))
+    }
+
     /// Closes the dialog, or else keeps it open with the error.
     fn conclude(&mut self, outcome: Result<(), Error>) {
         match (outcome, &mut self.dialog) {
@@ -55,7 +76,10 @@ impl Files {
 }
 
 impl App {
-    pub(super) fn ask_for_file(&mut self, task: FileTask) {
+    pub(super) fn ask_for_file(&mut self, task: FileTask, context: &Context) {
+        if task.opens() && host::pick(self.files.expect(self.reader(task), context)) {
+            return;
+        }
         let side = self.page_mut().controls_mut().map_or(1, |controls| {
             let size = controls.view().world_size();
             size.width.max(size.height).max(1)
@@ -82,7 +106,7 @@ impl App {
     }
 
     pub(super) fn attend_to_files(&mut self, context: &Context) {
-        self.attend_to_drop(context);
+        self.attend_to_arrival(context);
         if let Some(saved) = self.files.screenshot.as_mut().and_then(|screenshot| screenshot.advance(context))
         {
             self.notices.saved(saved);
@@ -106,16 +130,27 @@ impl App {
         context.request_repaint();
     }
 
-    fn attend_to_drop(&mut self, context: &Context) {
-        if let Some(path) = context.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned())) {
+    fn reader(&self, task: FileTask) -> FileReader {
+        let own = self.page().file_reader(task).filter(|_| task != FileTask::Open);
+        own.unwrap_or_else(|| Box::new(open_any))
+    }
+
+    fn attend_to_arrival(&mut self, context: &Context) {
+        if let Some(file) = context.input(|input| input.raw.dropped_files.first().cloned()) {
+            host::receive(&file, self.files.expect(Box::new(open_any), context));
+        }
+        if let Some((file, read)) = self.files.take_arrival() {
             self.notices.clear();
-            self.files.dropped = Some(Job::start_waking(repainter(context), move |_, _| open_any(&path)));
+            self.files.arrived = Some(Job::start_waking(repainter(context), |_, _| match file? {
+                (path, Some(files)) => files.in_place_of_disk(|| read(&path)),
+                (path, None) => read(&path),
+            }));
         }
         // While the user is being asked something, the tab must stay the one that asked.
         if self.is_asking() {
             return;
         }
-        match Job::finished(&mut self.files.dropped) {
+        match Job::finished(&mut self.files.arrived) {
             Some(Ok(opening)) => self.request = Some(Request::Open(opening)),
             Some(Err(error)) => self.notices.fail(error),
             None => {}
@@ -125,8 +160,7 @@ impl App {
     fn use_file(&mut self, file: ChosenFile, context: &Context) {
         self.notices.clear();
         if file.task.opens() {
-            let own = self.page().file_reader(file.task).filter(|_| file.task != FileTask::Open);
-            let read = own.unwrap_or_else(|| Box::new(open_any));
+            let read = self.reader(file.task);
             self.files.reading = Some(Job::start_waking(repainter(context), move |_, _| read(&file.path)));
             return;
         }

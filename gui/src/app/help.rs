@@ -2,7 +2,8 @@
 
 use eframe::egui::{Context, Label, RichText, ScrollArea, Ui};
 
-use crate::tabs::action::{self, EVERYWHERE, IN_SIMULATIONS, Shortcut};
+use crate::host;
+use crate::tabs::action::{self, Action, EVERYWHERE, IN_SIMULATIONS, Shortcut};
 use crate::widgets::{fields, theme};
 
 const WIDTH: f32 = 780.0;
@@ -18,6 +19,7 @@ pub(super) fn show(context: &Context, is_simulation: bool, own: &[[&str; 2]]) ->
     let others = [["Enter", "Press the blue button"], ["Wheel", "Zoom"]];
     let shared = IN_SIMULATIONS.iter().map(row).chain(others.map(|row| row.map(String::from)));
     let here = shared.filter(|_| is_simulation).chain(own.iter().map(|row| row.map(String::from)));
+    let everywhere = EVERYWHERE.iter().filter(|&&(action, ..)| host::IS_DESKTOP || action != Action::Quit);
     let modal = theme::modal(context, "help").show(context, |ui| {
         theme::set_dialog_width(ui, WIDTH);
         ui.heading("Keys and mouse");
@@ -25,7 +27,7 @@ pub(super) fn show(context: &Context, is_simulation: bool, own: &[[&str; 2]]) ->
         ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
             ui.columns_const(|[left, right]| {
                 list(left, "In this tab", OWN_KEYS_WIDTH, here);
-                list(right, "Everywhere", SHARED_KEYS_WIDTH, EVERYWHERE.iter().map(row));
+                list(right, "Everywhere", SHARED_KEYS_WIDTH, everywhere.map(row));
             });
         });
         ui.add(fields::main_button(ui, "Close")).clicked() || fields::is_entered(ui)

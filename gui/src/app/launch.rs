@@ -1,38 +1,51 @@
-//! The command line.
+//! What the window opens with, from a command line or a link.
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::Path;
 
 use biotope_controller::arguments::{self, Field, FieldKind, TURNS, TURNS_FIELD, Values};
 use biotope_controller::{AnyFile, Destination, Error, race};
-use biotope_model::{SettingError, WholeParameter, parse_choice};
-use clap::{Arg, ArgAction, Command, value_parser};
-use clap_complete::Shell;
+use biotope_model::{SettingError, WholeParameter, parse_choice, quoted};
+use clap::error::ContextKind;
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use eframe::egui::ThemePreference;
 
 use super::pages::opening_of;
 use crate::tabs::TABS;
-use crate::tabs::opening::{Opening, TabName};
+use crate::tabs::experiment::EXPERIMENT;
+use crate::tabs::lab::VERSUS;
+use crate::tabs::lattice::LatticePage;
+use crate::tabs::link::Link;
+use crate::tabs::opening::{Named, Opening, TabName};
+use crate::tabs::rps::RpsPage;
 use crate::tabs::tab::{Asked, Subcommand};
 use crate::widgets::theme;
 
 pub(crate) const USUAL_SIZE: [f32; 2] = [1280.0, 800.0];
 pub(crate) const LEAST_SIZE: [f32; 2] = [900.0, 500.0];
-const COMPLETIONS: &str = "completions";
 const SCREENSHOT: Field =
     Field::new("screenshot", "FILE", "Play to --turns, save the whole window as a PNG, and quit");
-const PRESENT: Field =
+pub(super) const PLAY: Field = Field::new("play", "", "Start at once").given_as(FieldKind::Switch);
+pub(super) const PRESENT: Field =
     Field::new("present", "", "Open as a presentation: large text, the world and its plot")
         .given_as(FieldKind::Switch);
 const THEME: Field = Field::new("theme", "NAME", "dark, light or system");
 const WINDOW: Field = Field::new("window", "WxH", "The window's size, from 900x500 up");
+/// The options of every command.
+const OPTIONS: &[Field] = &[PLAY, SCREENSHOT, PRESENT, THEME, WINDOW];
+/// Those of the two tabs that run a lattice.
+const LATTICE_OPTIONS: &[Field] = &[VERSUS, EXPERIMENT];
 
 /// What the window opens with.
 pub(crate) struct Launch {
     pub(crate) tab: TabName,
     /// Without one, the tab has the settings that it had last.
     pub(crate) opening: Option<Opening>,
+    /// How a second world differs from the first.
+    pub(crate) versus: Option<String>,
+    /// The settings of an experiment on the model of `tab`. If there are any, the Experiment is shown.
+    pub(crate) experiment: Vec<String>,
+    pub(crate) plays: bool,
     pub(crate) screenshot: Option<Destination>,
     pub(crate) presents: bool,
     pub(crate) theme: Option<ThemePreference>,
@@ -40,17 +53,16 @@ pub(crate) struct Launch {
     pub(crate) window: Option<[f32; 2]>,
 }
 
-/// Ends the program, as `--help` does.
-fn print_completions(shell: Shell) -> ! {
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut parser(), "biotope-gui", &mut script);
-    // For bash, clap_complete spells the hyphen in our name in two ways, and so completes no option.
-    let script = String::from_utf8_lossy(&script).replace("biotope__subcmd__gui", "biotope__gui");
-    std::process::exit(i32::from(std::io::stdout().write_all(script.as_bytes()).is_err()))
-}
-
 fn subcommands() -> impl Iterator<Item = (TabName, &'static Subcommand)> {
     TABS.iter().filter_map(|tab| Some((tab.name, tab.command.as_ref()?)))
+}
+
+pub(crate) fn command_names() -> impl Iterator<Item = &'static str> {
+    subcommands().map(|(tab, _)| tab.word)
+}
+
+fn lattice_options(tab: TabName) -> &'static [Field] {
+    if [RpsPage::NAME, LatticePage::NAME].contains(&tab) { LATTICE_OPTIONS } else { &[] }
 }
 
 fn argument(field: &Field) -> Arg {
@@ -63,7 +75,8 @@ fn argument(field: &Field) -> Arg {
     }
 }
 
-fn command(name: &'static str, subcommand: &Subcommand) -> Command {
+fn command(tab: TabName, subcommand: &Subcommand) -> Command {
+    let name = tab.word;
     let arguments =
         Arg::new("values").num_args(0..).value_parser(value_parser!(OsString)).value_name("VALUES");
     Command::new(name)
@@ -78,36 +91,38 @@ fn command(name: &'static str, subcommand: &Subcommand) -> Command {
         .args(subcommand.fields.iter().map(argument))
         // A game has no turns to play, so there it changes nothing.
         .arg(argument(&TURNS_FIELD).hide(!subcommand.has_turns))
-        .args([SCREENSHOT, PRESENT, THEME, WINDOW].iter().map(argument))
+        .args(lattice_options(tab).iter().chain(OPTIONS).map(argument))
 }
 
-fn parser() -> Command {
+pub(crate) fn parser() -> Command {
     Command::new("biotope-gui")
         .version(env!("CARGO_PKG_VERSION"))
         .about("A laboratory of small worlds, in a window")
-        .override_usage("biotope-gui [COMMAND] [ITS SETTINGS | FILE] [OPTIONS]")
+        .override_usage("biotope-gui [COMMAND] [ITS SETTINGS | FILE] [OPTIONS]\n       biotope-gui LINK")
         .after_help(
             "`biotope-gui COMMAND --help` gives a world's settings and options.\n\nExamples:\n  biotope-gui\n  \
              biotope-gui gun.rle\n  biotope-gui --seed 1 --turns 500 --screenshot window.png",
         )
         .max_term_width(100)
-        .subcommands(subcommands().map(|(tab, subcommand)| command(tab.word, subcommand)))
-        .subcommand(
-            Command::new(COMPLETIONS)
-                .about("Print the script with which a shell completes these commands and options")
-                .after_help("Example:\n  biotope-gui completions bash > biotope-gui.bash")
-                .arg(Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(Shell))),
-        )
+        .subcommands(subcommands().map(|(tab, subcommand)| command(tab, subcommand)))
 }
 
 impl Launch {
-    pub(crate) fn parse(line: impl IntoIterator<Item = OsString>) -> Result<Self, Error> {
-        let names: Vec<&str> = subcommands().map(|(tab, _)| tab.word).chain([COMPLETIONS]).collect();
-        let matches = parser().get_matches_from(arguments::tidy(line, &names));
-        if let Some(&shell) = matches.subcommand_matches(COMPLETIONS).and_then(|given| given.get_one("shell"))
-        {
-            print_completions(shell);
+    /// Reads the part of a link after its `#`. It can name no file but those that it holds.
+    pub(crate) fn of_link(fragment: &str) -> Result<Self, Error> {
+        let (words, files) = Link::decode(fragment)?.into_parts();
+        let line = ["biotope-gui".into()].into_iter().chain(words.into_iter().map(OsString::from));
+        let line = arguments::tidy(line, &Vec::from_iter(command_names()));
+        let parser =
+            parser().disable_help_flag(true).disable_help_subcommand(true).disable_version_flag(true);
+        let matches = parser.try_get_matches_from(&line).map_err(|error| refusal_of_link(&error, &line))?;
+        if matches.subcommand().is_some_and(|(_, matches)| matches.contains_id(SCREENSHOT.name)) {
+            return Err(SettingError::about("a link writes no file: leave out {}", [SCREENSHOT]).into());
         }
+        files.in_place_of_disk(|| Self::of_matches(&matches))
+    }
+
+    pub(crate) fn of_matches(matches: &ArgMatches) -> Result<Self, Error> {
         let (mut tab, subcommand, matches) = subcommands()
             .find_map(|(tab, subcommand)| Some((tab, subcommand, matches.subcommand_matches(tab.word)?)))
             .ok_or_else(|| SettingError::new("the command line is empty"))?;
@@ -120,7 +135,7 @@ impl Launch {
         };
         let arguments: Vec<&OsString> = given("values").collect();
         let values = values_of(subcommand.fields);
-        let options = values_of(&[TURNS_FIELD, SCREENSHOT, PRESENT, THEME, WINDOW]);
+        let options = values_of(&[&[TURNS_FIELD], lattice_options(tab), OPTIONS].concat());
 
         let mut turns = options.parse(TURNS_FIELD, |text| TURNS.parse(text))?;
         let mut opening = None;
@@ -143,10 +158,38 @@ impl Launch {
             }
             screenshot.check()?;
         }
-        let theme = options.parse(THEME, parse_theme)?;
-        let presents = options.has(PRESENT.name);
-        Ok(Self { tab, opening, screenshot, presents, theme, window: options.parse(WINDOW, parse_window)? })
+        Ok(Self {
+            tab,
+            opening,
+            versus: options.texts(VERSUS).pop(),
+            experiment: options.texts(EXPERIMENT),
+            plays: options.has(PLAY.name),
+            screenshot,
+            presents: options.has(PRESENT.name),
+            theme: options.parse(THEME, parse_theme)?,
+            window: options.parse(WINDOW, parse_window)?,
+        })
     }
+}
+
+/// The parser's own message is for a terminal, and repeats a word of any length.
+fn refusal_of_link(error: &clap::Error, line: &[OsString]) -> SettingError {
+    let fault = error.kind().as_str().unwrap_or("it is no command line");
+    let word =
+        [ContextKind::InvalidArg, ContextKind::InvalidSubcommand].into_iter().find_map(|it| error.get(it));
+    let word = word.map_or(String::new(), |word| format!(": {}", quoted(&word.to_string())));
+    let allowed = match subcommands().find(|(tab, _)| line[1] == tab.word) {
+        Some((tab, subcommand)) => {
+            let fields = [subcommand.fields, &[TURNS_FIELD], lattice_options(tab), &[PLAY, PRESENT, THEME]];
+            format!(
+                "After {}, it may have {}",
+                tab.word,
+                Vec::from_iter(fields.concat().iter().map(Field::flag)).join(", ")
+            )
+        }
+        None => format!("It must begin with one of {}", Vec::from_iter(command_names()).join(", ")),
+    };
+    SettingError::new(format!("{fault}{word}. {allowed}"))
 }
 
 /// Opens a file that has its own settings, and so takes no `values`. A roster has no seed, and takes that.

@@ -4,6 +4,7 @@ mod actions;
 mod files;
 mod help;
 pub(crate) mod launch;
+mod links;
 mod pages;
 mod presentation;
 mod requests;
@@ -45,12 +46,14 @@ pub(crate) struct App {
     theme: ThemePreference,
     pages: Pages,
     scheme: Scheme,
-    notices: Notices,
+    pub(crate) notices: Notices,
     /// The tab that an error among the notices came from, if it was not on show then.
     failed_out_of_sight: Option<TabName>,
     enlargement: Enlargement,
     /// Whether the window is still to be fitted to a small screen. A size that was asked for is kept.
     fits_to_screen: bool,
+    /// With `--play`, until the tab has been shown once and so has a world to start.
+    is_to_play: bool,
     files: Files,
     shows_help: bool,
     /// What the user has asked for, while it waits for unsaved work to be saved or discarded.
@@ -86,6 +89,7 @@ impl App {
             failed_out_of_sight: None,
             enlargement: Enlargement::default(),
             fits_to_screen: launch.window.is_none() && launch.screenshot.is_none(),
+            is_to_play: launch.plays && launch.screenshot.is_none(),
             files: Files::default(),
             shows_help: false,
             request: None,
@@ -106,12 +110,28 @@ impl App {
         if let Some(opening) = launch.opening {
             app.open(opening);
         }
+        let compared = launch.versus.map_or(Ok(()), |difference| app.compare(&difference));
+        let asked =
+            if launch.experiment.is_empty() { Ok(()) } else { app.ask_experiment(&launch.experiment) };
+        if let Err(error) = compared.and(asked) {
+            app.notices.fail(error.into());
+            app.is_to_play = false;
+        }
         if let Some(destination) = launch.screenshot {
             app.act(Action::Speed(Speed::MAX), context);
-            app.act(Action::Play, context);
+            app.play_at_once(context);
             app.last_picture = Some(Screenshot::new(destination));
         }
         app
+    }
+
+    fn play_at_once(&mut self, context: &Context) {
+        if self.tab != Experiment::NAME {
+            self.act(Action::Play, context);
+        } else if let Some(experiment) = self.pages.of_type::<Experiment>() {
+            experiment.ask_to_run();
+            context.request_repaint();
+        }
     }
 
     fn store_or_load(&mut self, preferences: &mut Preferences, direction: Direction) {
@@ -238,18 +258,22 @@ impl App {
         }
     }
 
-    /// Keeps the settings, and completes every file.
-    fn close(&mut self) -> Vec<Error> {
+    pub(crate) fn keep_settings(&mut self) -> Result<(), Error> {
         let mut preferences = Preferences::default();
         self.store_or_load(&mut preferences, Direction::Store);
+        self.data.as_ref().map_or(Ok(()), |data| preferences.write(data))
+    }
+
+    /// Keeps the settings, and completes every file.
+    fn close(&mut self) -> Vec<Error> {
+        let kept = self.keep_settings();
+        self.data = None;
         let mut errors: Vec<Error> =
             TABS.iter().flat_map(|tab| self.pages.get_mut(tab.name).close()).collect();
         if self.last_picture.take().is_some() {
             errors.push(Error::Refused("the window was closed before its screenshot".into()));
         }
-        if let Some(Err(error)) = self.data.take().map(|data| preferences.write(&data)) {
-            errors.push(error);
-        }
+        errors.extend(kept.err());
         errors
     }
 }
@@ -297,6 +321,9 @@ impl eframe::App for App {
         self.attend_to_files(&context);
         for action in actions {
             self.act(action, &context);
+        }
+        if std::mem::take(&mut self.is_to_play) {
+            self.play_at_once(&context);
         }
         self.attend_to_request(&context);
         self.release_world();

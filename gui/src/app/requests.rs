@@ -40,10 +40,14 @@ impl App {
         TABS.iter().filter_map(|tab| Some((tab.name, loss(tab.name)?))).collect()
     }
 
+    pub(crate) fn has_unsaved_work(&self) -> bool {
+        !self.losses(&Request::Quit).is_empty()
+    }
+
     /// Turns a click on the window's close button into a request to quit, if that would drop work.
     pub(super) fn intercept_close(&mut self, context: &Context) {
         let is_closing = context.input(|input| input.viewport().close_requested());
-        if !is_closing || self.may_close || self.losses(&Request::Quit).is_empty() {
+        if !is_closing || self.may_close || !self.has_unsaved_work() {
             return;
         }
         context.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -73,7 +77,7 @@ impl App {
             Some(Answer::Save(tab, task)) => {
                 self.go_to(tab);
                 self.pages.get_mut(tab).show_unsaved();
-                self.ask_for_file(task);
+                self.ask_for_file(task, context);
                 self.request = Some(request);
                 context.request_repaint();
             }

@@ -44,7 +44,7 @@ impl Toolbar<'_> {
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.button("Quit").clicked() {
+            if (self.obstacle)(Action::Quit).is_none() && ui.button("Quit").clicked() {
                 self.actions.push(Action::Quit);
             }
             let about = Button::new("About").selected(Arrangement::of(ui).shows_about);
@@ -60,6 +60,7 @@ impl Toolbar<'_> {
             ui.menu_button("File", |ui| {
                 self.item(ui, "Open…", Action::File(FileTask::Open));
                 self.item(ui, "Save…", Action::Save);
+                self.item(ui, "Copy a link", Action::CopyLink);
             });
         });
     }

@@ -24,6 +24,7 @@ pub(crate) enum Action {
     EndRecording,
     Save,
     File(FileTask),
+    CopyLink,
     FullScreen,
     Present,
     /// Leaves a presentation, or else full screen.

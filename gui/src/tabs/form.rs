@@ -94,6 +94,12 @@ impl Form {
         self.entries.iter().filter(is_given).map(|(field, text)| (*field, text.into())).collect()
     }
 
+    /// The seed that is displayed, pinned or not. If there is none, it is a new one.
+    pub(super) fn seed_on_show(&self) -> Result<Seed, SettingError> {
+        let text = self.text(SEED_FIELD).trim();
+        if text.is_empty() { Ok(arguments::draw_seed()) } else { arguments::seed(text) }
+    }
+
     /// The length of the next run, if it has an end.
     pub(super) fn turns(&self) -> Result<Option<u64>, SettingError> {
         self.values().parse(TURNS_FIELD, |text| TURNS.parse(text))

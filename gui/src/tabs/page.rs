@@ -8,6 +8,7 @@ use biotope_controller::{Destination, Error, RunState};
 use eframe::egui::{Context, Ui};
 
 use super::action::Action;
+use super::link::Link;
 use super::memory::Memory;
 use super::opening::Opening;
 use super::session::Controls;
@@ -50,6 +51,9 @@ pub(crate) trait Page: Any {
 
     /// Stores the settings that outlast the window, or loads them, as `memory` says.
     fn store_or_load(&mut self, memory: &mut Memory<'_>);
+
+    /// Adds the words after the tab's subcommand that bring back its settings, with the seed on show.
+    fn add_to_link(&self, link: &mut Link) -> Result<(), Error>;
 
     /// The run that Play, Pause, Step and Stop drive. A game has none.
     fn controls(&self) -> Option<&dyn Controls> {

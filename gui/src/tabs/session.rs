@@ -1,7 +1,5 @@
 //! The window's end of a controller: its state and its latest frame.
 
-use std::time::Instant;
-
 use biotope_controller::picture::{Scheme, Viewport};
 use biotope_controller::{
     Controller, Destination, Error, Export, Frame, Game, Outputs, RateMeter, Report, Run, RunState,
@@ -9,6 +7,7 @@ use biotope_controller::{
 };
 use biotope_model::Size;
 use eframe::egui::Context;
+use web_time::Instant;
 
 use crate::tabs::memory::Memory;
 use crate::tabs::unsaved::Unsaved;

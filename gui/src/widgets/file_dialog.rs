@@ -8,6 +8,7 @@ use biotope_controller::{Destination, Error, Job, text};
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Context, Label, Response, RichText, TextEdit, Ui};
 
+use crate::host;
 use crate::widgets::fields;
 use crate::widgets::repaint::repainter;
 use crate::widgets::{theme, verdict};
@@ -210,7 +211,12 @@ impl FileDialog {
         });
         let path = self.path();
         let folder = path.parent().filter(|_| !self.name.trim().is_empty()).unwrap_or(&self.folder);
-        ui.add(Label::new(RichText::new(format!("In the folder {}", text::path(folder))).weak()).wrap());
+        let place = if host::IS_DESKTOP {
+            format!("In the folder {}", text::path(folder))
+        } else {
+            "Among the browser's downloads".into()
+        };
+        ui.add(Label::new(RichText::new(place).weak()).wrap());
         if self.task == FileTask::Picture {
             let field = fields::text_row(ui, "Pixels a cell", SCALE.help, &mut self.scale);
             self.failure.take_if(|_| field.changed());
@@ -226,7 +232,7 @@ impl FileDialog {
 
     fn name_row(&mut self, ui: &mut Ui) -> Response {
         let label = ui.label("File name");
-        let width = ui.available_width() - BROWSE_WIDTH;
+        let width = ui.available_width() - if host::IS_DESKTOP { BROWSE_WIDTH } else { 0.0 };
         let field = ui.add(TextEdit::singleline(&mut self.name).desired_width(width)).labelled_by(label.id);
         if field.changed() {
             self.failure = None;
@@ -239,20 +245,13 @@ impl FileDialog {
             state.store(ui.ctx(), field.id);
             field.request_focus();
         }
-        if ui.button("Browse…").clicked() && self.browsing.is_none() {
+        if host::IS_DESKTOP && ui.button("Browse…").clicked() && self.browsing.is_none() {
             let task = self.task;
             let path = self.path();
-            self.browsing = Some(Job::start_waking(repainter(ui.ctx()), move |_, _| browse(task, &path)));
+            self.browsing = Some(Job::start_waking(repainter(ui.ctx()), move |_, _| {
+                host::browse(task.title(), task.opens(), &path)
+            }));
         }
         field
-    }
-}
-
-fn browse(task: FileTask, path: &Path) -> Option<PathBuf> {
-    let dialog = rfd::FileDialog::new().set_title(task.title()).set_directory(path.parent()?);
-    if task.opens() {
-        dialog.pick_file()
-    } else {
-        dialog.set_file_name(path.file_name()?.to_string_lossy()).save_file()
     }
 }

@@ -11,6 +11,8 @@ use crate::widgets::theme;
 pub(crate) struct Notices {
     pub(crate) errors: Vec<Error>,
     saved: Option<String>,
+    /// Any other good news.
+    pub(crate) remark: Option<&'static str>,
 }
 
 impl Notices {
@@ -48,11 +50,13 @@ impl Notices {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui) {
-        layout::footer(ui, "notices", self.errors.is_empty() && self.saved.is_none()).show(ui, |ui| {
+        let is_empty = self.errors.is_empty() && self.saved.is_none() && self.remark.is_none();
+        layout::footer(ui, "notices", is_empty).show(ui, |ui| {
             self.errors.retain(|error| {
                 stays(ui, RichText::new(text::capitalised(&error.to_string())).color(theme::of(ui).error))
             });
             self.saved.take_if(|name| !stays(ui, RichText::new(format!("Saved {name}"))));
+            self.remark.take_if(|remark| !stays(ui, RichText::new(*remark)));
         });
     }
 }

@@ -3,7 +3,7 @@
 use eframe::egui::Context;
 
 /// A function with which another thread can have the window drawn again.
-pub(crate) fn repainter(context: &Context) -> impl Fn() + Send + Sync + 'static {
+pub(crate) fn repainter(context: &Context) -> impl Fn() + Send + Sync + use<> {
     let context = context.clone();
     move || context.request_repaint()
 }

@@ -249,6 +249,9 @@ impl WorldView {
             camera.zoom = zoom;
         }
         let second_pans = pointer == Pointer::Paints && response.dragged_by(PointerButton::Secondary);
+        if let Some(fingers) = ui.multi_touch().filter(|_| response.hovered()) {
+            camera.centre -= fingers.translation_delta / (whole * camera.zoom);
+        }
         if pointer == Pointer::Pans || second_pans || response.dragged_by(PointerButton::Middle) {
             camera.centre -= response.drag_delta() / (whole * camera.zoom);
         }

@@ -1,8 +1,10 @@
 //! New games, each of which can be won.
 
+use futures_lite::future::{block_on, yield_now};
+
 use super::board::{Board, Colour, SIDE};
 use super::game::{Game, MOVES};
-use super::solver::{Effort, solve};
+use super::solver::{Effort, solve_in_slices};
 use crate::grid::{Grid, Size};
 use crate::parameter::{WholeParameter, named_choices};
 use crate::random::{Generator, Seed};
@@ -139,35 +141,45 @@ impl Recipe {
     /// A random game that is known to be winnable. Only a given limit can be refused, after a fixed
     /// amount of work or once `cancelled` says so.
     pub fn deal(self, seed: Seed, cancelled: &dyn Fn() -> bool) -> Result<Game, SettingError> {
+        block_on(self.deal_in_slices(seed, cancelled))
+    }
+
+    /// As [`Recipe::deal`], for a caller that has no thread to spare: each poll does a little of the work.
+    pub async fn deal_in_slices(
+        self,
+        seed: Seed,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Game, SettingError> {
         let mut random = Generator::new(seed);
         match self.limit {
-            Limit::Usual => Ok(self.deal_usual(&mut random)),
+            Limit::Usual => Ok(self.deal_usual(&mut random).await),
             Limit::Tight => {
                 let board = self.board(&mut random);
-                let limit = solve(&board, Effort::Firm, cancelled).moves.len();
+                let limit = solve_in_slices(&board, Effort::Firm, cancelled).await.moves.len();
                 Ok(Game::new_unchecked(board, limit))
             }
             Limit::Given(limit) => {
-                let (mut fewest_moves, mut easiest) = self.rated_board(&mut random);
+                let (mut fewest_moves, mut easiest) = self.rated_board(&mut random).await;
                 for _ in 1..(CELLS_TRIED / self.size.area()).min(MOST_BOARDS_TRIED) {
                     if fewest_moves <= limit || cancelled() {
                         break;
                     }
-                    let (moves, board) = self.rated_board(&mut random);
+                    yield_now().await;
+                    let (moves, board) = self.rated_board(&mut random).await;
                     if moves < fewest_moves {
                         fewest_moves = moves;
                         easiest = board;
                     }
                 }
-                Game::within(easiest, limit, cancelled)
+                Game::within_in_slices(easiest, limit, cancelled).await
             }
         }
     }
 
     /// The rare classic board that takes over 25 moves is dealt again.
-    fn deal_usual(self, random: &mut Generator) -> Game {
+    async fn deal_usual(self, random: &mut Generator) -> Game {
         loop {
-            let (moves, board) = self.rated_board(random);
+            let (moves, board) = self.rated_board(random).await;
             if moves <= CLASSIC_MOVES || !Level::Classic.suits(&board) {
                 let limit = usual_limit(&board, moves);
                 return Game::new_unchecked(board, limit);
@@ -176,9 +188,9 @@ impl Recipe {
     }
 
     /// A random board, after the length of a quick solution of it.
-    fn rated_board(self, random: &mut Generator) -> (usize, Board) {
+    async fn rated_board(self, random: &mut Generator) -> (usize, Board) {
         let board = self.board(random);
-        (found_moves(&board), board)
+        (found_moves(&board).await, board)
     }
 
     /// Each colour has as many cells as any other, or one fewer. So no board starts filled.
@@ -194,8 +206,8 @@ impl Recipe {
     }
 }
 
-fn found_moves(board: &Board) -> usize {
-    solve(board, Effort::Fast, &|| false).moves.len()
+async fn found_moves(board: &Board) -> usize {
+    solve_in_slices(board, Effort::Fast, &|| false).await.moves.len()
 }
 
 /// A quarter more than a solution takes, as 25 is to a classic board's 20.
@@ -210,20 +222,28 @@ fn usual_limit(board: &Board, found: usize) -> usize {
 impl Game {
     /// A random classic game.
     pub fn classic(seed: Seed) -> Self {
-        Recipe::from(Level::Classic).deal_usual(&mut Generator::new(seed))
+        block_on(Recipe::from(Level::Classic).deal_usual(&mut Generator::new(seed)))
     }
 
     /// A game on a board that came without a limit.
     pub(super) fn with_usual_limit(board: Board) -> Result<Self, SettingError> {
-        let limit = usual_limit(&board, found_moves(&board));
+        let limit = usual_limit(&board, block_on(found_moves(&board)));
         Self::new(board, limit.max(1))
     }
 
     /// A game on `board`, if a solution within `limit` is found.
     pub fn within(board: Board, limit: usize, cancelled: &dyn Fn() -> bool) -> Result<Self, SettingError> {
-        let mut shortest = found_moves(&board);
+        block_on(Self::within_in_slices(board, limit, cancelled))
+    }
+
+    async fn within_in_slices(
+        board: Board,
+        limit: usize,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Self, SettingError> {
+        let mut shortest = found_moves(&board).await;
         if shortest > limit {
-            shortest = solve(&board, Effort::Firm, cancelled).moves.len();
+            shortest = solve_in_slices(&board, Effort::Firm, cancelled).await.moves.len();
         }
         if shortest > limit {
             return Err(SettingError::new(format!(

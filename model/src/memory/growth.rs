@@ -1,6 +1,7 @@
 //! Growth that fails with an error, where a plain `push` would abort the program.
 
-use super::{OutOfMemory, Pages};
+use super::OutOfMemory;
+use super::block::Block;
 
 /// Gives `items` room for `capacity` in all, and tells whether that took more memory. It grows by an
 /// eighth more than it must, since doubling would waste up to half of a tight limit.
@@ -11,7 +12,7 @@ pub(crate) fn grow_to<T>(items: &mut Vec<T>, capacity: usize) -> Result<bool, Ou
     let capacity = capacity + capacity / 8;
     match items.try_reserve_exact(capacity - items.len()) {
         Ok(()) => Ok(true),
-        Err(_) => Err(OutOfMemory { megabytes: (capacity * size_of::<T>()).div_ceil(1_000_000) }),
+        Err(_) => Err(OutOfMemory::of(capacity as u64 * size_of::<T>() as u64)),
     }
 }
 
@@ -30,5 +31,5 @@ pub(crate) fn copy_of<T: Clone>(items: &[T]) -> Result<Vec<T>, OutOfMemory> {
 
 /// Finds out whether the system would grant `bytes` more. It touches none of them, and keeps none.
 pub(crate) fn check_free(bytes: usize) -> Result<(), OutOfMemory> {
-    Pages::<u8>::zeroed(bytes).map(drop)
+    Block::check_free(bytes).map_err(OutOfMemory::of)
 }

@@ -21,7 +21,7 @@ pub(super) const BOARD_NUMBER: WholeParameter =
 fn entries(path: &Path) -> Result<Vec<Entry>, Error> {
     let is_id =
         |name: &&str| name.starts_with(|first: char| first.is_ascii_digit()) && name.contains([':', '#']);
-    match path.to_str().filter(is_id).filter(|_| !path.exists()) {
+    match path.to_str().filter(is_id).filter(|_| !store::exists(path)) {
         Some(id) => pasted(id),
         None => store::read(path, |file| Entry::read_all(file)),
     }

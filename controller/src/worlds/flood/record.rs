@@ -1,7 +1,7 @@
 //! A board's par, and the scores of its level.
 
 use biotope_model::Grid;
-use biotope_model::flood::solver::{Effort, Solution, solve};
+use biotope_model::flood::solver::{Effort, Solution, solve_in_slices};
 use biotope_model::flood::{Game, Level};
 
 use crate::DataFolder;
@@ -23,7 +23,8 @@ pub(super) struct Record {
 impl Record {
     pub(super) fn new(game: &Game, folder: DataFolder) -> Self {
         let board = game.first_board().clone();
-        let search = Some(Job::start(move |cancelled| solve(&board, Effort::Firm, cancelled)));
+        let search =
+            Some(Job::start(async move |cancelled| solve_in_slices(&board, Effort::Firm, cancelled).await));
         Self { folder, game: game.clone(), search, wins: Vec::new(), par: None, scores: None }
     }
 

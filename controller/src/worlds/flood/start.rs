@@ -4,6 +4,7 @@ use std::path::Path;
 
 use biotope_model::flood::{Game, Level, MOVES, Recipe};
 use biotope_model::{Grid, Seed, SettingError};
+use futures_lite::future::block_on;
 
 use super::fields::{self, BOARD, COLOURS, LEVEL, LIMIT, SEED, SIZE};
 use super::files::{BOARD_NUMBER, open_board};
@@ -52,7 +53,7 @@ impl Start {
                 .into());
             }
             let (recipe, seed) = fields::recipe(values)?;
-            return Ok(Self::deal(recipe, seed, &|| false)?);
+            return Ok(block_on(Self::deal(recipe, seed, &|| false))?);
         };
         if let Some(field) = [SIZE, COLOURS, LEVEL, SEED].into_iter().find(|field| values.has(field.name)) {
             return Err(
@@ -70,13 +71,13 @@ impl Start {
         }
     }
 
-    pub(super) fn deal(
+    pub(super) async fn deal(
         recipe: Recipe,
         seed: Option<Seed>,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Self, SettingError> {
         let seed = seed.unwrap_or_else(arguments::draw_seed);
-        Ok(Self { game: recipe.deal(seed, cancelled)?, seed: Some(seed), recipe })
+        Ok(Self { game: recipe.deal_in_slices(seed, cancelled).await?, seed: Some(seed), recipe })
     }
 
     /// What it is, in words: "14 × 14 in 6 colours, 25 moves, seed 7".

@@ -1,6 +1,6 @@
 //! The game as a world: it takes orders, and has the solver work beside it.
 
-use biotope_model::flood::solver::{Effort, Solution, solve};
+use biotope_model::flood::solver::{Effort, Solution, solve_in_slices};
 use biotope_model::flood::{Colour, Outcome, Recipe, Refusal};
 use biotope_model::{Progress, Seed, SettingError, Turn};
 
@@ -138,7 +138,9 @@ impl Flood {
             self.answer();
         } else if self.solving.is_none() {
             let board = self.start.game.board().clone();
-            self.solving = Some(Job::start(move |cancelled| solve(&board, Effort::Firm, cancelled)));
+            self.solving = Some(Job::start(async move |cancelled| {
+                solve_in_slices(&board, Effort::Firm, cancelled).await
+            }));
         }
     }
 
@@ -188,7 +190,8 @@ impl World for Flood {
                 self.complain(NOT_OVER);
             }
             Input::New(recipe, seed) | Input::Deal(recipe, seed) => {
-                self.dealing = Some(Job::start(move |cancelled| Start::deal(recipe, seed, cancelled)))
+                self.dealing =
+                    Some(Job::start(async move |cancelled| Start::deal(recipe, seed, cancelled).await))
             }
             Input::Open(start) => self.open(*start),
         }

@@ -13,7 +13,8 @@ pub const SIZE: Field =
 pub const SET: Field =
     Field::new("set", "NAME=X", "A value for one of the model's parameters; give it again for another")
         .given_as(FieldKind::Repeated);
-pub(crate) const START: Field = Field::new(
+/// The cells of turn 0.
+pub const START: Field = Field::new(
     "start",
     "START",
     "random (the default), stripes, sectors, dot=STATE[:OTHER], weights=W:W:…, or a .npy, .csv or .png of the cells",
@@ -46,7 +47,8 @@ pub const ENGINE: Field = Field::new(
 )
 .given_as(FieldKind::Choice(EngineChoice::NAMES))
 .labelled("Engine");
-pub(crate) const RUN: Field =
+/// The run of a sweep that is replayed.
+pub const RUN: Field =
     Field::new("run", "R", "Replays a sweep's row, with its --seed and its --engine, which may be batched");
 
 /// The fields of a single run.

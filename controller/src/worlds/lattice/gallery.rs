@@ -2,6 +2,7 @@
 
 use biotope_model::lattice::{Lattice, Model, Settings, Setup};
 use biotope_model::{Seed, Size, Turn};
+use futures_lite::future::yield_now;
 
 use crate::error::Error;
 use crate::picture::{Raster, Viewport};
@@ -25,17 +26,24 @@ pub struct Exhibit {
 }
 
 impl Exhibit {
-    /// Runs each built-in model for its thumbnail, which takes a few tenths of a second in all.
-    pub fn all() -> Result<Vec<Self>, Error> {
-        Model::built_in_names().map(Self::of).collect()
+    /// Runs each built-in model for its thumbnail, in slices, which takes a few tenths of a second in all.
+    pub async fn all() -> Result<Vec<Self>, Error> {
+        let mut exhibits = Vec::new();
+        for name in Model::built_in_names() {
+            exhibits.push(Self::of(name).await?);
+        }
+        Ok(exhibits)
     }
 
-    fn of(name: &'static str) -> Result<Self, Error> {
+    async fn of(name: &'static str) -> Result<Self, Error> {
         let model = Model::built_in(name)?;
         let mut setup = Setup::new(model.clone());
         setup.size = THUMBNAIL;
         let mut world = Lattice::new(Settings::new(setup)?, Seed(1))?;
-        world.run_to(TURNS);
+        while world.turn() < TURNS {
+            world.advance(TURNS);
+            yield_now().await;
+        }
         let about = model.about().replace('\n', " ");
         // The stop in "E. coli" ends no sentence.
         let ends_sentence = |&(stop, _): &(usize, &str)| about[stop + 2..].starts_with(char::is_uppercase);
@@ -47,11 +55,13 @@ impl Exhibit {
 
 #[cfg(test)]
 mod tests {
+    use futures_lite::future::block_on;
+
     use super::*;
 
     #[test]
     fn each_has_one_sentence_and_a_picture_in_which_no_species_is_missing() {
-        for Exhibit { name, model, sentence, thumbnail } in Exhibit::all().unwrap() {
+        for Exhibit { name, model, sentence, thumbnail } in block_on(Exhibit::all()).unwrap() {
             assert!((40..150).contains(&sentence.len()), "{sentence}");
             assert!(sentence.ends_with('.'), "{sentence}");
             assert!(

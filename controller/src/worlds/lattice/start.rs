@@ -111,7 +111,7 @@ pub fn model_file(model: &OsStr) -> Option<PathBuf> {
     let path = arguments::path(model);
     let is_bare_word = path.extension().is_none() && path.components().count() == 1 && path != Path::new("-");
     let is_built_in = Model::built_in_names().any(|name| model.eq_ignore_ascii_case(name));
-    (!is_built_in && (!is_bare_word || path.exists())).then_some(path)
+    (!is_built_in && (!is_bare_word || store::exists(&path))).then_some(path)
 }
 
 /// A built-in model by its name, or else the one in that file, or on standard input for `-`.

@@ -48,7 +48,7 @@ pub fn palette(scheme: Scheme) -> Palette {
 /// The file that `path` means: `.json` may be left off its name.
 pub fn pattern_path(path: &Path) -> PathBuf {
     Some(path.with_added_extension("json"))
-        .filter(|json| !path.is_file() && json.is_file())
+        .filter(|json| !store::is_file(path) && store::is_file(json))
         .unwrap_or_else(|| path.into())
 }
 

@@ -16,7 +16,8 @@ pub const EXPONENTS: [Field; 3] = [
         .labelled("Reproduction"),
     Field::new("selection", "X", Exponents::parameter(EventKind::Selection).help).labelled("Selection"),
 ];
-pub(crate) const MOBILITY: Field = Field::new("mobility", "M", Exponents::MOBILITY_HELP);
+/// What may stand in for those three.
+pub const MOBILITY: Field = Field::new("mobility", "M", Exponents::MOBILITY_HELP);
 /// The engine.
 pub const ENGINE: Field = Field::new(
     "engine",

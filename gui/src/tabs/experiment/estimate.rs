@@ -5,6 +5,7 @@ use std::time::Duration;
 use biotope_controller::sweep::{self, Plan, Request};
 use biotope_controller::{Error, Job, text};
 use eframe::egui::Context;
+use web_time::Instant;
 
 use crate::widgets::repaint::repainter;
 
@@ -15,6 +16,8 @@ const PAUSE_BEFORE_TRIAL: Duration = Duration::from_millis(250);
 pub(super) struct Estimate {
     /// What it is of, without the seed.
     request: Option<Request>,
+    /// When its trial is to start, until it has.
+    due: Option<Instant>,
     trial: Option<Job<Result<Option<Duration>, Error>>>,
     /// Its outcome in words.
     words: Option<String>,
@@ -29,19 +32,27 @@ impl Estimate {
             request
         });
         if request != self.request {
-            let trial = plan.cloned().map(|plan| {
-                Job::start_waking(repainter(context), move |cancelled, _| {
-                    std::thread::sleep(PAUSE_BEFORE_TRIAL);
-                    if cancelled() { Ok(None) } else { sweep::estimate_time(&plan, cancelled) }
-                })
-            });
-            *self = Self { request, trial, words: None };
+            *self =
+                Self { request, due: Some(Instant::now() + PAUSE_BEFORE_TRIAL), trial: None, words: None };
+        }
+        if let (Some(plan), Some(due)) = (plan, self.due) {
+            match due.checked_duration_since(Instant::now()) {
+                Some(wait) => context.request_repaint_after(wait),
+                None => self.start_trial(plan.clone(), context),
+            }
         }
         match Job::finished(&mut self.trial) {
             Some(Ok(time)) => self.words = time.map(|time| format!("will take {}", roughly(time))),
             Some(Err(error)) => self.words = Some(format!("could not be tried: {error}")),
             None => {}
         }
+    }
+
+    fn start_trial(&mut self, plan: Plan, context: &Context) {
+        self.due = None;
+        self.trial = Some(Job::start_in_slices(repainter(context), async move |cancelled, _| {
+            sweep::estimate_time_in_slices(&plan, cancelled).await
+        }));
     }
 
     /// "3072 runs will take about 12 s", once that is known.

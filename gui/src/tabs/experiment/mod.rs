@@ -4,6 +4,7 @@ mod about;
 mod curves;
 mod estimate;
 mod heat_map;
+mod link;
 mod panels;
 mod picking;
 mod planning;
@@ -16,16 +17,20 @@ mod values;
 use biotope_controller::picture::Scheme;
 use biotope_controller::sweep::{Product, Replay};
 use biotope_controller::{Error, arguments, text};
+use biotope_model::SettingError;
 use eframe::egui::{Button, Context, Label, ProgressBar, RichText, Ui};
 use estimate::Estimate;
+pub(crate) use link::EXPERIMENT;
 use panels::{Change, WHILE_RUNNING};
 use picking::Picked;
 use planning::Planned;
 use question::Question;
 use results::{Experiments, Kept, MOST_KEPT};
 pub(crate) use subject::OtherTabs;
+use subject::Source;
 
 use super::action::Action;
+use super::link::Link;
 use super::memory::Memory;
 use super::opening::{Named, Opening, TabName};
 use super::page::{ChosenFile, Page};
@@ -100,6 +105,21 @@ impl Experiment {
         self.estimate.follow(planned.map(|planned| &planned.plan), &self.context);
     }
 
+    /// Asks the question of these values of [`EXPERIMENT`]. Call [`Experiment::follow`] first.
+    pub(crate) fn ask(&mut self, settings: &[String]) -> Result<(), SettingError> {
+        self.question = link::question(settings, &self.others)?;
+        Ok(())
+    }
+
+    /// The tab whose model it runs, unless that is a built-in one.
+    pub(crate) fn tab_of_model(&self) -> Option<TabName> {
+        match self.question.source {
+            Source::FiveArguments => Some(rps::RpsPage::NAME),
+            Source::ModelsTab => Some(lattice::LatticePage::NAME),
+            Source::BuiltIn(_) => None,
+        }
+    }
+
     fn planned(&self) -> Option<&Planned> {
         self.planned.as_ref()?.1.as_ref().ok()
     }
@@ -127,7 +147,7 @@ impl Experiment {
     }
 
     /// As an opening, it clears what was said of earlier attempts.
-    fn ask_to_run(&mut self) {
+    pub(crate) fn ask_to_run(&mut self) {
         self.opening = Some(Opening::harmless(Self::run));
     }
 
@@ -313,6 +333,12 @@ impl Page for Experiment {
 
     fn store_or_load(&mut self, memory: &mut Memory<'_>) {
         self.question.store_or_load(memory, &self.others);
+    }
+
+    fn add_to_link(&self, link: &mut Link) -> Result<(), Error> {
+        self.planned().ok_or_else(Link::needs_sound_settings)?;
+        link::add_question(link, &self.question, &self.others);
+        Ok(())
     }
 
     fn close(&mut self) -> Vec<Error> {

@@ -341,6 +341,19 @@ impl Question {
         self.form.store_or_load(memory);
     }
 
+    /// The same for a link, which holds the Models tab's model too, and the seed.
+    pub(super) fn store_or_load_all(&mut self, memory: &mut Memory<'_>, others: &OtherTabs) {
+        self.store_or_load(memory, others);
+        if self.source == Source::ModelsTab {
+            self.store_or_load_parameters(memory);
+            // What is varied may have changed the sizes and the turns.
+            self.form.store_or_load(memory);
+        }
+        for seed in self.form.texts_mut(SEED) {
+            memory.keep(SEED.name, seed);
+        }
+    }
+
     fn store_or_load_parameters(&mut self, memory: &mut Memory<'_>) {
         let is_of_model = self.is_of_model();
         let mut varied = self.varied;

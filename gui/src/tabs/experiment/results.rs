@@ -1,11 +1,12 @@
 //! The experiments that have been run, and the figure that they make.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use biotope_controller::Error;
 use biotope_controller::sweep::{Figure, Observable, Results, SweepJob};
 use biotope_model::lattice::Model;
 use eframe::egui::Context;
+use web_time::Instant;
 
 use super::planning::Planned;
 use crate::widgets::repaint::repainter;

@@ -18,6 +18,7 @@ pub(super) use entry::TAB;
 use super::action::{self, Action, Undoing};
 use super::enter;
 use super::form::Form;
+use super::link::Link;
 use super::memory::Memory;
 use super::opening::Opening;
 use super::page::{ChosenFile, Page};
@@ -236,6 +237,14 @@ impl Page for FloodPage {
 
     fn has_world(&self) -> bool {
         self.session.frame.is_some() && !self.session.is_behind()
+    }
+
+    /// The game's ID, which holds its first board and its limit.
+    fn add_to_link(&self, link: &mut Link) -> Result<(), Error> {
+        link.add(
+            self.session.scene().ok_or_else(|| Error::Refused("there is no game yet".into()))?.game.id(),
+        );
+        Ok(())
     }
 
     fn store_or_load(&mut self, memory: &mut Memory<'_>) {

@@ -1,14 +1,29 @@
 //! The one setting in which a second world differs from the first.
 
+use biotope_controller::arguments::Field;
 use biotope_controller::lattice::parse_value;
 use biotope_model::lattice::{self, Edge, Neighbourhood, Setup};
-use biotope_model::{SettingError, Size};
+use biotope_model::{SettingError, Size, parse_choice};
 use eframe::egui::Ui;
 
 use super::knob::Knob;
 use super::plan::{Second, WorldSettings};
 use super::start_choice::{Layout, StartChoice};
 use crate::widgets::fields;
+
+/// The option that asks for a second world.
+pub(crate) const VERSUS: Field = Field::new(
+    "versus",
+    "DIFFERENCE",
+    "A second world, which differs in set=NAME=X, size=WxH, neighbourhood=KIND, edge=KIND, start=KIND or seed=next",
+);
+/// The starts that it can name.
+const STARTS: [(Layout, &str); 4] = [
+    (Layout::Random, "random"),
+    (Layout::Stripes, "stripes"),
+    (Layout::Sectors, "sectors"),
+    (Layout::Dot, "dot"),
+];
 
 /// The label of the row with the second world's value.
 pub(super) const RIGHT_WORLD: &str = "Right world";
@@ -85,7 +100,53 @@ impl Difference {
     }
 }
 
+/// The place of `typed` among `names`.
+fn place_of(what: &str, names: &[&str], typed: &str) -> Result<usize, SettingError> {
+    let chosen = parse_choice(what, names, typed)?;
+    Ok(names.iter().position(|&name| name == chosen).unwrap_or_default())
+}
+
 impl Comparison {
+    /// Reads a value of [`VERSUS`].
+    pub(super) fn parse(text: &str, knobs: &[Knob]) -> Result<Self, SettingError> {
+        let (setting, value) = text.split_once('=').unwrap_or((text, ""));
+        let difference = match (setting, value.split_once('=')) {
+            ("set", Some((name, text))) => {
+                let names = Vec::from_iter(knobs.iter().map(|knob| knob.name.as_str()));
+                let place = names.iter().position(|&known| known == name);
+                let allowed = format!("one of the model's: {}", names.join(", "));
+                let place = place.ok_or_else(|| SettingError::must_be("the parameter", &allowed, name))?;
+                parse_value(name, text)?;
+                Difference::Parameter { place, name: name.into(), text: text.into() }
+            }
+            ("size", _) => lattice::parse_size(value).map(|_| Difference::Size(value.into()))?,
+            ("neighbourhood", _) => Difference::Neighbourhood(value.parse()?),
+            ("edge", _) => Difference::Edge(value.parse()?),
+            ("start", _) => {
+                let place = place_of("the second world's start", &STARTS.map(|(_, name)| name), value)?;
+                Difference::Start(STARTS[place].0)
+            }
+            ("seed", _) if value == "next" => Difference::Seed,
+            _ => {
+                let allowed = "set=NAME=X, size=WxH, neighbourhood=KIND, edge=KIND, start=KIND or seed=next";
+                return Err(SettingError::must_be("the second world's difference", allowed, text));
+            }
+        };
+        Ok(Self(Some(difference)))
+    }
+
+    /// The value of [`VERSUS`] that asks for it, if there is a second world.
+    pub(super) fn to_text(&self) -> Option<String> {
+        Some(match self.0.as_ref()? {
+            Difference::Parameter { name, text, .. } => format!("set={name}={text}"),
+            Difference::Size(text) => format!("size={text}"),
+            Difference::Neighbourhood(neighbourhood) => format!("neighbourhood={neighbourhood}"),
+            Difference::Edge(edge) => format!("edge={edge}"),
+            Difference::Start(layout) => format!("start={}", STARTS.iter().find(|(it, _)| it == layout)?.1),
+            Difference::Seed => "seed=next".into(),
+        })
+    }
+
     pub(super) fn is_on(&self) -> bool {
         self.0.is_some()
     }

@@ -8,6 +8,7 @@ mod comparison;
 mod diagram;
 pub(super) mod knob;
 mod large_plot;
+mod link;
 mod page;
 mod plan;
 pub(super) mod run_form;
@@ -17,5 +18,6 @@ mod status_panel;
 mod tab;
 mod ternary;
 
+pub(crate) use comparison::VERSUS;
 pub(crate) use page::LabPage;
 pub(crate) use tab::{LabTab, Situation};

@@ -1,24 +1,25 @@
 //! The page itself: it keeps the worlds on show in step with the form.
 
-use std::time::Instant;
-
 use biotope_controller::laboratory::{Input, Laboratory, Subject};
 use biotope_controller::picture::Scheme;
 use biotope_controller::{Error, RateMeter, RunState, World, arguments, lattice};
-use biotope_model::Turn;
 use biotope_model::lattice::Until;
+use biotope_model::{SettingError, Turn};
 use eframe::egui::{Context, Key, Modifiers, Ui};
+use web_time::Instant;
 
 use super::bar::{self, Bar, Touch};
 use super::brush::Brush;
+use super::comparison::Comparison;
 use super::large_plot::LargePlot;
 use super::plan::{Plan, WorldSettings};
 use super::stage::Stage;
 use super::start_choice::{OPEN_START, StartChoice};
-use super::status_panel;
 use super::tab::{LabTab, Situation};
+use super::{link, status_panel};
 use crate::tabs::action::{self, Action, Undoing};
-use crate::tabs::memory::Memory;
+use crate::tabs::link::Link;
+use crate::tabs::memory::{Direction, Memory};
 use crate::tabs::opening::{Named, Opening, TabName};
 use crate::tabs::page::{ChosenFile, FileReader, Page};
 use crate::tabs::session::{Controls, Session};
@@ -98,6 +99,12 @@ impl<T: LabTab> LabPage<T> {
         let form = self.tab.run_form_mut();
         form.fields.is_seed_pinned = form.is_replay();
         self.start_with(RunState::Paused, turns, || Ok(Laboratory::new(world)));
+    }
+
+    /// Sets a second world beside the first, which differs as a value of [`VERSUS`](super::VERSUS) says.
+    pub(crate) fn compare(&mut self, difference: &str) -> Result<(), SettingError> {
+        self.tab.run_form_mut().comparison = Comparison::parse(difference, &self.tab.knobs())?;
+        Ok(())
     }
 
     fn start_with(
@@ -297,8 +304,19 @@ impl<T: LabTab> Page for LabPage<T> {
     }
 
     fn store_or_load(&mut self, memory: &mut Memory<'_>) {
+        // What a replay has put in the form is not stored, but the replay goes on.
+        let form = self.tab.run_form().clone();
         self.tab.run_form_mut().end_replay();
         self.tab.store_or_load(memory);
+        if memory.direction == Direction::Store {
+            *self.tab.run_form_mut() = form;
+        }
+    }
+
+    fn add_to_link(&self, link: &mut Link) -> Result<(), Error> {
+        let plan = self.plan().map_err(|_| Link::needs_sound_settings())?;
+        self.tab.add_to_link(&plan.first, link)?;
+        link::add_run(link, &plan, self.tab.run_form())
     }
 
     fn controls(&self) -> Option<&dyn Controls> {

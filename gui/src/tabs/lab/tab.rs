@@ -6,9 +6,11 @@ use biotope_model::SettingError;
 use biotope_model::lattice::Model;
 use eframe::egui::{Context, Ui};
 
+use super::knob::Knob;
 use super::plan::WorldSettings;
 use super::run_form::RunForm;
 use crate::tabs::action::Action;
+use crate::tabs::link::Link;
 use crate::tabs::memory::Memory;
 use crate::tabs::opening::{Opening, TabName};
 use crate::tabs::page::{ChosenFile, FileReader};
@@ -39,6 +41,8 @@ pub(crate) trait LabTab: Default + 'static {
     /// The states and reactions of its form, which no fault in a field takes away.
     fn model(&self) -> Model;
 
+    fn knobs(&self) -> Vec<Knob>;
+
     fn palette(&self, scheme: Scheme) -> Palette;
 
     /// Those of the first world of the next run.
@@ -54,6 +58,9 @@ pub(crate) trait LabTab: Default + 'static {
     fn figures(_ui: &mut Ui, _settings: &Self::Settings) {}
 
     fn store_or_load(&mut self, memory: &mut Memory<'_>);
+
+    /// Adds the model, the values, the size and the neighbours of `settings`, which its form gave.
+    fn add_to_link(&self, settings: &Self::Settings, link: &mut Link) -> Result<(), Error>;
 
     /// What reads the file that its own button asks for.
     fn file_reader() -> FileReader;

@@ -31,7 +31,7 @@ impl Gallery {
     pub(super) fn open(&mut self, context: &Context) {
         self.is_open = true;
         if self.exhibits.is_none() && self.making.is_none() {
-            self.making = Some(Job::start_waking(repainter(context), |_, _| Exhibit::all()));
+            self.making = Some(Job::start_in_slices(repainter(context), async |_, _| Exhibit::all().await));
         }
     }
 

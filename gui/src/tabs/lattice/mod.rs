@@ -9,7 +9,9 @@ mod settings_panel;
 
 use std::path::PathBuf;
 
+use biotope_controller::lattice::fields::{EDGE, NEIGHBOURHOOD, SET, SIZE};
 use biotope_controller::picture::{Palette, Scheme};
+use biotope_controller::sweep::MODEL_FILE;
 use biotope_controller::{Error, RunState, lattice};
 use biotope_model::SettingError;
 use biotope_model::lattice::{Model, Settings};
@@ -21,8 +23,10 @@ use gallery::Gallery;
 use settings_panel::Asked;
 
 use super::action::Action;
+use super::lab::knob::Knob;
 use super::lab::run_form::RunForm;
 use super::lab::{LabPage, LabTab, Situation};
+use super::link::Link;
 use super::memory::Memory;
 use super::opening::{Opening, TabName};
 use super::page::{ChosenFile, FileReader, Page};
@@ -103,6 +107,10 @@ impl LabTab for Models {
         self.form.model.clone()
     }
 
+    fn knobs(&self) -> Vec<Knob> {
+        self.form.knobs()
+    }
+
     fn palette(&self, scheme: Scheme) -> Palette {
         lattice::palette(&self.form.model, scheme)
     }
@@ -132,6 +140,24 @@ impl LabTab for Models {
         if self.form.store_or_load(memory) {
             self.editor.begin(&self.form.model);
         }
+    }
+
+    fn add_to_link(&self, settings: &Settings, link: &mut Link) -> Result<(), Error> {
+        let setup = settings.setup();
+        if self.editor.text() != setup.model.text() {
+            return Err(Error::Refused("apply or revert the model's edited text first".into()));
+        }
+        link.add(setup.model.built_in_name().unwrap_or(MODEL_FILE));
+        if setup.model.built_in_name().is_none() {
+            link.attach(MODEL_FILE, setup.model.text());
+        }
+        link.add_option(SIZE, format!("{}x{}", setup.size.width, setup.size.height));
+        for (parameter, value) in setup.model.parameters().iter().zip(&setup.values) {
+            link.add_option(SET, format!("{}={value:?}", parameter.name));
+        }
+        link.add_option(NEIGHBOURHOOD, setup.neighbourhood);
+        link.add_option(EDGE, setup.edge);
+        Ok(())
     }
 
     fn file_reader() -> FileReader {

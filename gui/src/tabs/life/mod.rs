@@ -4,6 +4,7 @@ mod about;
 mod drawing;
 mod entry;
 mod hand;
+mod link;
 mod panels;
 mod placement;
 mod plane;
@@ -26,6 +27,7 @@ use plane::PlaneView;
 
 use super::action::{self, Action, Undoing};
 use super::form::Form;
+use super::link::Link;
 use super::memory::Memory;
 use super::opening::Opening;
 use super::page::{FileReader, Page};
@@ -443,6 +445,12 @@ impl Page for LifePage {
         if let Some(drawing) = self.drawing.as_mut().filter(|_| self.is_at_start) {
             drawing.mark_saved();
         }
+    }
+
+    fn add_to_link(&self, link: &mut Link) -> Result<(), Error> {
+        let drawing = self.drawing.as_ref().filter(|_| self.fault().is_none());
+        let drawing = drawing.ok_or_else(Link::needs_sound_settings)?;
+        link::add_world(link, drawing.colony(), self.form.turns()?)
     }
 
     fn store_or_load(&mut self, memory: &mut Memory<'_>) {

@@ -158,6 +158,9 @@ fn steer(camera: Camera, ui: &Ui, response: &Response, pointer: Pointer) -> Opti
         ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y * ZOOM_A_SCROLLED_POINT).exp());
     let hover = response.hover_pos().filter(|_| factor != 1.0);
     let zoomed = hover.map(|position| camera.zoomed(factor, position - response.rect.center()));
+    if let Some(fingers) = ui.multi_touch().filter(|_| response.hovered()) {
+        return Some(zoomed.unwrap_or(camera).panned(-fingers.translation_delta));
+    }
     let pans = pointer == Pointer::Pans || response.dragged_by(PointerButton::Middle);
     if pans && response.drag_delta() != Vec2::ZERO {
         return Some(zoomed.unwrap_or(camera).panned(-response.drag_delta()));

@@ -3,6 +3,7 @@
 mod about;
 mod entry;
 mod lanes;
+mod link;
 mod panels;
 mod roster;
 mod stage;
@@ -19,6 +20,7 @@ use stage::Middle;
 
 use super::action::{self, Action, Undoing};
 use super::enter;
+use super::link::Link;
 use super::memory::Memory;
 use super::opening::Opening;
 use super::page::{FileReader, Page};
@@ -233,6 +235,14 @@ impl Page for RacePage {
 
     fn has_world(&self) -> bool {
         self.session.frame.is_some()
+    }
+
+    fn add_to_link(&self, link: &mut Link) -> Result<(), Error> {
+        link::add_game(
+            link,
+            self.session.scene().ok_or_else(|| Error::Refused("there is no game yet".into()))?,
+        );
+        Ok(())
     }
 
     fn store_or_load(&mut self, memory: &mut Memory<'_>) {

@@ -9,7 +9,7 @@ use biotope_model::rps::{Community, EventKind, Exponents, Rules, Settings, XDIM,
 use biotope_model::{SettingError, Size, WholeParameter};
 
 use crate::tabs::lab::run_form::RunForm;
-use crate::tabs::memory::Memory;
+use crate::tabs::memory::{Direction, Memory};
 
 /// The longest side unless large worlds are switched on.
 const LONGEST_USUAL_SIDE: u64 = 500;
@@ -97,7 +97,7 @@ impl RpsForm {
         memory.keep("adjust-while-running", &mut self.adjust_while_running);
         let mut species = self.community.species().len() as u64;
         memory.keep("species", &mut species);
-        if self.dominance.is_none() {
+        if memory.direction == Direction::Load && self.dominance.is_none() {
             self.community = Community::cycle(species).unwrap_or_default();
         }
     }

@@ -3,10 +3,11 @@
 mod about;
 mod entry;
 mod form;
+mod link;
 mod settings_panel;
 
 use biotope_controller::picture::{Palette, Scheme};
-use biotope_controller::{rps, text};
+use biotope_controller::{Error, rps, text};
 use biotope_model::SettingError;
 use biotope_model::lattice::Model;
 use biotope_model::rps::{EventKind, Settings};
@@ -14,8 +15,10 @@ use eframe::egui::{Rect, Ui, vec2};
 pub(super) use entry::{TAB, replay};
 use form::RpsForm;
 
+use super::lab::knob::Knob;
 use super::lab::run_form::RunForm;
 use super::lab::{LabPage, LabTab, Situation};
+use super::link::Link;
 use super::memory::Memory;
 use super::opening::TabName;
 use super::page::FileReader;
@@ -41,6 +44,10 @@ impl LabTab for RpsForm {
 
     fn model(&self) -> Model {
         self.rules().setup().model
+    }
+
+    fn knobs(&self) -> Vec<Knob> {
+        EventKind::ALL.map(settings_panel::knob).into()
     }
 
     fn palette(&self, scheme: Scheme) -> Palette {
@@ -70,6 +77,10 @@ impl LabTab for RpsForm {
 
     fn store_or_load(&mut self, memory: &mut Memory<'_>) {
         RpsForm::store_or_load(self, memory);
+    }
+
+    fn add_to_link(&self, settings: &Settings, link: &mut Link) -> Result<(), Error> {
+        Ok(link::add_settings(link, settings, self.run.is_replay())?)
     }
 
     fn file_reader() -> FileReader {

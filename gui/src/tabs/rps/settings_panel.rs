@@ -56,7 +56,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut RpsForm, situation: Situation<'_>) {
     });
 }
 
-fn knob(kind: EventKind) -> Knob {
+pub(super) fn knob(kind: EventKind) -> Knob {
     let range = Exponents::parameter(kind);
     let help = EXPONENTS[kind as usize].tooltip.into();
     Knob { name: kind.name().into(), help, range: range.min..=range.max, steps: Steps::Hundredths }

@@ -9,19 +9,22 @@ mod settings_panel;
 mod shapes;
 mod status_panel;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use biotope_controller::arguments::{SEED_FIELD, TURNS_FIELD};
 use biotope_controller::picture::Scheme;
 use biotope_controller::vehicles::{self, Habitat, Input, Start};
-use biotope_controller::{Frame, RunState};
+use biotope_controller::{Error, Frame, RunState};
 use biotope_model::vehicles::Rates;
 use biotope_model::{Area, SettingError};
 use eframe::egui::{Context, Key, Modifiers, Ui, vec2};
 pub(super) use entry::TAB;
 use hand::Hand;
+use web_time::Instant;
 
 use super::action::Action;
 use super::form::Form;
+use super::link::Link;
 use super::memory::Memory;
 use super::page::Page;
 use super::session::{Controls, Session};
@@ -189,6 +192,16 @@ impl Page for VehiclesPage {
     fn exports(&self) -> &'static [FileTask] {
         const STATE: FileTask = FileTask::Cells { title: "Vehicles and items as CSV", file: "vehicles.csv" };
         &[FileTask::Picture, FileTask::Counts, STATE, FileTask::Movie]
+    }
+
+    fn add_to_link(&self, link: &mut Link) -> Result<(), Error> {
+        let (start, turns) = self.next_run()?;
+        link.add_options(&Start::values(&start.settings));
+        link.add_option(SEED_FIELD, self.form.seed_on_show()?);
+        if let Some(turns) = turns {
+            link.add_option(TURNS_FIELD, turns);
+        }
+        Ok(())
     }
 
     fn store_or_load(&mut self, memory: &mut Memory<'_>) {

@@ -1,5 +1,7 @@
 //! One pass of the search: breadth first, keeping the most promising positions of each depth.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::bound::Bound;
@@ -66,7 +68,12 @@ impl<'a, const N: usize> Beam<'a, N> {
     }
 
     /// Looks for a solution of at most `limit` steps, with `width` positions at each depth.
-    pub(super) fn pass(&mut self, width: usize, limit: usize, meter: &mut Meter) -> Result<Pass, Stopped> {
+    pub(super) async fn pass(
+        &mut self,
+        width: usize,
+        limit: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<Pass, Stopped> {
         self.parents.positions.clear();
         self.parents.positions.push(self.rules.start(drop));
         self.parents.common = Set::EMPTY;
@@ -75,10 +82,10 @@ impl<'a, const N: usize> Beam<'a, N> {
         }
         let mut missed = limit + 1;
         for depth in 1..=limit {
-            if let Some(last) = dispatch!(self.level, _simd => self.expand(limit - depth, meter))? {
+            if let Some(last) = self.expand(limit - depth, meter).await? {
                 return Ok(Pass { steps: Some(self.path(last)), missed });
             }
-            if let Some(bound) = dispatch!(self.level, simd => self.select(simd, width, meter))? {
+            if let Some(bound) = self.select(width, meter).await? {
                 missed = missed.min(depth + bound);
             }
             if self.kept.positions.is_empty() {
@@ -90,54 +97,91 @@ impl<'a, const N: usize> Beam<'a, N> {
     }
 
     /// Finds the children that may yet be won in `limit` more steps, or gives one that is won.
+    async fn expand(&mut self, limit: usize, meter: &mut Meter<'_>) -> Result<Option<Step>, Stopped> {
+        let parents = self.parents.positions.len();
+        self.children.start(parents * self.branches + 1)?;
+        let mut next = 0;
+        while next < parents {
+            let won = dispatch!(self.level, _simd => self.expand_some(&mut next, limit, meter))?;
+            if won.is_some() {
+                return Ok(won);
+            }
+            meter.yield_if_due().await;
+        }
+        Ok(None)
+    }
+
+    /// Expands the parents from `next` on, until their children fill the bound's lanes.
     #[inline(always)]
-    fn expand(&mut self, limit: usize, meter: &mut Meter) -> Result<Option<Step>, Stopped> {
-        let parents = &self.parents.positions;
-        self.children.start(parents.len() * self.branches + 1)?;
+    fn expand_some(
+        &mut self,
+        next: &mut usize,
+        limit: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Step>, Stopped> {
         let mut steps = [Step::default(); LANES];
         let mut games = 0;
-        let mut won = None;
-        for (parent, position) in parents.iter().enumerate() {
+        while games + self.branches <= LANES
+            && let Some(position) = self.parents.positions.get(*next)
+        {
             for (colour, taken) in self.rules.choices(position) {
                 self.bound.load(games, &(position.held | taken).0);
-                steps[games] = Step::new(parent, colour);
+                steps[games] = Step::new(*next, colour);
                 games += 1;
             }
-            if games + self.branches > LANES || parent + 1 == parents.len() {
-                let visited = self.bound.play(self.level, games, limit);
-                self.bound.for_each(|lane, estimate| match estimate.steps {
-                    0 => won = won.or(Some(steps[lane])),
-                    _ => self.children.push(steps[lane], estimate),
-                });
-                if won.is_some() {
-                    break;
-                }
-                meter.spend(4 * visited + std::mem::take(&mut games) * (5 + 3 * N))?;
-            }
+            *next += 1;
+        }
+        let visited = self.bound.play(self.level, games, limit);
+        let mut won = None;
+        self.bound.for_each(|lane, estimate| match estimate.steps {
+            0 => won = won.or(Some(steps[lane])),
+            _ => self.children.push(steps[lane], estimate),
+        });
+        if won.is_none() {
+            meter.spend(4 * visited + games * (5 + 3 * N))?;
         }
         Ok(won)
     }
 
     /// Keeps the first `width` children that no other dominates. Returns the least bound among those
     /// for which there was no room.
+    async fn select(&mut self, width: usize, meter: &mut Meter<'_>) -> Result<Option<usize>, Stopped> {
+        self.children.sort(meter)?;
+        let children = self.children.sorted().len();
+        let mut steps = Vec::new();
+        self.kept.positions.clear();
+        self.kept.positions.try_reserve_exact(width.min(children))?;
+        steps.try_reserve_exact(width.min(children))?;
+        self.kept.common = Set([u64::MAX; N]);
+        self.sieve.clear();
+        let mut next = 0;
+        while steps.len() < width && next < children {
+            // All of these may be kept.
+            let end = children.min(next + LANES.min(width - steps.len()));
+            dispatch!(self.level, simd => self.sift(simd, next..end, &mut steps, meter))?;
+            next = end;
+            meter.yield_if_due().await;
+        }
+        self.trail.push(steps);
+        let mut least = None;
+        for piece in self.children.sorted()[next..].chunks(PIECE) {
+            least = piece.iter().map(|child| child.bound()).chain(least).min();
+            meter.spend(piece.len())?;
+        }
+        Ok(least)
+    }
+
+    /// Keeps those of the sorted `children` that no other dominates, and adds their `steps`.
     #[inline(always)]
-    fn select<S: Simd>(
+    fn sift<S: Simd>(
         &mut self,
         simd: S,
-        width: usize,
+        children: Range<usize>,
+        steps: &mut Vec<Step>,
         meter: &mut Meter,
-    ) -> Result<Option<usize>, Stopped> {
-        let mut children = self.children.sort(meter)?.iter();
-        let mut steps = Vec::new();
+    ) -> Result<(), Stopped> {
         let Layer { positions, common } = &mut self.kept;
-        positions.clear();
-        positions.try_reserve_exact(width.min(children.len()))?;
-        steps.try_reserve_exact(width.min(children.len()))?;
-        *common = Set([u64::MAX; N]);
-        self.sieve.clear();
-        while steps.len() < width
-            && let Some(&Child { step, .. }) = children.next()
-        {
+        for &Child { step, .. } in &self.children.sorted()[children] {
             let child = self.rules.step(&self.parents.positions[step.parent()], step.colour(), drop);
             if self.sieve.admits(simd, &(child.reach - self.parents.common)) {
                 *common = *common & child.reach;
@@ -146,13 +190,7 @@ impl<'a, const N: usize> Beam<'a, N> {
             }
             meter.spend(20 + 15 * N + std::mem::take(&mut self.sieve.visited))?;
         }
-        self.trail.push(steps);
-        let mut least = None;
-        for piece in children.as_slice().chunks(PIECE) {
-            least = piece.iter().map(|child| child.bound()).chain(least).min();
-            meter.spend(piece.len())?;
-        }
-        Ok(least)
+        Ok(())
     }
 
     /// The colours of the steps that end with `last`.

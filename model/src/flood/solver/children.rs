@@ -67,7 +67,7 @@ impl Children {
     }
 
     /// A counting sort, which leaves equals in the order that they came.
-    pub(super) fn sort(&mut self, meter: &mut Meter) -> Result<&[Child], Stopped> {
+    pub(super) fn sort(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         self.sorted.clear();
         self.sorted.try_reserve_exact(self.found.len())?;
         let mut least = usize::MAX;
@@ -103,6 +103,12 @@ impl Children {
             }
             meter.spend(piece.len())?;
         }
-        Ok(&self.sorted)
+        Ok(())
+    }
+
+    /// The children as [`Children::sort`] has left them.
+    #[inline(always)]
+    pub(super) fn sorted(&self) -> &[Child] {
+        &self.sorted
     }
 }

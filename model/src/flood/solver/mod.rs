@@ -19,6 +19,7 @@ mod sieve;
 mod tests;
 
 use fearless_simd::Level;
+use futures_lite::future::block_on;
 
 use super::board::{Board, Colour};
 use beam::Beam;
@@ -60,11 +61,16 @@ pub struct Solution {
 
 /// Solves `board`. Once `cancelled` says so, this soon gives the best solution that it has.
 pub fn solve(board: &Board, effort: Effort, cancelled: &dyn Fn() -> bool) -> Solution {
+    block_on(solve_in_slices(board, effort, cancelled))
+}
+
+/// As [`solve`], for a caller that has no thread to spare: each poll does about a millisecond of the work.
+pub async fn solve_in_slices(board: &Board, effort: Effort, cancelled: &dyn Fn() -> bool) -> Solution {
     let limits = Limits {
         work: if effort == Effort::Firm { FIRM_WORK } else { u64::MAX },
         memory: if effort == Effort::Fast { 0 } else { MEMORY_LIMIT - FIXED_MEMORY },
     };
-    limits.solve(Level::new(), board, cancelled)
+    limits.solve(Level::new(), board, cancelled).await
 }
 
 #[derive(Clone, Copy)]
@@ -75,19 +81,19 @@ struct Limits {
 }
 
 impl Limits {
-    fn solve(self, level: Level, board: &Board, cancelled: &dyn Fn() -> bool) -> Solution {
+    async fn solve(self, level: Level, board: &Board, cancelled: &dyn Fn() -> bool) -> Solution {
         let graph = Graph::new(board);
-        let search = match graph.regions().div_ceil(64) {
-            ..=3 => Self::search::<3>,
-            4 => Self::search::<4>,
-            5..=8 => Self::search::<8>,
-            9..=24 => Self::search::<24>,
-            _ => Self::search::<64>,
-        };
-        search(self, level, &graph, Meter::new(self.work, cancelled))
+        let meter = Meter::new(self.work, cancelled);
+        match graph.regions().div_ceil(64) {
+            ..=3 => self.search::<3>(level, &graph, meter).await,
+            4 => self.search::<4>(level, &graph, meter).await,
+            5..=8 => self.search::<8>(level, &graph, meter).await,
+            9..=24 => self.search::<24>(level, &graph, meter).await,
+            _ => self.search::<64>(level, &graph, meter).await,
+        }
     }
 
-    fn search<const N: usize>(self, level: Level, graph: &Graph, mut meter: Meter) -> Solution {
+    async fn search<const N: usize>(self, level: Level, graph: &Graph, mut meter: Meter<'_>) -> Solution {
         let rules = Rules::<N>::new(graph);
         let mut beam = Beam::new(level, graph, &rules);
         let mut best = rules.greedy();
@@ -96,7 +102,7 @@ impl Limits {
         let mut at_least = 1;
         while at_least < best.len() {
             let before = meter.left();
-            let Ok(pass) = beam.pass(width, best.len() - 1, &mut meter) else { break };
+            let Ok(pass) = beam.pass(width, best.len() - 1, &mut meter).await else { break };
             best = pass.steps.unwrap_or(best);
             at_least = at_least.max(pass.missed);
             let affordable = meter.left() / ((before - meter.left()) / width as u64 + 1);

@@ -100,16 +100,29 @@ fn the_sieve_drops_just_the_sets_within_a_kept_one() {
 fn a_search_that_runs_out_of_work_is_the_same_on_every_cpu() {
     let board = board(30, 8, 4);
     let limits = Limits { work: 30_000_000, memory: MEMORY_LIMIT };
-    let [first, rest @ ..] = levels().map(|level| limits.solve(level, &board, &|| false));
+    let [first, rest @ ..] = levels().map(|level| block_on(limits.solve(level, &board, &|| false)));
     assert!(!first.is_proved);
     assert!(rest.iter().all(|other| *other == first));
+}
+
+#[test]
+fn a_search_yields_about_once_for_each_millisecond_of_its_work() {
+    let board = board(30, 8, 4);
+    let limits = Limits { work: 30_000_000, memory: MEMORY_LIMIT };
+    let mut search = std::pin::pin!(limits.solve(Level::new(), &board, &|| false));
+    let mut slices = 1;
+    while block_on(futures_lite::future::poll_once(&mut search)).is_none() {
+        slices += 1;
+    }
+    assert!((15..=31).contains(&slices), "{slices} slices");
 }
 
 #[test]
 fn short_of_memory_a_search_gives_a_solution_that_is_not_proved() {
     let mut proved = 0;
     for mut board in (0..60).map(|seed| board(12 + seed as u32 % 14, 6, seed)) {
-        let short = Limits { work: u64::MAX, memory: 40_000 }.solve(Level::new(), &board, &|| false);
+        let short =
+            block_on(Limits { work: u64::MAX, memory: 40_000 }.solve(Level::new(), &board, &|| false));
         let best = solve(&board, Effort::Optimal, &|| false);
         assert!(best.is_proved);
         assert!((short.moves.len() == best.moves.len() || !short.is_proved));

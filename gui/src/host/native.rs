@@ -1,0 +1,46 @@
+//! What a desktop does for the window. `browser.rs` has the same items.
+
+use std::path::{Path, PathBuf};
+
+use biotope_controller::{Error, MemoryFiles};
+use eframe::egui::{Context, DroppedFileHandle, ViewportCommand};
+
+/// Whether the user has folders to name, and a program to quit.
+pub(crate) const IS_DESKTOP: bool = true;
+
+/// A file's name, and the file itself unless it is on the disk.
+pub(crate) type GivenFile = Result<(PathBuf, Option<MemoryFiles>), Error>;
+
+/// Gives `deliver` a file that was dropped on the window.
+pub(crate) fn receive(file: &DroppedFileHandle, deliver: impl FnOnce(GivenFile) + 'static) {
+    deliver(Ok((file.path().into(), None)));
+}
+
+/// Has the user pick a file for `deliver`, and tells whether it could. Here the window's own dialog asks instead.
+pub(crate) fn pick(_deliver: impl FnOnce(GivenFile) + 'static) -> bool {
+    false
+}
+
+/// Blocks while the system's own dialog asks for a name. It begins at `path`.
+pub(crate) fn browse(title: &str, opens: bool, path: &Path) -> Option<PathBuf> {
+    let dialog = rfd::FileDialog::new().set_title(title).set_directory(path.parent()?);
+    if opens {
+        dialog.pick_file()
+    } else {
+        dialog.set_file_name(path.file_name()?.to_string_lossy()).save_file()
+    }
+}
+
+/// Hands the user a link with this `fragment`, and says where it is.
+pub(crate) fn share_link(context: &Context, fragment: &str) -> &'static str {
+    context.copy_text(format!("#{fragment}"));
+    "Copied the link from its # on. Put the address of your Biotope page before it."
+}
+
+pub(crate) fn is_full_screen(context: &Context) -> bool {
+    context.input(|input| input.viewport().fullscreen == Some(true))
+}
+
+pub(crate) fn set_full_screen(context: &Context, is_full: bool) {
+    context.send_viewport_cmd(ViewportCommand::Fullscreen(is_full));
+}
