@@ -8,6 +8,7 @@ mod greyed;
 mod laboratory;
 mod lattice;
 mod life;
+mod links;
 mod messages;
 mod panels;
 mod race;
