@@ -25,7 +25,11 @@ impl Window {
 
 fn copied_from(line: &str) -> String {
     let mut window = Window::open(line);
-    window.wait_until(|window| window.0.state().page().controls().is_some() || window.0.state().page().has_world() || window.says("Run"));
+    window.wait_until(|window| {
+        window.0.state().page().controls().is_some()
+            || window.0.state().page().has_world()
+            || window.says("Run")
+    });
     window.copy_link()
 }
 
@@ -56,15 +60,24 @@ fn a_copied_link_is_the_command_line_that_gave_the_settings() {
 #[test]
 fn a_link_holds_the_files_of_its_run_and_gives_the_same_counts_without_them() {
     for (line, name, text) in [
-        ("lattice FILE --size 20x20 --seed 1", "own.toml", "states = ['a', 'b']\nreactions = ['a + b -> a + a @ 1']"),
-        ("rps 20 20 0 0 0 --dominance FILE --seed 1", "matrix.csv", ",ant,bee,11x\nant,0,0.3,0\nbee,0,0,1\n11x,0.7,0,0"),
+        (
+            "lattice FILE --size 20x20 --seed 1",
+            "own.toml",
+            "states = ['a', 'b']\nreactions = ['a + b -> a + a @ 1']",
+        ),
+        (
+            "rps 20 20 0 0 0 --dominance FILE --seed 1",
+            "matrix.csv",
+            ",ant,bee,11x\nant,0,0.3,0\nbee,0,0,1\n11x,0.7,0,0",
+        ),
         ("lattice contact --start FILE --seed 1", "start.csv", "0,1,1\n1,0,0\n1,1,0"),
         ("life FILE", "r.rle", "x = 3, y = 3\nb2o$2o$bo!"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join(name);
         std::fs::write(&file, text).unwrap();
-        let mut teacher = Window::open(&format!("{} --turns 6", line.replace("FILE", file.to_str().unwrap())));
+        let mut teacher =
+            Window::open(&format!("{} --turns 6", line.replace("FILE", file.to_str().unwrap())));
         let link = teacher.copy_link();
         drop(folder);
         teacher.click("Play");
@@ -109,7 +122,9 @@ fn a_link_copied_during_a_run_plays_at_once_with_that_runs_seed() {
 #[test]
 fn play_starts_a_tab_that_was_given_no_settings() {
     let mut window = Window::open("life --play");
-    window.wait_until(|window| window.page::<LifePage>().session.frame.as_ref().is_some_and(|it| it.turn.0 > 0));
+    window.wait_until(|window| {
+        window.page::<LifePage>().session.frame.as_ref().is_some_and(|it| it.turn.0 > 0)
+    });
 }
 
 #[test]
