@@ -6,6 +6,7 @@
 
 use fearless_simd::{prelude::*, u64x4};
 
+use super::band;
 use super::circuit::{BATCH, Circuit};
 use super::compiled::Compiled;
 use super::kernel::{Conway, LANES, Sum, Transition, add, total};
@@ -53,6 +54,21 @@ impl Stepper {
         25 * (self.rules[0].cost() + self.rules[1].cost())
     }
 
+    /// As [`Stepper::run`], for a block that may well be almost empty.
+    #[inline(always)]
+    pub(in crate::life) fn run_sparse<S: Simd>(
+        &mut self,
+        simd: S,
+        cells: &mut Vectors<S>,
+        from: Turn,
+        generations: u64,
+    ) {
+        let is_conway = matches!(self.rules, [Compiled::Conway, Compiled::Conway]);
+        if !(is_conway && band::run(simd, cells, generations)) {
+            self.run(simd, cells, from, generations);
+        }
+    }
+
     /// Runs `cells`, which are at generation `from`, for so many `generations`.
     #[inline(always)]
     pub(in crate::life) fn run<S: Simd>(
@@ -80,7 +96,7 @@ fn beyond<S: Simd>(simd: S, cells: &Vectors<S>) -> [u64x4<S>; 2] {
 }
 
 #[inline(always)]
-fn sum<S: Simd>(row: u64x4<S>) -> Sum<S> {
+pub(super) fn sum<S: Simd>(row: u64x4<S>) -> Sum<S> {
     add(row << 1, row, row >> 1)
 }
 

@@ -67,31 +67,35 @@ impl Transition for Conway {
     }
 }
 
-/// Any totalistic rule: for each count of the nine, all bits or none for a dead and for a live cell.
+/// Any totalistic rule, as a sum modulo 2 of products of a cell's own bit and the bits of the count of the nine.
 #[derive(Clone)]
-pub(in crate::life) struct Table([[u64; 2]; 10]);
+pub(in crate::life) struct Table {
+    /// All bits or none, for each product. Bit 0 of an index stands for the cell, and the rest for the count.
+    terms: [u64; 20],
+    /// Whether counts of 8 and 9 differ from those of 0 and 1. In most rules they do not.
+    needs_eights: bool,
+}
 
 impl Table {
     pub(super) fn new(rule: Rule) -> Self {
-        let all_if = |lives: bool| u64::from(lives).wrapping_neg();
-        let outcomes = |nine: u32| {
-            [rule.gives_life(false, nine), rule.gives_life(true, nine.wrapping_sub(1))].map(all_if)
-        };
-        Self(std::array::from_fn(|nine| outcomes(nine as u32)))
+        let mut lives: [bool; 20] = std::array::from_fn(|index| {
+            let is_alive = index % 2 == 1;
+            rule.gives_life(is_alive, (index as u32 / 2).wrapping_sub(is_alive.into()))
+        });
+        // No live cell has a count of 0, and no dead one a count of 9. So each may copy the count 8 away.
+        lives[1] = lives[17];
+        lives[18] = lives[2];
+        let needs_eights = lives[..4] != lives[16..];
+        let term = |index: usize| (0..=index).filter(|&part| part & index == part && lives[part]).count() % 2;
+        Self { terms: std::array::from_fn(|index| (term(index) as u64).wrapping_neg()), needs_eights }
     }
 
-    /// For the count `even`, or the next where `one` is set.
+    /// The four terms from `first` on, which differ in the cell's bit and the count's lowest.
     #[inline(always)]
-    fn pair<S: Simd>(&self, even: usize, alive: u64x4<S>, one: u64x4<S>) -> u64x4<S> {
-        let [dead0, live0] = self.0[even];
-        let [dead1, live1] = self.0[even + 1];
-        choose(one, (alive & (dead0 ^ live0)) ^ dead0, (alive & (dead1 ^ live1)) ^ dead1)
+    fn four_terms<S: Simd>(&self, first: usize, alive: u64x4<S>, one: u64x4<S>) -> u64x4<S> {
+        let terms = &self.terms[first..first + 4];
+        ((alive & terms[1]) ^ terms[0]) ^ (one & ((alive & terms[3]) ^ terms[2]))
     }
-}
-
-#[inline(always)]
-fn choose<S: Simd>(bit: u64x4<S>, if_clear: u64x4<S>, if_set: u64x4<S>) -> u64x4<S> {
-    if_clear ^ ((if_clear ^ if_set) & bit)
 }
 
 impl Transition for Table {
@@ -100,10 +104,10 @@ impl Transition for Table {
         let [two, carry] = add(total[1], sum[1], total[0] & sum[0]);
         let one = total[0] ^ sum[0];
         let four = total[2] ^ carry;
-        let eight = total[2] & carry;
-        let below_four = choose(two, self.pair(0, alive, one), self.pair(2, alive, one));
-        let from_four = choose(two, self.pair(4, alive, one), self.pair(6, alive, one));
-        choose(eight, choose(four, below_four, from_four), self.pair(8, alive, one))
+        let below_four = self.four_terms(0, alive, one) ^ (two & self.four_terms(4, alive, one));
+        let from_four = self.four_terms(8, alive, one) ^ (two & self.four_terms(12, alive, one));
+        let lives = below_four ^ (four & from_four);
+        if self.needs_eights { lives ^ (total[2] & carry & self.four_terms(16, alive, one)) } else { lives }
     }
 }
 

@@ -346,7 +346,7 @@ impl Tiles {
             let nine =
                 [[near(0), near(1), near(2)], [near(3), near(4), near(5)], [near(6), near(7), near(8)]];
             let mut cells = tile::gather(simd, nine);
-            stepper.run(simd, &mut cells, from, generations);
+            stepper.run_sparse(simd, &mut cells, from, generations);
             let watchers = tile::store(simd, &cells, &mut new[index]);
             awake.insert_chosen(&tile.links, watchers);
             tile.want(watchers, wanted);
