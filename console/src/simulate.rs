@@ -166,8 +166,11 @@ fn show_progress(progress: &mut Progress, turns_done: u64, turns: u64, spent: Du
 
 fn tell(mut summary: RunSummary, signals: &Signals) -> ExitCode {
     summary.written.retain(|name| *name != Destination::Stdout.to_string());
-    if !(summary.written.is_empty() && summary.errors.iter().any(Error::is_closed_pipe)) {
-        summary.last_turn.into_iter().for_each(say);
+    let has_reader_left = summary.written.is_empty() && summary.errors.iter().any(Error::is_closed_pipe);
+    if !has_reader_left {
+        for line in &summary.last_turn {
+            say(line);
+        }
     }
     for name in &summary.written {
         say(format_args!("Wrote {name}"));

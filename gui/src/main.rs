@@ -1,8 +1,6 @@
 //! Biotope in a window, or in a browser.
 
 mod app;
-#[cfg_attr(target_arch = "wasm32", path = "host/browser.rs")]
-#[cfg_attr(not(target_arch = "wasm32"), path = "host/native.rs")]
 mod host;
 #[cfg_attr(target_arch = "wasm32", path = "start/browser/mod.rs")]
 #[cfg_attr(not(target_arch = "wasm32"), path = "start/native/mod.rs")]

@@ -10,9 +10,10 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use block::Block;
+pub(crate) use block::HIGHEST_CAP_MEGABYTES;
 use bytemuck::Pod;
 
-use crate::SettingError;
+use crate::setting_error::SettingError;
 
 /// The system refused the memory for a world.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

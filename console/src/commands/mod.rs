@@ -78,8 +78,9 @@ fn parser() -> clap::Command {
 /// Does what the command line asks. A request for help, or a line that makes no sense, ends the program.
 pub(crate) fn run(line: impl IntoIterator<Item = OsString>) -> Result<ExitCode, Error> {
     let parser = parser();
-    let names: Vec<&str> = parser.get_subcommands().map(clap::Command::get_name).collect();
-    let matches = parser.clone().get_matches_from(arguments::tidy(line, &names));
+    let names: Vec<String> = parser.get_subcommands().map(|command| command.get_name().into()).collect();
+    let line = arguments::tidy(line, &Vec::from_iter(names.iter().map(String::as_str)));
+    let matches = parser.get_matches_from(line);
     for (name, command) in names.iter().zip(COMMANDS) {
         if let Some(matches) = matches.subcommand_matches(name) {
             return (command.run)(matches);

@@ -5,10 +5,12 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use biotope_model::lattice::{Measure, Measuring};
+use biotope_model::{SettingError, Size};
 use futures_lite::future::yield_now;
 
 use super::lattice_world::LatticeWorld;
 use super::timeline::Timeline;
+use crate::host::jobs::HAS_THREADS;
 use crate::jobs::Job;
 use crate::run::world::Background;
 
@@ -16,6 +18,17 @@ use crate::run::world::Background;
 const WORK_A_JOB: f64 = 1e8;
 /// What it takes to read a cell from a checkpoint and to count its interface.
 const LEAST_WORK_A_CELL: f64 = 10.0;
+
+/// Refuses a `measure` that a world of `size` cannot have. Without threads, it must also fit one job, since one
+/// moment is measured in one piece.
+pub(super) fn check(measure: Measure, size: Size) -> Result<(), SettingError> {
+    let measuring = Measuring::of(&[measure]);
+    measuring.check(size)?;
+    if !HAS_THREADS && measuring.work(size) > WORK_A_JOB {
+        return Err(SettingError::new("this measure would hold up a browser: take a smaller world"));
+    }
+    Ok(())
+}
 
 #[derive(Default)]
 pub(super) struct Measurer {

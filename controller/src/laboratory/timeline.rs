@@ -17,7 +17,7 @@ use super::undo::Undo;
 
 /// The most memory that a laboratory's past takes.
 pub const TIMELINE_MEGABYTES: usize = 300;
-/// So many are finer than any slider.
+/// No slider could tell more moments than these apart.
 const MOST_MOMENTS: usize = 2048;
 /// With fewer, there would be no room to undo and redo one stroke.
 const LEAST_MOMENTS: usize = 8;

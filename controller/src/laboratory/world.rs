@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use biotope_model::lattice::{Lattice, Measure, Measuring, Until};
+use biotope_model::lattice::{Lattice, Measure, Until};
 use biotope_model::{Grid, OutOfMemory, Progress, SettingError, Size, Turn};
 
 use super::brush::Dab;
 use super::lattice_world::LatticeWorld;
-use super::measurer::Measurer;
+use super::measurer::{self, Measurer};
 use super::plot::{Plot, Subject};
 use super::scene::{Past, Scene, Side};
 use super::thinned::Thinned;
@@ -120,7 +120,11 @@ impl<W: LatticeWorld> Laboratory<W> {
     /// Keeps the worlds, which have just been run or painted, as the end of their past.
     fn record(&mut self) {
         // Once memory has run out, the run is worth more than its past.
-        self.timeline.take_if(|timeline| timeline.record(&self.worlds).is_err());
+        if let Some(timeline) = &mut self.timeline
+            && timeline.record(&self.worlds).is_err()
+        {
+            self.timeline = None;
+        }
     }
 
     /// Whether the worlds have run on from the time line's last moment.
@@ -208,7 +212,7 @@ impl<W: LatticeWorld> Laboratory<W> {
     /// The time line whose moments can be given `measure`, or why there is none.
     fn measurable(&self, measure: Measure) -> Result<&Timeline, SettingError> {
         for lattice in self.lattices() {
-            Measuring::of(&[measure]).check(lattice.size())?;
+            measurer::check(measure, lattice.size())?;
         }
         let too_large =
             || SettingError::new("this world is too large to keep the turns that would be measured");

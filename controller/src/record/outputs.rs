@@ -195,6 +195,11 @@ impl Outputs {
             .filter_map(|(setting, kind, destination)| Some((setting, kind, destination.as_ref()?)))
     }
 
+    /// Finding it out tries several readers, which a short run with no log would notice.
+    fn kind_of_log<S: Simulation>(&self) -> Kind {
+        if self.log.is_some() { log_kind::<S>() } else { Kind::Log }
+    }
+
     /// All that a run writes if it picks these `turns`.
     fn listed(&self, log_kind: Kind, turns: PickedTurns) -> Result<Vec<Output>, SettingError> {
         let mut outputs = Vec::new();
@@ -241,7 +246,7 @@ impl Outputs {
         }
         self.check_measuring(world.as_lattice())?;
         self.check_saving()?;
-        let outputs = self.listed(log_kind::<S>(), turns)?;
+        let outputs = self.listed(self.kind_of_log::<S>(), turns)?;
         for (setting, kind, destination) in self.given(Kind::Log) {
             if setting != named::PLOT && matches!(kind, Kind::Picture | Kind::Movie | Kind::Checkpoint) {
                 destination.refuse_terminal(setting)?;

@@ -1,4 +1,6 @@
 //! A file to read, or standard input.
+//!
+//! Every reader that the window can reach must come through here, or a link could make it read the disk.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};

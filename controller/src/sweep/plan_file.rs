@@ -13,8 +13,10 @@ use serde_json::Value;
 
 use super::extension::Extent;
 use super::{Plan, Rates, Request};
+use crate::error::Error;
+use crate::store::Destination;
 use crate::store::Kind;
-use crate::{Destination, Error, store, text};
+use crate::{store, text};
 
 const FORMAT: &str = "biotope sweep";
 /// Version 2 adds the settings from `model` on. Settings with none of those are written as version 1.

@@ -9,13 +9,14 @@ use super::plot::{self, Choice, unknown_fixation};
 use super::schema::Family;
 use super::{Plan, Request, Summary, fields, plan_file, rows_file, state_files, tables};
 use crate::arguments::named;
+use crate::error::Error;
 use crate::figure::file::Format;
 use crate::figure::{LogAxes, PlotKind, PlotOptions};
 use crate::picks::Every;
+use crate::store::Destination;
 use crate::store::Kind;
 use crate::store::overwrite::{self, Output};
 use crate::worlds::lattice::measures::Function;
-use crate::{Destination, Error};
 
 /// Where a summary goes. The default is nowhere.
 #[derive(Clone, Debug, Default)]

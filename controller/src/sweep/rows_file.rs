@@ -16,9 +16,11 @@ use super::rows::{self, Label, Reader};
 use super::schema::Schema;
 use super::{Plan, Request, Summary, plan_file, state_files};
 use crate::arguments::named;
+use crate::error::Error;
+use crate::store::Destination;
 use crate::store::overwrite::{self, Output};
 use crate::store::{Kind, Sink};
-use crate::{Destination, Error, text};
+use crate::text;
 
 /// What a sweep into `out` writes: its rows, and beside a file of them its settings and the sums of any curves.
 pub(super) fn outputs(out: &Destination, has_curves: bool) -> Vec<Output> {

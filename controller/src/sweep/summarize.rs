@@ -13,7 +13,8 @@ use super::record::Record;
 use super::rows::{self, Label, Reader};
 use super::state_files::{self, StateFiles};
 use super::{Plan, Products, Shard, Summary, plan_file};
-use crate::{Error, store, text};
+use crate::error::Error;
+use crate::{store, text};
 
 /// Rows do not tell how many runs shared their random numbers. This is the most that do, and each smaller
 /// batch lies within such a block, so errors that are measured between the blocks hold in any case.

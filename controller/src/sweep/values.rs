@@ -90,11 +90,14 @@ mod tests {
     #[test]
     fn a_range_that_leads_nowhere_is_an_error() {
         assert_eq!(printed("0:1:0"), "in '0:1:0': the step must be a number above 0, not '0'");
-        assert!(printed("0:1:-0.1").contains("above 0") && printed("1:0:0.1").contains("below 0"));
+        assert!(printed("0:1:-0.1").contains("above 0"));
+        assert!(printed("1:0:0.1").contains("below 0"));
         assert!(printed("0:1:1e-300").contains("take a larger step"));
-        assert!(printed("0:1:log:5").contains("both be above 0") && printed("0.1:1:log:1").contains("COUNT"));
+        assert!(printed("0:1:log:5").contains("both be above 0"));
+        assert!(printed("0.1:1:log:1").contains("COUNT"));
         assert!(printed("1e-320:1:log:3").ends_with("too close to 0 for a log range"));
-        assert!(printed("0:1").contains("FROM:TO:STEP") && printed("0:2:1").ends_with("not '2'"));
+        assert!(printed("0:1").contains("FROM:TO:STEP"));
+        assert!(printed("0:2:1").ends_with("not '2'"));
     }
 
     proptest! {

@@ -11,7 +11,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 use std::{env, fs, panic, thread};
 
-use crate::mutator::Mutator;
+use super::mutator::Mutator;
 
 /// Without `FUZZ_SECONDS`, each reader gets this many inputs.
 const USUAL_INPUTS: u64 = 1000;
@@ -140,19 +140,4 @@ fn kind(words: &str) -> String {
     let end = words.rfind(['\'', '`']);
     let rest = start.zip(end).map_or(words.into(), |(start, end)| [&words[..start], &words[end..]].concat());
     rest.chars().filter(char::is_ascii_alphabetic).take(160).collect()
-}
-
-#[test]
-#[should_panic(expected = "the inputs at fault")]
-fn it_finds_a_reader_that_overflows() {
-    fuzz(&["width 3"], |input, _| {
-        let width: u32 = String::from_utf8_lossy(input).trim_start_matches("width ").parse()?;
-        Ok((width * width).to_string())
-    });
-}
-
-#[test]
-#[should_panic(expected = "the inputs at fault")]
-fn it_finds_a_reader_that_repeats_a_control_code() {
-    fuzz(&["name"], |input, _| Ok(String::from_utf8_lossy(input).chars().take(9).collect()));
 }

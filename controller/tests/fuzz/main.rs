@@ -11,3 +11,4 @@ mod patterns;
 mod race;
 mod tables;
 mod typed;
+mod wrong_readers;

@@ -44,6 +44,7 @@ fn values() {
     let samples = [
         "rB3/S23:T31,20",
         "r23/36",
+        "rB02-a3ijk/S12ce4-qt8",
         "rConway's LifeHistory:P9",
         "v-0,3:0,1:0,1",
         "v1e-4:1e-2:log:5",

@@ -33,8 +33,9 @@ pub(super) struct Files {
     /// Where the last file was.
     folder: Option<PathBuf>,
     /// A file that was dropped, or is being picked in a browser, and what is to read it.
-    arriving: Option<(Receiver<GivenFile>, FileReader)>,
-    arrived: Option<Reading>,
+    awaited: Option<(Receiver<GivenFile>, FileReader)>,
+    /// That file, while it is read.
+    reading_given: Option<Reading>,
     screenshot: Option<Screenshot>,
 }
 
@@ -50,9 +51,9 @@ impl Files {
     }
 
     /// Has `reader` read the file that the returned function is given.
-    fn expect(&mut self, reader: FileReader, context: &Context) -> impl FnOnce(GivenFile) + use<> {
+    fn await_file(&mut self, reader: FileReader, context: &Context) -> impl FnOnce(GivenFile) + use<> {
         let (sender, receiver) = mpsc::channel();
-        self.arriving = Some((receiver, reader));
+        self.awaited = Some((receiver, reader));
         let repaint = repainter(context);
         move |file| {
             if sender.send(file).is_ok() {
@@ -61,9 +62,9 @@ impl Files {
         }
     }
 
-    fn take_arrival(&mut self) -> Option<(GivenFile, FileReader)> {
-        let file = self.arriving.as_ref()?.0.try_recv().ok()?;
-        Some((file, self.arriving.take()?.1))
+    fn take_given_file(&mut self) -> Option<(GivenFile, FileReader)> {
+        let file = self.awaited.as_ref()?.0.try_recv().ok()?;
+        Some((file, self.awaited.take()?.1))
     }
 
     /// Closes the dialog, or else keeps it open with the error.
@@ -77,7 +78,7 @@ impl Files {
 
 impl App {
     pub(super) fn ask_for_file(&mut self, task: FileTask, context: &Context) {
-        if task.opens() && host::pick(self.files.expect(self.reader(task), context)) {
+        if task.opens() && host::pick(self.files.await_file(self.reader(task), context)) {
             return;
         }
         let side = self.page_mut().controls_mut().map_or(1, |controls| {
@@ -106,7 +107,7 @@ impl App {
     }
 
     pub(super) fn attend_to_files(&mut self, context: &Context) {
-        self.attend_to_arrival(context);
+        self.attend_to_given_file(context);
         if let Some(saved) = self.files.screenshot.as_mut().and_then(|screenshot| screenshot.advance(context))
         {
             self.notices.saved(saved);
@@ -135,13 +136,13 @@ impl App {
         own.unwrap_or_else(|| Box::new(open_any))
     }
 
-    fn attend_to_arrival(&mut self, context: &Context) {
+    fn attend_to_given_file(&mut self, context: &Context) {
         if let Some(file) = context.input(|input| input.raw.dropped_files.first().cloned()) {
-            host::receive(&file, self.files.expect(Box::new(open_any), context));
+            host::receive(&file, self.files.await_file(Box::new(open_any), context));
         }
-        if let Some((file, read)) = self.files.take_arrival() {
+        if let Some((file, read)) = self.files.take_given_file() {
             self.notices.clear();
-            self.files.arrived = Some(Job::start_waking(repainter(context), |_, _| match file? {
+            self.files.reading_given = Some(Job::start_waking(repainter(context), |_, _| match file? {
                 (path, Some(files)) => files.in_place_of_disk(|| read(&path)),
                 (path, None) => read(&path),
             }));
@@ -150,7 +151,7 @@ impl App {
         if self.is_asking() {
             return;
         }
-        match Job::finished(&mut self.files.arrived) {
+        match Job::finished(&mut self.files.reading_given) {
             Some(Ok(opening)) => self.request = Some(Request::Open(opening)),
             Some(Err(error)) => self.notices.fail(error),
             None => {}

@@ -1,12 +1,11 @@
-//! What the window opens with, from a command line or a link.
+//! What the window opens with, as a command line asks for it.
 
 use std::ffi::OsString;
 use std::path::Path;
 
 use biotope_controller::arguments::{self, Field, FieldKind, TURNS, TURNS_FIELD, Values};
 use biotope_controller::{AnyFile, Destination, Error, race};
-use biotope_model::{SettingError, WholeParameter, parse_choice, quoted};
-use clap::error::ContextKind;
+use biotope_model::{SettingError, WholeParameter, parse_choice};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use eframe::egui::ThemePreference;
 
@@ -15,7 +14,6 @@ use crate::tabs::TABS;
 use crate::tabs::experiment::EXPERIMENT;
 use crate::tabs::lab::VERSUS;
 use crate::tabs::lattice::LatticePage;
-use crate::tabs::link::Link;
 use crate::tabs::opening::{Named, Opening, TabName};
 use crate::tabs::rps::RpsPage;
 use crate::tabs::tab::{Asked, Subcommand};
@@ -23,7 +21,7 @@ use crate::widgets::theme;
 
 pub(crate) const USUAL_SIZE: [f32; 2] = [1280.0, 800.0];
 pub(crate) const LEAST_SIZE: [f32; 2] = [900.0, 500.0];
-const SCREENSHOT: Field =
+pub(super) const SCREENSHOT: Field =
     Field::new("screenshot", "FILE", "Play to --turns, save the whole window as a PNG, and quit");
 pub(super) const PLAY: Field = Field::new("play", "", "Start at once").given_as(FieldKind::Switch);
 pub(super) const PRESENT: Field =
@@ -32,7 +30,7 @@ pub(super) const PRESENT: Field =
 const THEME: Field = Field::new("theme", "NAME", "dark, light or system");
 const WINDOW: Field = Field::new("window", "WxH", "The window's size, from 900x500 up");
 /// The options of every command.
-const OPTIONS: &[Field] = &[PLAY, SCREENSHOT, PRESENT, THEME, WINDOW];
+pub(super) const OPTIONS: &[Field] = &[PLAY, SCREENSHOT, PRESENT, THEME, WINDOW];
 /// Those of the two tabs that run a lattice.
 const LATTICE_OPTIONS: &[Field] = &[VERSUS, EXPERIMENT];
 
@@ -45,6 +43,8 @@ pub(crate) struct Launch {
     pub(crate) versus: Option<String>,
     /// The settings of an experiment on the model of `tab`. If there are any, the Experiment is shown.
     pub(crate) experiment: Vec<String>,
+    /// Whether it came from a link, which leaves the remembered settings as they are.
+    pub(crate) is_link: bool,
     pub(crate) plays: bool,
     pub(crate) screenshot: Option<Destination>,
     pub(crate) presents: bool,
@@ -53,7 +53,7 @@ pub(crate) struct Launch {
     pub(crate) window: Option<[f32; 2]>,
 }
 
-fn subcommands() -> impl Iterator<Item = (TabName, &'static Subcommand)> {
+pub(super) fn subcommands() -> impl Iterator<Item = (TabName, &'static Subcommand)> {
     TABS.iter().filter_map(|tab| Some((tab.name, tab.command.as_ref()?)))
 }
 
@@ -61,7 +61,7 @@ pub(crate) fn command_names() -> impl Iterator<Item = &'static str> {
     subcommands().map(|(tab, _)| tab.word)
 }
 
-fn lattice_options(tab: TabName) -> &'static [Field] {
+pub(super) fn lattice_options(tab: TabName) -> &'static [Field] {
     if [RpsPage::NAME, LatticePage::NAME].contains(&tab) { LATTICE_OPTIONS } else { &[] }
 }
 
@@ -108,20 +108,6 @@ pub(crate) fn parser() -> Command {
 }
 
 impl Launch {
-    /// Reads the part of a link after its `#`. It can name no file but those that it holds.
-    pub(crate) fn of_link(fragment: &str) -> Result<Self, Error> {
-        let (words, files) = Link::decode(fragment)?.into_parts();
-        let line = ["biotope-gui".into()].into_iter().chain(words.into_iter().map(OsString::from));
-        let line = arguments::tidy(line, &Vec::from_iter(command_names()));
-        let parser =
-            parser().disable_help_flag(true).disable_help_subcommand(true).disable_version_flag(true);
-        let matches = parser.try_get_matches_from(&line).map_err(|error| refusal_of_link(&error, &line))?;
-        if matches.subcommand().is_some_and(|(_, matches)| matches.contains_id(SCREENSHOT.name)) {
-            return Err(SettingError::about("a link writes no file: leave out {}", [SCREENSHOT]).into());
-        }
-        files.in_place_of_disk(|| Self::of_matches(&matches))
-    }
-
     pub(crate) fn of_matches(matches: &ArgMatches) -> Result<Self, Error> {
         let (mut tab, subcommand, matches) = subcommands()
             .find_map(|(tab, subcommand)| Some((tab, subcommand, matches.subcommand_matches(tab.word)?)))
@@ -163,6 +149,7 @@ impl Launch {
             opening,
             versus: options.texts(VERSUS).pop(),
             experiment: options.texts(EXPERIMENT),
+            is_link: false,
             plays: options.has(PLAY.name),
             screenshot,
             presents: options.has(PRESENT.name),
@@ -170,26 +157,6 @@ impl Launch {
             window: options.parse(WINDOW, parse_window)?,
         })
     }
-}
-
-/// The parser's own message is for a terminal, and repeats a word of any length.
-fn refusal_of_link(error: &clap::Error, line: &[OsString]) -> SettingError {
-    let fault = error.kind().as_str().unwrap_or("it is no command line");
-    let word =
-        [ContextKind::InvalidArg, ContextKind::InvalidSubcommand].into_iter().find_map(|it| error.get(it));
-    let word = word.map_or(String::new(), |word| format!(": {}", quoted(&word.to_string())));
-    let allowed = match subcommands().find(|(tab, _)| line[1] == tab.word) {
-        Some((tab, subcommand)) => {
-            let fields = [subcommand.fields, &[TURNS_FIELD], lattice_options(tab), &[PLAY, PRESENT, THEME]];
-            format!(
-                "After {}, it may have {}",
-                tab.word,
-                Vec::from_iter(fields.concat().iter().map(Field::flag)).join(", ")
-            )
-        }
-        None => format!("It must begin with one of {}", Vec::from_iter(command_names()).join(", ")),
-    };
-    SettingError::new(format!("{fault}{word}. {allowed}"))
 }
 
 /// Opens a file that has its own settings, and so takes no `values`. A roster has no seed, and takes that.

@@ -1,18 +1,57 @@
-//! Copying a link, and taking up the options that only links need.
+//! Following a link, and copying one.
 
+use std::ffi::OsString;
+
+use biotope_controller::arguments::{self, Field, TURNS_FIELD};
 use biotope_controller::{Error, RunState};
-use biotope_model::SettingError;
+use biotope_model::{SettingError, quoted};
+use clap::error::ContextKind;
 use eframe::egui::Context;
 
 use super::App;
-use super::launch::{PLAY, PRESENT};
+use super::launch::{
+    Launch, OPTIONS, PLAY, PRESENT, SCREENSHOT, command_names, lattice_options, parser, subcommands,
+};
 use crate::host;
 use crate::tabs::experiment::Experiment;
-use crate::tabs::lattice::LatticePage;
 use crate::tabs::link::Link;
 use crate::tabs::opening::Named;
 use crate::tabs::rps::RpsPage;
 use crate::widgets::layout;
+
+impl Launch {
+    /// Reads the part of a link after its `#`. It can name no file but those that it holds.
+    pub(crate) fn of_link(fragment: &str) -> Result<Self, Error> {
+        let (words, files) = Link::decode(fragment)?.into_parts();
+        let line = ["biotope-gui".into()].into_iter().chain(words.into_iter().map(OsString::from));
+        let line = arguments::tidy(line, &Vec::from_iter(command_names()));
+        let parser =
+            parser().disable_help_flag(true).disable_help_subcommand(true).disable_version_flag(true);
+        let matches = parser.try_get_matches_from(&line).map_err(|error| refusal_of_link(&error, &line))?;
+        if matches.subcommand().is_some_and(|(_, matches)| matches.contains_id(SCREENSHOT.name)) {
+            return Err(SettingError::about("a link writes no file: leave out {}", [SCREENSHOT]).into());
+        }
+        let launch = files.in_place_of_disk(|| Self::of_matches(&matches))?;
+        Ok(Self { is_link: !fragment.is_empty(), ..launch })
+    }
+}
+
+/// The parser's own message is for a terminal, and repeats a word of any length.
+fn refusal_of_link(error: &clap::Error, line: &[OsString]) -> SettingError {
+    let fault = error.kind().as_str().unwrap_or("it is no command line");
+    let word =
+        [ContextKind::InvalidArg, ContextKind::InvalidSubcommand].into_iter().find_map(|it| error.get(it));
+    let word = word.map_or(String::new(), |word| format!(": {}", quoted(&word.to_string())));
+    let allowed = match subcommands().find(|(tab, _)| line[1] == tab.word) {
+        Some((tab, subcommand)) => {
+            let fields = [subcommand.fields, &[TURNS_FIELD], lattice_options(tab), OPTIONS].concat();
+            let flags = fields.iter().filter(|field| field.name != SCREENSHOT.name).map(Field::flag);
+            format!("After {}, it may have {}", tab.word, Vec::from_iter(flags).join(", "))
+        }
+        None => format!("It must begin with one of {}", Vec::from_iter(command_names()).join(", ")),
+    };
+    SettingError::new(format!("{fault}{word}. {allowed}"))
+}
 
 impl App {
     pub(super) fn copy_link(&mut self, context: &Context) {
@@ -43,23 +82,5 @@ impl App {
             link.add(PRESENT.flag());
         }
         Ok(link.encode()?)
-    }
-
-    /// Sets a second world beside that of the tab on show.
-    pub(super) fn compare(&mut self, difference: &str) -> Result<(), SettingError> {
-        let compared = match self.tab {
-            LatticePage::NAME => self.pages.of_type::<LatticePage>().map(|page| page.compare(difference)),
-            RpsPage::NAME => self.pages.of_type::<RpsPage>().map(|page| page.compare(difference)),
-            _ => None,
-        };
-        compared.unwrap_or_else(|| Err(SettingError::new("only a lattice can have a second world")))
-    }
-
-    /// Shows the Experiment, with these settings.
-    pub(super) fn ask_experiment(&mut self, settings: &[String]) -> Result<(), SettingError> {
-        self.share_rules();
-        self.pages.of_type::<Experiment>().map_or(Ok(()), |experiment| experiment.ask(settings))?;
-        self.go_to(Experiment::NAME);
-        Ok(())
     }
 }

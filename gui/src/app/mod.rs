@@ -3,6 +3,7 @@
 mod actions;
 mod files;
 mod help;
+mod lattice_tabs;
 pub(crate) mod launch;
 mod links;
 mod pages;
@@ -27,12 +28,10 @@ use screenshot::Screenshot;
 use toolbar::Toolbar;
 
 use crate::tabs::action::{self, Action};
-use crate::tabs::experiment::{Experiment, OtherTabs};
-use crate::tabs::lattice::LatticePage;
+use crate::tabs::experiment::Experiment;
 use crate::tabs::memory::{Direction, Memory};
 use crate::tabs::opening::{Named, Opening, TabName};
 use crate::tabs::page::Page;
-use crate::tabs::rps::RpsPage;
 use crate::tabs::{TABS, enter};
 use crate::widgets::arrangement::Arrangement;
 use crate::widgets::notices::Notices;
@@ -62,7 +61,8 @@ pub(crate) struct App {
     held: Option<TabName>,
     /// Whether a request to quit has been granted.
     may_close: bool,
-    /// Where the settings are kept. A window that only takes a screenshot neither reads nor writes them.
+    /// Where the settings are kept. A window that only takes a screenshot neither reads nor writes them, and
+    /// one that follows a link only reads them.
     data: Option<DataFolder>,
     /// With `--screenshot`: the picture to take when the run has ended.
     last_picture: Option<Screenshot>,
@@ -110,6 +110,10 @@ impl App {
         if let Some(opening) = launch.opening {
             app.open(opening);
         }
+        if launch.is_link {
+            app.data = None;
+            app.forget_model_file();
+        }
         let compared = launch.versus.map_or(Ok(()), |difference| app.compare(&difference));
         let asked =
             if launch.experiment.is_empty() { Ok(()) } else { app.ask_experiment(&launch.experiment) };
@@ -123,15 +127,6 @@ impl App {
             app.last_picture = Some(Screenshot::new(destination));
         }
         app
-    }
-
-    fn play_at_once(&mut self, context: &Context) {
-        if self.tab != Experiment::NAME {
-            self.act(Action::Play, context);
-        } else if let Some(experiment) = self.pages.of_type::<Experiment>() {
-            experiment.ask_to_run();
-            context.request_repaint();
-        }
     }
 
     fn store_or_load(&mut self, preferences: &mut Preferences, direction: Direction) {
@@ -176,17 +171,6 @@ impl App {
     fn open(&mut self, opening: Opening) {
         self.go_to(opening.tab);
         opening.apply(self.page_mut());
-    }
-
-    /// The Experiment runs the rules of the ecosystem's tab, or the model of the Models tab.
-    fn share_rules(&mut self) {
-        let rules = self.pages.of_type::<RpsPage>().map(|page| page.rules());
-        let setup = self.pages.of_type::<LatticePage>().map(|page| page.setup());
-        if let (Some(experiment), Some((rules, rule_values)), Some((setup, model_file))) =
-            (self.pages.of_type::<Experiment>(), rules, setup)
-        {
-            experiment.follow(OtherTabs { rules, rule_values, setup, model_file });
-        }
     }
 
     fn toolbar(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {

@@ -9,12 +9,12 @@ use js_sys::futures::spawn_local;
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, File, HtmlInputElement};
 
+use super::given_file::GivenFile;
+
 pub(crate) const IS_DESKTOP: bool = false;
 
-/// A file is read whole into the page's memory.
-const MOST_MEGABYTES: u32 = 256;
-
-pub(crate) type GivenFile = Result<(PathBuf, Option<MemoryFiles>), Error>;
+/// A file is read whole into the page's memory, and the page waits while it is parsed.
+const MOST_MEGABYTES: u32 = 128;
 
 fn document() -> Document {
     web_sys::window().and_then(|window| window.document()).unwrap_throw()

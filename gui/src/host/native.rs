@@ -2,14 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use biotope_controller::{Error, MemoryFiles};
 use eframe::egui::{Context, DroppedFileHandle, ViewportCommand};
+
+use super::given_file::GivenFile;
 
 /// Whether the user has folders to name, and a program to quit.
 pub(crate) const IS_DESKTOP: bool = true;
-
-/// A file's name, and the file itself unless it is on the disk.
-pub(crate) type GivenFile = Result<(PathBuf, Option<MemoryFiles>), Error>;
 
 /// Gives `deliver` a file that was dropped on the window.
 pub(crate) fn receive(file: &DroppedFileHandle, deliver: impl FnOnce(GivenFile) + 'static) {

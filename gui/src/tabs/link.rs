@@ -25,6 +25,7 @@ const LONGEST: usize = 64_000;
 /// The ID of the largest Flood-It board fits.
 const LONGEST_WORD: usize = 4200;
 const MOST_MEGABYTES: usize = 8;
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
     .remove(b'_')
@@ -82,6 +83,9 @@ impl Link {
         let advice = |error: SettingError| error.suffixed(". Save a file, and hand that out instead");
         check_file_bytes(self.files.iter().map(|(_, bytes)| bytes.len()).sum()).map_err(advice)?;
         let mut words = Vec::from_iter(self.words.iter().map(escaped));
+        for word in &words {
+            decode_word(word)?;
+        }
         for (name, bytes) in &self.files {
             let packed = pack(bytes).map_err(|error| SettingError::new(error.to_string()))?;
             words.extend([ATTACH.into(), escaped(name), format!("{VERSION}.{packed}")]);
@@ -144,7 +148,7 @@ fn pack(bytes: &[u8]) -> io::Result<String> {
     Ok(BASE64_URL_SAFE_NO_PAD.encode(gzip.finish()?))
 }
 
-/// It stops just past the limit.
+/// Unpacks an attached file, up to one byte more than a link may hold.
 fn unpack(name: &str, packed: &str) -> Result<Vec<u8>, SettingError> {
     let damaged = || SettingError::new(format!("its file {} is cut short or damaged", quoted(name)));
     let (version, base64) = packed.split_once('.').ok_or_else(damaged)?;
@@ -158,6 +162,13 @@ fn unpack(name: &str, packed: &str) -> Result<Vec<u8>, SettingError> {
     let mut bytes = Vec::new();
     let mut file = GzDecoder::new(&gzip[..]).take((MOST_MEGABYTES << 20) as u64 + 1);
     file.read_to_end(&mut bytes).map_err(|_| damaged())?;
+    // A pattern's reader would unzip it again, far past the limit.
+    if bytes.starts_with(GZIP_MAGIC) {
+        return Err(SettingError::new(format!(
+            "its file {} is zipped twice: attach it unzipped",
+            quoted(name)
+        )));
+    }
     Ok(bytes)
 }
 
@@ -198,6 +209,10 @@ mod tests {
         assert!(refusal(&"a".repeat(4201)).starts_with("a word must be up to 4200 bytes of UTF-8"));
         assert!(refusal("%ff").ends_with("not '%ff'"));
         assert!(refusal("--attach+a+2.AAAA").contains("from a newer Biotope: its version is '2'"));
+        let zipped = pack(GZIP_MAGIC).unwrap();
+        assert!(refusal(&format!("--attach+a+1.{zipped}")).contains("'a' is zipped twice"));
+        let long = Link { words: vec!["a".repeat(4201)], files: Vec::new() };
+        assert!(long.encode().is_err());
 
         let large = pack(&vec![0; 5 << 20]).unwrap();
         let too_large = "a link's files hold up to 8 MB together";

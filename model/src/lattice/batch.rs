@@ -13,7 +13,7 @@ use super::model::Species;
 use super::outcome::{self, Outcome};
 use super::run_number::RunNumber;
 use super::settings::Settings;
-use crate::Turn;
+use crate::time::Turn;
 
 /// The fates of 256 lanes.
 #[derive(Clone, Default, BorshSerialize, BorshDeserialize)]

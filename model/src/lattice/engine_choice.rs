@@ -4,8 +4,10 @@
 
 use super::engine::{Kernel, Process, Slicing, StartKind, Swaps, TILES_A_SIDE};
 use super::geometry::Neighbourhood;
+use crate::grid::Size;
 use crate::parameter::named_choices;
-use crate::{SettingError, Size, Turn};
+use crate::setting_error::SettingError;
+use crate::time::Turn;
 
 /// The shortest side of a tiled world. Smaller tiles have not been shown to match the model.
 pub(crate) const LEAST_TILED_SIDE: u32 = 256;

@@ -7,8 +7,8 @@ use std::ops::{BitAnd, BitOr};
 
 use super::model::Species;
 use super::rates::{MOST_STATES, Rates, Reaction, State};
-use crate::Turn;
 use crate::parameter::named_choices;
+use crate::time::Turn;
 
 /// A species died out: it is absent, and no chain of reactions can make it again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,6 +4,8 @@
 
 use memmap2::MmapMut;
 
+/// The highest cap on a world that grows. Here its user knows best.
+pub(crate) const HIGHEST_CAP_MEGABYTES: u64 = u64::MAX;
 /// The size of a huge page on x86-64, and on Arm with 4 KB pages.
 const HUGE_PAGE: usize = 2 << 20;
 

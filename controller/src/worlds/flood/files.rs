@@ -6,9 +6,11 @@ use biotope_model::flood::{Board, Entry, Game};
 use biotope_model::{FormatError, SettingError, WholeParameter};
 
 use super::palette;
+use crate::error::Error;
 use crate::picture::{SCALE, Scheme, write_grid_png};
+use crate::store::Destination;
 use crate::store::Kind;
-use crate::{Destination, Error, store, text};
+use crate::{store, text};
 
 /// Keeps the largest board's picture within what programs open.
 const LARGEST_SCALE: u64 = 256;

@@ -4,9 +4,9 @@ use biotope_model::Grid;
 use biotope_model::flood::solver::{Effort, Solution, solve_in_slices};
 use biotope_model::flood::{Game, Level};
 
-use crate::DataFolder;
 use crate::jobs::Job;
 use crate::scores::{Best, League, Score, Standings};
+use crate::store::DataFolder;
 
 /// Dropping it waits for the par if a win needs that, so that no score is lost.
 pub(super) struct Record {

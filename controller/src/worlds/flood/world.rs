@@ -8,8 +8,12 @@ use super::record::Record;
 use super::{Advice, Scene, Start};
 use crate::jobs::Job;
 use crate::picture::Viewport;
+use crate::run::game::Game;
 use crate::run::game::NOT_OVER;
-use crate::{Background, DataFolder, Game, Speed, World, text};
+use crate::run::speed::Speed;
+use crate::run::world::{Background, World};
+use crate::store::DataFolder;
+use crate::text;
 
 /// What a player can do.
 #[derive(Clone, Debug)]
@@ -280,7 +284,9 @@ mod tests {
             assert!(flood.scene(Viewport::whole(Size::ONE)).is_searching);
             flood.take(order);
             let scene = flood.settle();
-            assert!(scene.advice.is_none() && scene.par.is_none() && !scene.game.is_assisted());
+            assert!(scene.advice.is_none());
+            assert!(scene.par.is_none());
+            assert!(!scene.game.is_assisted());
             assert_eq!(scene.game.played().len(), moves);
         }
     }

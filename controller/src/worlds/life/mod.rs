@@ -22,9 +22,12 @@ pub use selection::Change;
 pub use stage::{Look, Stage};
 pub use start::Start;
 
+use crate::error::Error;
 use crate::picture::{Palette, Raster, Rgb, Scheme, Viewport, write_grid_png};
+use crate::run::speed::Speed;
+use crate::run::world::{Simulation, World};
+use crate::store;
 use crate::store::checkpoint;
-use crate::{Error, Simulation, Speed, World, store};
 
 /// The names of the counts, in the order of the CSV's columns.
 pub const COUNT_NAMES: [&str; 3] = ["alive", "elders", "prime elders"];

@@ -19,9 +19,12 @@ pub use scene::{Contest, Scene, Step};
 pub use start::{FLAGS, ROSTER, SEED, Start};
 
 use crate::picture::Viewport;
+use crate::run::game::Game;
 use crate::run::game::NOT_OVER;
+use crate::run::speed::Speed;
+use crate::run::world::World;
 use crate::scores::{Best, League, Score, Standings};
-use crate::{DataFolder, Game, Speed, World};
+use crate::store::DataFolder;
 
 /// A race lasts this many turns for each obstacle, whatever the runners' times.
 const TURNS_AN_OBSTACLE: u64 = 30;

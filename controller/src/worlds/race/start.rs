@@ -6,7 +6,8 @@ use biotope_model::Seed;
 use biotope_model::race::Roster;
 
 use crate::arguments::{self, Field, Values};
-use crate::{Error, store};
+use crate::error::Error;
+use crate::store;
 
 /// The file of Pokémon to choose from.
 pub const ROSTER: Field = Field::new(

@@ -20,7 +20,8 @@ pub use scene::{Followed, Scene, gene_figure};
 pub use start::Start;
 
 use crate::picture::{Palette, Raster, Scheme, Viewport, write_grid_png};
-use crate::{Simulation, Speed, World};
+use crate::run::speed::Speed;
+use crate::run::world::{Simulation, World};
 
 /// The names of the counts that come before the genes, in the CSV and in a history.
 pub const COUNT_NAMES: [&str; 3] = ["vehicles", "food", "poison"];

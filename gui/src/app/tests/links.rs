@@ -3,7 +3,7 @@
 use super::*;
 
 /// Each line is a link of the format's version 1, a tab, and words that its window shows.
-const PINNED: &str = include_str!("links-v1.tsv");
+pub(super) const PINNED: &str = include_str!("links-v1.tsv");
 
 impl Window {
     fn copy_link(&mut self) -> String {
@@ -117,6 +117,13 @@ fn a_link_copied_during_a_run_plays_at_once_with_that_runs_seed() {
     let link = window.copy_link();
     let seed = link.strip_prefix("#rps+20+20+0+0+0+--seed+").unwrap().strip_suffix("+--play").unwrap();
     assert!(window.says(&format!("seed {seed}")));
+}
+
+#[test]
+fn a_link_leaves_the_remembered_settings_as_they_are() {
+    let mut window = Window::open("rps 31 32 0 0 0").reopen("#rps+41+42+0+0+0").reopen("");
+    window.click("Step");
+    window.wait_for("31 × 32");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod editor;
 mod experiment;
 mod files;
 mod flood;
+mod fuzz;
 mod greyed;
 mod laboratory;
 mod lattice;

@@ -55,8 +55,10 @@ pub(crate) struct LabPage<T: LabTab> {
     is_preview: bool,
     /// The last plan that the form gave.
     planned: Option<Plan<T::Settings>>,
-    /// The event and the plot that the worlds were last told of.
-    told: (Option<Until>, Subject),
+    /// The event at which the worlds were last told to pause.
+    told_event: Option<Until>,
+    /// What they were last told to plot.
+    told_subject: Subject,
     stage: Stage,
     brush: Brush,
     plot: LargePlot,
@@ -76,7 +78,8 @@ impl<T: LabTab> LabPage<T> {
             made: None,
             is_preview: false,
             planned: None,
-            told: Default::default(),
+            told_event: None,
+            told_subject: Subject::default(),
             stage: Stage::default(),
             brush: Brush::default(),
             plot: LargePlot::default(),
@@ -113,8 +116,10 @@ impl<T: LabTab> LabPage<T> {
         turns: Option<u64>,
         make: impl FnOnce() -> Result<Laboratory<WorldOf<T>>, Error> + Send + 'static,
     ) {
-        let (event, subject) = (self.tab.run_form().pause_at(), self.plot.subject());
-        self.told = (event, subject);
+        let event = self.tab.run_form().pause_at();
+        let subject = self.plot.subject();
+        self.told_event = event;
+        self.told_subject = subject;
         self.is_preview = state == RunState::Stopped;
         self.session.start(state, turns, move || {
             let mut laboratory = make()?;
@@ -158,14 +163,16 @@ impl<T: LabTab> LabPage<T> {
             }
             self.planned = Some(plan);
         }
-        let (event, subject) = (self.tab.run_form().pause_at(), self.plot.subject());
-        if event != self.told.0 {
+        let event = self.tab.run_form().pause_at();
+        let subject = self.plot.subject();
+        if event != self.told_event {
             self.session.send(Input::PauseAt(event));
         }
-        if subject != self.told.1 {
+        if subject != self.told_subject {
             self.session.send(Input::Plot(Some(subject)));
         }
-        self.told = (event, subject);
+        self.told_event = event;
+        self.told_subject = subject;
     }
 
     /// Why the worlds on show cannot be painted or wound back.

@@ -116,6 +116,10 @@ impl LatticePage {
         self.resume(world, turns);
     }
 
+    pub(crate) fn forget_file(&mut self) {
+        self.tab.file = None;
+    }
+
     /// What an experiment takes from this tab: its model with the values, the start and the neighbours
     /// of its form, or with the model's own while the form has a fault. The file is one that holds just
     /// that model, so there is none after an edit that is not saved.

@@ -32,7 +32,7 @@ pub(super) fn add_world(link: &mut Link, colony: &Colony, turns: Option<u64>) ->
     Ok(())
 }
 
-/// Those that would sow `colony`, if it says that it came from a seed.
+/// The values that may sow `colony` again, if it says that it came from a seed. The caller tries them.
 fn values_of_sowing(colony: &Colony) -> Option<Values> {
     let shape = colony.life().shape();
     let mut values = Values::default();

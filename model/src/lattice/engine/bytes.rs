@@ -11,8 +11,8 @@ use super::literal::Literal;
 use super::process::Process;
 use super::released;
 use super::steps::GROUP;
-use crate::OutOfMemory;
 use crate::lattice::rates::State;
+use crate::memory::OutOfMemory;
 use crate::memory::Pages;
 use crate::random::Generator;
 

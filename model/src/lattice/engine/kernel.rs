@@ -2,8 +2,8 @@
 
 use super::process::Process;
 use super::sliced::{RELEASED_STEP_CYCLES, Slicing, Swaps, depth};
-use crate::Turn;
 use crate::lattice::lanes::{LANES, Lanes};
+use crate::time::Turn;
 
 /// What a step of the literal engine takes, in processor cycles.
 pub(super) const LITERAL_STEP_CYCLES: f64 = 80.0;

@@ -16,8 +16,9 @@ use crate::lattice::extinction::ByState;
 use crate::lattice::geometry::Geometry;
 use crate::lattice::lanes::Lanes;
 use crate::lattice::rates::State;
+use crate::memory::OutOfMemory;
 use crate::random::Generator;
-use crate::{OutOfMemory, Turn};
+use crate::time::Turn;
 
 /// Processor cycles in one slice of work: a few milliseconds, even if each step misses every cache.
 const SLICE_CYCLES: f64 = (1 << 22) as f64;

@@ -31,7 +31,8 @@ pub(super) fn run<S: Simd>(simd: S, cells: &mut Vectors<S>, generations: u64) ->
     }
 
     for (at, rows) in band.into_iter().enumerate() {
-        cells[(start + at) % VECTORS] = has_wrapped(simd, start + at).select(simd.slide_u64x4::<3>(rows, rows), rows);
+        cells[(start + at) % VECTORS] =
+            has_wrapped(simd, start + at).select(simd.slide_u64x4::<3>(rows, rows), rows);
     }
     true
 }

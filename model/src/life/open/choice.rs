@@ -20,8 +20,8 @@ const SHORTEST_JUMP: u64 = 32;
 /// A trial may cost the tiles' work, past or foreseen, divided by this.
 const TRIAL_DIVISOR: u64 = 8;
 /// The least and the most credit of a first trial, in nanoseconds.
-const LEAST_STAKE: u64 = 4_000_000;
-const MOST_FIRST_STAKE: u64 = 200_000_000;
+const LEAST_BUDGET: u64 = 4_000_000;
+const MOST_FIRST_BUDGET: u64 = 200_000_000;
 /// HashLife keeps no more credit than this, however much it has saved, in case the pattern turns chaotic.
 const MOST_CREDIT: u64 = 2_000_000_000;
 /// About the nanoseconds that it takes to move a tile from one engine to the other.
@@ -58,7 +58,7 @@ pub(super) struct Accounts {
     /// The tiles' work since the last trial.
     tile_work: u64,
     /// The credit that the last trial began with, or 0 before the first.
-    stake: u64,
+    budget: u64,
     /// What is left of HashLife's credit.
     credit: u64,
     /// HashLife's work since its credit ran out, and the amount at which that is next looked into.
@@ -81,18 +81,18 @@ impl Accounts {
         let saved = spent.generations.saturating_mul(self.tile_rate);
         let income = self.credit.saturating_add(saved);
         let outlay = self.debt.saturating_add(spent.work);
-        self.credit = income.saturating_sub(outlay).min(MOST_CREDIT.max(self.stake));
+        self.credit = income.saturating_sub(outlay).min(MOST_CREDIT.max(self.budget));
         self.debt = outlay.saturating_sub(income);
     }
 
     /// Begins a trial of HashLife if one is due, for so many `tiles` with `generations` until the next look.
     pub(super) fn begin_trial(&mut self, tiles: usize, generations: u64) -> bool {
-        let foreseen = if self.stake == 0 { generations.saturating_mul(self.tile_rate) } else { 0 };
-        let stake = (self.tile_work / TRIAL_DIVISOR).max((foreseen / TRIAL_DIVISOR).min(MOST_FIRST_STAKE));
-        let least = LEAST_STAKE.max(2 * self.stake).max(4 * MOVE_COST * tiles as u64);
-        let is_due = generations >= SHORTEST_JUMP && stake >= least;
+        let foreseen = if self.budget == 0 { generations.saturating_mul(self.tile_rate) } else { 0 };
+        let budget = (self.tile_work / TRIAL_DIVISOR).max((foreseen / TRIAL_DIVISOR).min(MOST_FIRST_BUDGET));
+        let least = LEAST_BUDGET.max(2 * self.budget).max(4 * MOVE_COST * tiles as u64);
+        let is_due = generations >= SHORTEST_JUMP && budget >= least;
         if is_due {
-            *self = Self { tile_rate: self.tile_rate, stake, credit: stake, ..Self::default() };
+            *self = Self { tile_rate: self.tile_rate, budget, credit: budget, ..Self::default() };
         }
         is_due
     }
@@ -103,7 +103,7 @@ impl Accounts {
         if self.debt <= self.debt_limit {
             return false;
         }
-        self.debt_limit = self.debt.saturating_mul(2).max(LEAST_STAKE);
+        self.debt_limit = self.debt.saturating_mul(2).max(LEAST_BUDGET);
         tiles().is_some_and(|tiles| self.debt >= tiles * MOVE_COST)
     }
 }

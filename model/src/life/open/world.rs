@@ -13,7 +13,7 @@ use crate::life::rule::Rule;
 use crate::life::tree::hashlife::HashLife;
 use crate::life::tree::quadtree::{self, Quadtree, WORLD_LEVEL, WORLD_LIMIT};
 use crate::life::wide_area::WideArea;
-use crate::memory::OutOfMemory;
+use crate::memory::{HIGHEST_CAP_MEGABYTES, OutOfMemory};
 use crate::setting_error::SettingError;
 use crate::time::Turn;
 
@@ -82,7 +82,7 @@ impl Open {
         {
             return Err(SettingError::new(format!(
                 "this pattern needs more than {} MB as tiles: let HashLife run it",
-                self.megabytes
+                self.cap_megabytes()
             )));
         }
         self.choice = choice;
@@ -98,8 +98,13 @@ impl Open {
         self.choose_engine(other.choice)
     }
 
+    #[allow(clippy::unnecessary_min_or_max, reason = "only a browser has a highest cap")]
+    fn cap_megabytes(&self) -> u64 {
+        self.megabytes.min(HIGHEST_CAP_MEGABYTES)
+    }
+
     fn cap(&self) -> usize {
-        usize::try_from(self.megabytes << 20).unwrap_or(usize::MAX)
+        usize::try_from(self.cap_megabytes() << 20).unwrap_or(usize::MAX)
     }
 
     /// Tells whether the cells fit `engine`.
@@ -214,7 +219,7 @@ impl Open {
     pub(in crate::life) fn outgrown(&self) -> Option<String> {
         Some(match self.limit? {
             Limit::Coordinates => format!("an open world, whose cells lie {WORLD_LIMIT}"),
-            Limit::Cap => format!("the cap of {} MB on its memory", self.megabytes),
+            Limit::Cap => format!("the cap of {} MB on its memory", self.cap_megabytes()),
             Limit::Memory => "the free memory, and its ages may have been counted afresh".into(),
         })
     }

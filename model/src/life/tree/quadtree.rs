@@ -108,7 +108,10 @@ impl Quadtree {
     /// How many leaves with live cells it would unfold to.
     pub(in crate::life) fn unfolded_leaves(&self) -> u64 {
         let mut count = |_, _, parts: [u64; 4]| parts.into_iter().fold(0, u64::saturating_add).max(1);
-        self.reduce((self.roots[ALIVE], self.level), &mut FxHashMap::default(), &mut count)
+        let mut known = FxHashMap::default();
+        // In a damaged checkpoint, the ages may have more than the living.
+        let leaves = self.roots.map(|root| self.reduce((root, self.level), &mut known, &mut count));
+        leaves.into_iter().max().unwrap_or_default()
     }
 
     pub(in crate::life) fn bounding_box(&self) -> Option<WideArea> {

@@ -11,9 +11,9 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16, u32x16};
 use super::kind_borders::KindBorders;
 use super::pairs::Actions;
 use super::planes::{Kinds, Plane};
-use crate::Seed;
 use crate::lattice::lanes::LANES;
 use crate::random::Generator;
+use crate::random::Seed;
 
 const ROWS: usize = 256;
 const FRACTION_BITS: u32 = KindBorders::CHANCE_BITS - ROWS.ilog2();

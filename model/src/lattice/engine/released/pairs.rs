@@ -17,7 +17,7 @@ use std::io::{self, Read, Write};
 use borsh::{BorshDeserialize, BorshSerialize};
 use fearless_simd::{prelude::*, u32x16};
 
-use crate::Size;
+use crate::grid::Size;
 use crate::random::{Generator, WideGenerator, poisson, wide_product};
 
 /// Pairs drawn at once.

@@ -11,11 +11,12 @@ use super::kind_borders::KindBorders;
 use super::kind_masks::{KindMasks, is_down};
 use super::pairs::{GROUP, Pairs, steps_in_a_turn};
 use super::planes::{Loaded, SlicedCell};
+use crate::grid::Size;
 use crate::lattice::engine::process::Process;
 use crate::lattice::lanes::LANES;
 use crate::memory::prefetch;
 use crate::random::Generator;
-use crate::{Seed, Size};
+use crate::random::Seed;
 
 /// Where a pair that wraps round one lane's torus ends.
 #[derive(Clone, Copy, PartialEq, Eq)]

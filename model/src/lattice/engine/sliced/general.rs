@@ -14,8 +14,9 @@ use super::tiles;
 use crate::lattice::engine::process::Process;
 use crate::lattice::engine::steps::{CHANCE_BITS, Crossings, GROUP, Rounding, StepSource};
 use crate::lattice::geometry::Geometry;
+use crate::memory::OutOfMemory;
 use crate::random::{Generator, WideGenerator};
-use crate::{OutOfMemory, Turn};
+use crate::time::Turn;
 
 /// Without shared swaps, a list is this short so that it stays in the first-level cache.
 const SHORT_LIST: usize = 256;

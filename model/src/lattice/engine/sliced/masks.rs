@@ -12,10 +12,10 @@ use std::sync::LazyLock;
 
 use fearless_simd::{prelude::*, u16x16};
 
-use crate::Seed;
 use crate::lattice::engine::steps::CHANCE_BITS;
 use crate::lattice::lanes::{LANES, Lanes};
 use crate::random::Generator;
+use crate::random::Seed;
 
 const FRACTION_BITS: u32 = CHANCE_BITS - LANES.ilog2();
 /// Only the first 257 are used. With this many, the sum that picks one needs no check of its bounds.

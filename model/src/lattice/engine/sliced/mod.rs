@@ -26,11 +26,14 @@ pub(in crate::lattice) use tiles::TILES_A_SIDE;
 
 use super::process::Process;
 use super::released::{self, Seams};
+use crate::grid::Size;
 use crate::lattice::extinction::ByState;
 use crate::lattice::lanes::{LANES, Lanes};
 use crate::lattice::rates::State;
+use crate::memory::OutOfMemory;
+use crate::random::Seed;
 use crate::random::{Generator, WideGenerator};
-use crate::{OutOfMemory, Seed, Size, Turn};
+use crate::time::Turn;
 
 /// What a step of the released kernel takes, in processor cycles.
 pub(in crate::lattice) const RELEASED_STEP_CYCLES: f64 = 16.0;

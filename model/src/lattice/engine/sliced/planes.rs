@@ -7,9 +7,9 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use fearless_simd::{prelude::*, u16x16};
 
-use crate::OutOfMemory;
 use crate::lattice::lanes::Lanes;
 use crate::lattice::rates::State;
+use crate::memory::OutOfMemory;
 use crate::memory::Pages;
 use crate::random::Generator;
 

@@ -16,8 +16,8 @@ use bytemuck::Pod;
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 
 use super::step_list::{SPARE_ROOM, StepList};
-use crate::OutOfMemory;
 use crate::lattice::engine::steps::{GROUP, StepSource, mark};
+use crate::memory::OutOfMemory;
 use crate::memory::{Pages, prefetch};
 
 /// Groups of steps that are drawn and not yet run, at most.

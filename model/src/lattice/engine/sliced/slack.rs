@@ -10,8 +10,8 @@
 //!
 //! Seeded runs depend on these numbers. docs/engines.md has the variances that they give.
 
-use crate::Turn;
 use crate::lattice::engine::process::{Process, StartKind};
+use crate::time::Turn;
 
 /// The first turns last until each cell has had this many steps at the peak rate.
 const EARLY_STEPS: f64 = 5.0;

@@ -14,7 +14,7 @@
 //! same moments, and that makes this engine an approximation.
 
 use super::planes::{Planes, by_depth};
-use crate::Size;
+use crate::grid::Size;
 use crate::lattice::engine::steps::mark;
 use crate::lattice::lanes::Lanes;
 use crate::lattice::rates::State;

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::Seed;
+use crate::random::Seed;
 
 /// Hands back each chance and direction as they were drawn.
 struct Untouched;

@@ -1,0 +1,59 @@
+//! What the window must know of the two lattice tabs and the Experiment, beyond that they are pages.
+
+use biotope_model::SettingError;
+use eframe::egui::Context;
+
+use super::App;
+use crate::tabs::action::Action;
+use crate::tabs::experiment::{Experiment, OtherTabs};
+use crate::tabs::lattice::LatticePage;
+use crate::tabs::opening::Named;
+use crate::tabs::rps::RpsPage;
+
+impl App {
+    /// The Experiment runs the rules of the ecosystem's tab, or the model of the Models tab.
+    pub(super) fn share_rules(&mut self) {
+        let rules = self.pages.of_type::<RpsPage>().map(|page| page.rules());
+        let setup = self.pages.of_type::<LatticePage>().map(|page| page.setup());
+        if let (Some(experiment), Some((rules, rule_values)), Some((setup, model_file))) =
+            (self.pages.of_type::<Experiment>(), rules, setup)
+        {
+            experiment.follow(OtherTabs { rules, rule_values, setup, model_file });
+        }
+    }
+
+    /// Plays the tab on show, or runs its experiment.
+    pub(super) fn play_at_once(&mut self, context: &Context) {
+        if self.tab != Experiment::NAME {
+            self.act(Action::Play, context);
+        } else if let Some(experiment) = self.pages.of_type::<Experiment>() {
+            experiment.ask_to_run();
+            context.request_repaint();
+        }
+    }
+
+    /// A link's model is in no file that a copied command could name.
+    pub(super) fn forget_model_file(&mut self) {
+        if let Some(page) = self.pages.of_type::<LatticePage>() {
+            page.forget_file();
+        }
+    }
+
+    /// Sets a second world beside that of the tab on show.
+    pub(super) fn compare(&mut self, difference: &str) -> Result<(), SettingError> {
+        let compared = match self.tab {
+            LatticePage::NAME => self.pages.of_type::<LatticePage>().map(|page| page.compare(difference)),
+            RpsPage::NAME => self.pages.of_type::<RpsPage>().map(|page| page.compare(difference)),
+            _ => None,
+        };
+        compared.unwrap_or_else(|| Err(SettingError::new("only a lattice can have a second world")))
+    }
+
+    /// Shows the Experiment, with these settings.
+    pub(super) fn ask_experiment(&mut self, settings: &[String]) -> Result<(), SettingError> {
+        self.share_rules();
+        self.pages.of_type::<Experiment>().map_or(Ok(()), |experiment| experiment.ask(settings))?;
+        self.go_to(Experiment::NAME);
+        Ok(())
+    }
+}
