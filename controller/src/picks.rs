@@ -25,7 +25,7 @@ pub enum Every {
 
 impl Every {
     /// Each turn.
-    pub const TURN: Self = Self::Multiple(NonZeroU64::MIN);
+    pub(crate) const TURN: Self = Self::Multiple(NonZeroU64::MIN);
 
     pub(crate) fn is_logarithmic(self) -> bool {
         matches!(self, Self::Logarithmic(_))

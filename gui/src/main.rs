@@ -8,4 +8,6 @@ mod start;
 mod tabs;
 mod widgets;
 
-use start::main;
+fn main() -> impl std::process::Termination {
+    start::main()
+}

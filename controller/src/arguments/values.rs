@@ -31,7 +31,7 @@ impl Values {
     }
 
     /// Adds a size as a form has it: the width, and then the height.
-    pub fn push_size(&mut self, field: Field, size: Size) {
+    pub(crate) fn push_size(&mut self, field: Field, size: Size) {
         self.push(field, size.width);
         self.push(field, size.height);
     }

@@ -129,12 +129,12 @@ impl Axis {
     }
 
     /// The axis for these mobilities.
-    pub fn of_mobilities(values: &[f64]) -> Self {
+    pub(crate) fn of_mobilities(values: &[f64]) -> Self {
         Self::logarithmic(values).titled("mobility M (ε = 2MN)")
     }
 
     /// The axis for these values of one of the three exponents.
-    pub fn of_exponent(kind: EventKind, values: &[f64]) -> Self {
+    pub(crate) fn of_exponent(kind: EventKind, values: &[f64]) -> Self {
         Self::linear(values).titled(format!("{} exponent", kind.name()))
     }
 
@@ -150,7 +150,7 @@ impl Axis {
     }
 
     /// Where `value` lies: the value itself, or on a logarithmic axis its logarithm to base ten.
-    pub fn position(&self, value: f64) -> f64 {
+    pub(crate) fn position(&self, value: f64) -> f64 {
         if self.is_logarithmic { value.log10() } else { value }
     }
 

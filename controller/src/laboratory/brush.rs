@@ -7,12 +7,12 @@ use biotope_model::Size;
 #[non_exhaustive]
 pub struct Dab {
     /// The state that it paints.
-    pub state: u8,
+    pub(crate) state: u8,
     /// Its width in cells.
-    pub diameter: u32,
+    pub(crate) diameter: u32,
     /// Where it begins and ends, across and down, as shares of a world's sides. So one dab suits two
     /// worlds of different sizes.
-    pub ends: [[f64; 2]; 2],
+    pub(crate) ends: [[f64; 2]; 2],
 }
 
 impl Dab {

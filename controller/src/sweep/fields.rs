@@ -58,7 +58,7 @@ pub(super) const SHARD: Field =
     Field::new("shard", "I/N", "Run only part I of N of the batches; needs --seed");
 
 /// The turns of a series.
-pub const EVERY: Field = Field::new(
+pub(crate) const EVERY: Field = Field::new(
     "every",
     "K",
     "The turns of a series: the first, every K-th and the last, or log:COUNT for so many on a logarithmic scale",

@@ -76,7 +76,7 @@ pub struct Request {
     /// The part to run here.
     pub shard: Shard,
     /// The length of each run where `turns` is `None`: an expression in `N`, `L` and the parameters.
-    pub turns_formula: Option<String>,
+    pub(crate) turns_formula: Option<String>,
     /// The cells of turn 0.
     pub start: Start,
     /// The event at which a run stops, if it comes before the last turn.

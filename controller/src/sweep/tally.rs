@@ -64,7 +64,7 @@ impl Tally {
     }
 
     /// The value of each of the model's parameters.
-    pub fn values(&self) -> &[f64] {
+    pub(crate) fn values(&self) -> &[f64] {
         &self.label.place.values
     }
 
@@ -94,7 +94,7 @@ impl Tally {
     }
 
     /// The probability that a run reaches fixation. It is not known if runs were stopped before that.
-    pub fn fixation(&self) -> Option<Interval> {
+    pub(crate) fn fixation(&self) -> Option<Interval> {
         (self.undecided == 0).then(|| self.probability(Quantity::Reached(Until::Fixation)))
     }
 

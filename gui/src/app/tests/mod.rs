@@ -32,6 +32,7 @@ use super::*;
 use crate::tabs::flood::FloodPage;
 use crate::tabs::life::LifePage;
 use crate::tabs::race::RacePage;
+use crate::tabs::rps::RpsPage;
 use crate::tabs::session::Controls;
 use crate::tabs::vehicles::VehiclesPage;
 
