@@ -2,6 +2,7 @@
 //! `cargo bench -p biotope -- engines`.
 
 mod answers;
+mod browser;
 mod commands;
 mod contest;
 mod engines;
@@ -28,6 +29,7 @@ const PARTS: &[Part] = &[
     ("sweep", commands::sweep),
     ("measures", commands::measures),
     ("python", python::run),
+    ("browser", browser::run),
     ("live", live::run),
     ("laboratory", laboratory::run),
     ("answers", answers::run),

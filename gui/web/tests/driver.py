@@ -120,6 +120,10 @@ class Window:
         self.page.keyboard.insert_text(text)
         self.next_frame()
 
+    def paste(self, text: str) -> None:
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.press("Control+v")
+
     def drag(self, start: Point, end: Point) -> None:
         self.page.mouse.move(*start)
         self.page.mouse.down()

@@ -124,7 +124,9 @@ def test_a_copied_link_holds_an_edited_model_and_its_seed(follow: Open, address:
     teacher.widget("Open lizard-spock")
     photograph(teacher, "gallery")
     teacher.click("Close", "Edit")
-    teacher.fill("Model text", MEADOW)
+    teacher.click("Model text")
+    teacher.press("Control+a")
+    teacher.paste(MEADOW)
     teacher.click("Apply")
     link = teacher.copy_link()
     photograph(teacher, "editor")
@@ -146,7 +148,7 @@ def test_a_bad_link_shows_its_fault_as_text_over_the_first_screen(follow: Open) 
     window = follow("lattice+contact+--size+%3Cimg%20src=x%3E")
     window.wait_for("This link cannot be opened")
     assert "'<img src=x>'" in window.text()
-    assert "Share of events" in window.text()
+    assert "PRESETS" in window.text()
     photograph(window, "bad-link")
 
 
@@ -197,7 +199,7 @@ def test_an_experiment_gives_the_native_programs_files(follow: Open, tmp_path: P
     (SCREENSHOTS / "curve.png").write_bytes(curve)
 
 
-def test_the_solver_deals_the_native_programs_game(follow: Open, tmp_path: Path) -> None:
+def test_the_solver_deals_the_native_programs_game(follow: Open) -> None:
     window = follow("flood")
     window.click("Expert")
     window.fill("Seed", "7")
@@ -208,15 +210,16 @@ def test_the_solver_deals_the_native_programs_game(follow: Open, tmp_path: Path)
     photograph(window, "flood")
     window.click("Copy this game's ID")
     game = window.page.evaluate("navigator.clipboard.readText()")
-    assert game.encode() in native("flood new --level expert --seed 7 -")
+    file = native("flood new --level expert --seed 7 -").decode()
+    limit, *cells = file.split("moves:")[1].split()
+    assert game == f"14x14:{''.join(cells)},{limit}"
 
 
 def test_settings_and_scores_outlast_the_page(follow: Open) -> None:
     window = follow("")
     window.fill("Width", "123")
     window.click("Flood-It")
-    window.page.evaluate("navigator.clipboard.writeText('3x3:012123230,6')")
-    window.press("Control+v")
+    window.paste("3x3:012123230,6")
     window.wait_for("3 × 3 in 4 colours")
     for digit in "12301":
         window.press(digit)
@@ -246,7 +249,9 @@ def test_the_page_shows_its_progress_and_says_if_the_program_does_not_come(
     page.route("**/*.wasm", lambda route: waiting.append(route))
     page.goto(address)
     expect(page.get_by_role("status")).to_have_text("Loading…")
-    expect(page.get_by_role("progressbar")).to_have_attribute("max", str((SITE / "biotope_bg.wasm").stat().st_size))
+    expect(page.get_by_role("progressbar")).to_have_attribute(
+        "max", str((SITE / "biotope_bg.wasm").stat().st_size)
+    )
     page.screenshot(path=SCREENSHOTS / "loading.png")
     waiting[0].fulfill(status=404)
     expect(page.get_by_role("status")).to_have_text("Biotope could not be loaded: the server answered 404")

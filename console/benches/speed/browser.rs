@@ -1,0 +1,20 @@
+//! The site in Chromium beside the console program. A Python script times both.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::Outcome;
+
+pub(crate) fn run() -> Outcome {
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let probe = Command::new("python3").args(["-c", "import playwright"]).output();
+    if !(checkout.join("target/web").is_dir() && probe.is_ok_and(|ended| ended.status.success())) {
+        println!("\nRun gui/web/build, and install Chromium and playwright for python3, to time the site");
+        return Ok(());
+    }
+    let status = Command::new("python3")
+        .arg(checkout.join("gui/web/tests/benchmark.py"))
+        .env("BIOTOPE_PROGRAM", env!("CARGO_BIN_EXE_biotope"))
+        .status()?;
+    if status.success() { Ok(()) } else { Err("the benchmark of the site failed".into()) }
+}

@@ -1,0 +1,121 @@
+"""Times the site in Chromium beside the native program, and finds its longest waits."""
+
+import re
+import statistics
+import time
+from collections.abc import Callable
+
+from driver import Window, launch, run_native, serve_site
+from playwright.sync_api import BrowserContext, sync_playwright
+
+ROUNDS = 5
+SPELL_MILLISECONDS = 2000
+WORLDS = [
+    "rps 200 200 0 0 0 --engine exact",
+    "lattice lizard-spock --size 200x200 --engine exact",
+    "rps 1024 1024 0 0 0 --engine tiled",
+]
+# While `isHidden` is set, no frame is drawn, as in a tab that is out of sight. `longest` is the longest task.
+PROBES = """
+const request = requestAnimationFrame;
+window.requestAnimationFrame = draw => request(function wait(time) {
+    window.isHidden ? setTimeout(() => request(wait), 50) : draw(time);
+});
+window.longest = 0;
+new PerformanceObserver(tasks => {
+    window.longest = Math.max(window.longest, ...tasks.getEntries().map(task => task.duration));
+}).observe({ type: "longtask" });
+"""
+# A browser reports no shorter task.
+LEAST_REPORTED_MILLISECONDS = 50
+
+Follow = Callable[[str], Window]
+
+
+def lift_speed_limit(window: Window) -> None:
+    window.page.mouse.click(*window.widget("Speed slider").at(across=0.995))
+    window.next_frame()
+
+
+def turn_of(window: Window) -> int:
+    window.widget("Play")
+    window.wait_for("paused")
+    window.page.wait_for_timeout(200)
+    return int(re.findall(r"^Turn (\d+)", window.text().replace(",", ""), re.MULTILINE)[0])
+
+
+def play(window: Window, is_hidden: bool) -> tuple[int, float]:
+    """Plays for a spell, and gives the turns and the seconds of that."""
+    first = turn_of(window)
+    began = time.perf_counter()
+    window.press("Space")
+    window.page.evaluate("isHidden => { window.isHidden = isHidden }", is_hidden)
+    window.page.wait_for_timeout(SPELL_MILLISECONDS)
+    window.page.evaluate("window.isHidden = false")
+    window.press("Space")
+    seconds = time.perf_counter() - began
+    return turn_of(window) - first, seconds
+
+
+def engines(follow: Follow) -> None:
+    print(f"  The page's speed over that of a headless native command; medians of {ROUNDS} rounds")
+    print("  out of sight, drawing")
+    for line in WORLDS:
+        window = follow(line)
+        lift_speed_limit(window)
+        window.press("n")
+        ratios: dict[bool, list[float]] = {True: [], False: []}
+        for _ in range(ROUNDS):
+            spells = {is_hidden: play(window, is_hidden) for is_hidden in ratios}
+            native_turns = spells[True][0]
+            began = time.perf_counter()
+            run_native("release", f"{line} --headless --turns {native_turns}".split())
+            native_rate = native_turns / (time.perf_counter() - began)
+            for is_hidden, (turns, seconds) in spells.items():
+                ratios[is_hidden].append(turns / seconds / native_rate)
+        print(f"  {statistics.median(ratios[True]):.2f} {statistics.median(ratios[False]):.2f}  {line}")
+        window.page.close()
+
+
+def waits(follow: Follow) -> None:
+    print("  The longest task in ms: of the first second after the buttons, and of three more seconds")
+    for line, buttons in [
+        ("rps", ["Play"]),
+        ("rps 2048 2048 0 0 0", ["Play"]),
+        ("rps 4096 4096 0 0 0", ["Play"]),
+        ("lattice lizard-spock --size 2048x2048", ["Play"]),
+        ("lattice", ["Gallery…"]),
+        ("rps --experiment runs=2048", ["Run"]),
+        ("life -ws 2048x2048 --edge open", ["Play"]),
+        ("vehicles --size 8000x8000 --vehicles 20000", ["Play"]),
+        ("flood --size 64 --colours 10", ["Solution"]),
+    ]:
+        window = follow(line)
+        if buttons == ["Play"]:
+            lift_speed_limit(window)
+        longest = []
+        for labels, seconds in [(buttons, 1), ([], 3)]:
+            window.page.evaluate("window.longest = 0")
+            window.click(*labels)
+            window.page.wait_for_timeout(seconds * 1000)
+            task = window.page.evaluate("window.longest")
+            longest.append(f"{task:4.0f}" if task else f"<{LEAST_REPORTED_MILLISECONDS}".rjust(4))
+        print(f"  {' '.join(longest)}  {line}: {', '.join(buttons)}")
+        window.page.close()
+
+
+def follower(context: BrowserContext, address: str) -> Follow:
+    context.add_init_script(PROBES)
+    return lambda line: Window(context, address, line.replace(" ", "+"))
+
+
+def main() -> None:
+    with serve_site() as address, sync_playwright() as playwright, launch(playwright) as browser:
+        print(f"\nThe site in Chromium {browser.version}, at 1280 × 800")
+        follow = follower(browser.new_context(viewport={"width": 1280, "height": 800}), address)
+        engines(follow)
+        waits(follow)
+
+
+if __name__ == "__main__":
+    main()
