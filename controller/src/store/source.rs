@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use biotope_model::FormatError;
+use biotope_model::{FormatError, quoted};
 
 use super::checkpoint;
 use super::memory_files::MemoryFiles;
@@ -20,8 +20,13 @@ pub(crate) fn read<T>(
     parse: impl FnOnce(&mut dyn Read) -> Result<T, FormatError>,
 ) -> Result<T, Error> {
     let (name, parsed) = if let Some(files) = MemoryFiles::in_use() {
-        let file = files.get(path).ok_or_else(|| FormatError::Whole("no such file is attached".into()));
-        (text::path(path), file.and_then(|mut file| parse(&mut file)))
+        match files.get(path) {
+            Some(mut file) => (text::path(path), parse(&mut file)),
+            // This name may be any word of a link, and so is cut short.
+            None => {
+                (quoted(&path.to_string_lossy()), Err(FormatError::Whole("no such file is attached".into())))
+            }
+        }
     } else if path == Path::new("-") {
         ("standard input".into(), parse(&mut io::stdin().lock()))
     } else {

@@ -24,6 +24,7 @@ const VERSION: &str = "1";
 const LONGEST: usize = 64_000;
 /// The ID of the largest Flood-It board fits.
 const LONGEST_WORD: usize = 4200;
+const LONGEST_FILE_NAME: usize = 100;
 const MOST_MEGABYTES: usize = 8;
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
@@ -109,6 +110,10 @@ impl Link {
                 return Err(SettingError::new(format!("it is cut short: {ATTACH} needs a name and a file")));
             };
             let name = decode_word(name)?;
+            if name.len() > LONGEST_FILE_NAME {
+                let allowed = format!("up to {LONGEST_FILE_NAME} bytes");
+                return Err(SettingError::must_be("an attached file's name", &allowed, &name));
+            }
             if link.files.iter().any(|(known, _)| *known == name) {
                 return Err(SettingError::new(format!("{} is attached twice", quoted(&name))));
             }
@@ -209,6 +214,9 @@ mod tests {
         assert!(refusal(&"a".repeat(4201)).starts_with("a word must be up to 4200 bytes of UTF-8"));
         assert!(refusal("%ff").ends_with("not '%ff'"));
         assert!(refusal("--attach+a+2.AAAA").contains("from a newer Biotope: its version is '2'"));
+        assert!(
+            refusal(&format!("--attach+{}+1.A", "a".repeat(101))).contains("name must be up to 100 bytes")
+        );
         let zipped = pack(GZIP_MAGIC).unwrap();
         assert!(refusal(&format!("--attach+a+1.{zipped}")).contains("'a' is zipped twice"));
         let long = Link { words: vec!["a".repeat(4201)], files: Vec::new() };

@@ -9,11 +9,13 @@ from driver import Window, launch, run_native, serve_site
 from playwright.sync_api import BrowserContext, sync_playwright
 
 ROUNDS = 5
-SPELL_MILLISECONDS = 2000
+SPELL_MILLISECONDS = 3000
+# Without a graphics card, Chromium would read each frame back on the page's own thread. These flags keep the
+# drawing in another process, as a card does.
+FLAGS = ["--use-gl=angle", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--ignore-gpu-blocklist"]
 WORLDS = [
     "rps 200 200 0 0 0 --engine exact",
     "lattice lizard-spock --size 200x200 --engine exact",
-    "rps 1024 1024 0 0 0 --engine tiled",
 ]
 # While `isHidden` is set, no frame is drawn, as in a tab that is out of sight. `longest` is the longest task.
 PROBES = """
@@ -110,7 +112,7 @@ def follower(context: BrowserContext, address: str) -> Follow:
 
 
 def main() -> None:
-    with serve_site() as address, sync_playwright() as playwright, launch(playwright) as browser:
+    with serve_site() as address, sync_playwright() as playwright, launch(playwright, *FLAGS) as browser:
         print(f"\nThe site in Chromium {browser.version}, at 1280 × 800")
         follow = follower(browser.new_context(viewport={"width": 1280, "height": 800}), address)
         engines(follow)

@@ -44,7 +44,7 @@ fn a_copied_link_is_the_command_line_that_gave_the_settings() {
         "rps 64 64 --mobility 3e-2 --seed 1",
         "rps 32 32 0 0 0 --species 5 --neighbourhood moore --edge wall --start sectors --engine literal --seed 1 \
          --turns 9 --until fixation --versus set=swap=0.5",
-        "rps 32 32 1.5 0 0 --engine batched --seed 1 --run 300",
+        "rps 32 32 -2.5 0 0 --engine batched --seed 1 --run 300",
         "lattice contact --size 50x1 --set lambda=3.25 --neighbourhood von-neumann --edge torus --start weights=1:0.5 \
          --seed 2 --versus size=25x1",
         "life --worldsize 40x30 --edge torus --rule B36/S23 --seed 3 --turns 7",
@@ -147,7 +147,8 @@ fn a_link_reads_no_file_writes_none_and_cannot_end_the_program() {
     let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml").replace('%', "%25").replace('+', "%2B");
     for (link, words) in [
         (format!("lattice+{manifest}").as_str(), "no such file is attached"),
-        ("life+-", "cannot read -: no such file is attached"),
+        ("life+-", "cannot read '-': no such file is attached"),
+        (format!("life+{}", "a".repeat(4000)).as_str(), "…': no such file is attached"),
         ("rps+--turns+1+--screenshot+a.png", "a link writes no file: leave out --screenshot"),
         ("--version", "It must begin with one of rps, lattice, life, flood, vehicles, race"),
         ("help", "It must begin with one of"),
