@@ -42,6 +42,7 @@ fn rotate_left<S: Simd>(words: u64x8<S>, bits: u32) -> u64x8<S> {
 }
 
 /// The high and the low half of each product.
+#[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
 pub(crate) fn wide_product<S: Simd>(numbers: u32x16<S>, factor: u32) -> (u32x16<S>, u32x16<S>) {
     const LOW: u64 = u32::MAX as u64;
@@ -49,6 +50,27 @@ pub(crate) fn wide_product<S: Simd>(numbers: u32x16<S>, factor: u32) -> (u32x16<
     let even = (words & LOW) * u64::from(factor);
     let odd = (words >> 32) * u64::from(factor);
     (((even >> 32) | (odd & !LOW)).bitcast(), numbers * factor)
+}
+
+/// The same for WebAssembly, where a product of 64-bit lanes takes several times as long as a widening one.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+pub(crate) fn wide_product<S: Simd>(numbers: u32x16<S>, factor: u32) -> (u32x16<S>, u32x16<S>) {
+    use std::arch::wasm32::{
+        u32x4_shuffle, u32x4_splat, u64x2_extmul_high_u32x4, u64x2_extmul_low_u32x4, v128,
+    };
+
+    let factor = u32x4_splat(factor);
+    let mut high = [u32x4_splat(0); 4];
+    let mut low = high;
+    for (at, four) in bytemuck::cast::<[u32; 16], [v128; 4]>(*numbers).into_iter().enumerate() {
+        let first = u64x2_extmul_low_u32x4(four, factor);
+        let second = u64x2_extmul_high_u32x4(four, factor);
+        high[at] = u32x4_shuffle::<1, 3, 5, 7>(first, second);
+        low[at] = u32x4_shuffle::<0, 2, 4, 6>(first, second);
+    }
+    let vector = |fours| u32x16::simd_from(numbers.token(), bytemuck::cast::<_, [u32; 16]>(fours));
+    (vector(high), vector(low))
 }
 
 #[cfg(test)]
