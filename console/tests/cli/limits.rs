@@ -28,6 +28,12 @@ fn a_setting_past_its_limit_is_refused() {
         ("9 9 0 0 0 --turns 1 --speed 2e9", "to 1000000000,"),
         ("9 9 0 0 0 --turns 1 --scale 1001 --png a.png", "from 1 to 1000"),
         ("1024 9 0 0 0 --turns 1 --scale 33 --png a.png", "from 1 to 32"),
+        ("lattice contact --size 16385x2 --turns 1", "16384"),
+        ("lattice contact --size 16777217x1 --turns 1", "16777216"),
+        ("lattice contact --set lambda=1e12 --turns 1", "events a turn"),
+        ("lattice contact --size 4097x4096 --turns 1 --measure clusters --csv -", "4096 × 4096"),
+        ("lattice contact --turns 9 --every log:100001 --csv -", "100000"),
+        ("life --memory 65537", "to 65536"),
         ("life -ws 32769x9", "to 32768"),
         ("life -ws 16385x16384", "16384 × 16384 in all"),
         ("life -ws 1027x1026 --export a.json", "1024 × 1024"),
@@ -56,6 +62,8 @@ fn a_setting_past_its_limit_is_refused() {
 fn a_file_without_end_is_refused() {
     for (script, message) in [
         ("b 9 9 0 0 0 --turns 1 --dominance /dev/zero", "more than 1 MB"),
+        ("b lattice /dev/zero --turns 1", "more than 1 MB"),
+        ("ln -s /dev/zero a.csv; b lattice contact --start a.csv --turns 1", "80 MB"),
         ("b life -f /dev/zero", "more than 256 MB"),
         ("b flood play /dev/zero", "more than 64 MB"),
         ("b flood play 2x1:01,1 < /dev/zero", "a command has under 16384 bytes"),
