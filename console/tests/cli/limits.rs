@@ -64,6 +64,7 @@ fn a_file_without_end_is_refused() {
         ("b 9 9 0 0 0 --turns 1 --dominance /dev/zero", "more than 1 MB"),
         ("b lattice /dev/zero --turns 1", "more than 1 MB"),
         ("ln -s /dev/zero a.csv; b lattice contact --start a.csv --turns 1", "80 MB"),
+        ("ln -s /dev/zero a.png; b lattice contact --start a.png --turns 1", "more than 500 MB"),
         ("b life -f /dev/zero", "more than 256 MB"),
         ("b flood play /dev/zero", "more than 64 MB"),
         ("b flood play 2x1:01,1 < /dev/zero", "a command has under 16384 bytes"),

@@ -11,8 +11,8 @@ use crate::grid::Size;
 use crate::memory::Pages;
 use crate::setting_error::SettingError;
 
-/// This is two bytes for each cell of the largest lattice, several times the size of a PNG of random cells.
-const MOST_MEGABYTES: u64 = 512;
+/// This is nearly two bytes for each cell of the largest lattice, several times the size of a PNG of random cells.
+const MOST_MEGABYTES: u64 = 500;
 /// The memory that the decoder may take for one row and for metadata. The longest ring needs half of it.
 const MOST_DECODER_BYTES: u64 = 256 << 20;
 /// A pixel takes at least a bit, and deflate shrinks nothing more than 1032 times.
