@@ -13,6 +13,10 @@ SPELL_MILLISECONDS = 3000
 # Without a graphics card, Chromium would read each frame back on the page's own thread. These flags keep the
 # drawing in another process, as a card does.
 FLAGS = ["--use-gl=angle", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--ignore-gpu-blocklist"]
+EXPERIMENTS = [
+    "rate=swap from=0 to=0.1 spacing=0.1 size=200 runs=1000 turns=10 seed=1",
+    "model=lizard-spock from=1 to=2 spacing=1 size=200 runs=400 turns=10 seed=1",
+]
 WORLDS = [
     "rps 200 200 0 0 0 --engine exact",
     "lattice lizard-spock --size 200x200 --engine exact",
@@ -59,8 +63,31 @@ def play(window: Window, is_hidden: bool) -> tuple[int, float]:
     return turn_of(window) - first, seconds
 
 
-def engines(follow: Follow) -> None:
-    print(f"  The page's speed over that of a headless native command; medians of {ROUNDS} rounds")
+def experiments(follow: Follow) -> None:
+    """Short runs take the exact engine, and little else. The time is the one that the page shows."""
+    print(f"  An experiment's speed over that of its command on one core; medians of {ROUNDS} rounds")
+    for settings in EXPERIMENTS:
+        line = "rps" + "".join(f" --experiment {setting}" for setting in settings.split())
+        ratios = []
+        for _ in range(ROUNDS):
+            window = follow(line)
+            window.wait_for(" will take ")
+            command = next(text for text in window.text().splitlines() if text.startswith("biotope sweep"))
+            window.click("Run")
+            window.wait_for("Done: ")
+            seconds = float(re.findall(r"Done: .* in ([\d.]+) s", window.text())[0])
+            window.page.close()
+            words = command.split("--out")[0].replace("'", "").split()[1:]
+            began = time.perf_counter()
+            rows = run_native("release", [*words, "--threads", "1"])
+            ratios.append((time.perf_counter() - began) / seconds)
+            if b",exact," not in rows:
+                raise RuntimeError(f"another engine has run: {command}")
+        print(f"  {statistics.median(ratios):.2f}  {' '.join(words)}")
+
+
+def live_worlds(follow: Follow) -> None:
+    print(f"  A live world's speed over that of a headless command; medians of {ROUNDS} rounds")
     print("  out of sight, drawing")
     for line in WORLDS:
         window = follow(line)
@@ -115,7 +142,8 @@ def main() -> None:
     with serve_site() as address, sync_playwright() as playwright, launch(playwright, *FLAGS) as browser:
         print(f"\nThe site in Chromium {browser.version}, at 1280 × 800")
         follow = follower(browser.new_context(viewport={"width": 1280, "height": 800}), address)
-        engines(follow)
+        experiments(follow)
+        live_worlds(follow)
         waits(follow)
 
 
