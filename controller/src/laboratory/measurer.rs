@@ -4,8 +4,8 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use biotope_model::SettingError;
 use biotope_model::lattice::{Measure, Measuring};
-use biotope_model::{SettingError, Size};
 use futures_lite::future::yield_now;
 
 use super::lattice_world::LatticeWorld;
@@ -16,15 +16,20 @@ use crate::run::world::Background;
 
 /// One job does about so much, in the unit of [`Measuring::work`]: some tens of milliseconds.
 const WORK_A_JOB: f64 = 1e8;
+/// One moment is measured in one piece. This much is the wavelength at 400 × 400, the first screen's size.
+const MOST_WORK_WITHOUT_THREADS: f64 = 1.6e8;
 /// What it takes to read a cell from a checkpoint and to count its interface.
 const LEAST_WORK_A_CELL: f64 = 10.0;
 
-/// Refuses a `measure` that a world of `size` cannot have. Without threads, it must also fit one job, since one
-/// moment is measured in one piece.
-pub(super) fn check(measure: Measure, size: Size) -> Result<(), SettingError> {
+/// Refuses a `measure` that `worlds` cannot have.
+pub(super) fn check<W: LatticeWorld>(measure: Measure, worlds: &[W]) -> Result<(), SettingError> {
     let measuring = Measuring::of(&[measure]);
-    measuring.check(size)?;
-    if !HAS_THREADS && measuring.work(size) > WORK_A_JOB {
+    let mut work = 0.0;
+    for size in worlds.iter().map(|world| world.lattice().settings().size()) {
+        measuring.check(size)?;
+        work += measuring.work(size);
+    }
+    if !HAS_THREADS && work > MOST_WORK_WITHOUT_THREADS {
         return Err(SettingError::new("this measure would hold up a browser: take a smaller world"));
     }
     Ok(())

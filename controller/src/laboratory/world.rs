@@ -211,9 +211,7 @@ impl<W: LatticeWorld> Laboratory<W> {
 
     /// The time line whose moments can be given `measure`, or why there is none.
     fn measurable(&self, measure: Measure) -> Result<&Timeline, SettingError> {
-        for lattice in self.lattices() {
-            measurer::check(measure, lattice.size())?;
-        }
+        measurer::check(measure, &self.worlds)?;
         let too_large =
             || SettingError::new("this world is too large to keep the turns that would be measured");
         self.timeline.as_ref().ok_or_else(too_large)

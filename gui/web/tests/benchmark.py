@@ -72,17 +72,16 @@ def experiments(follow: Follow) -> None:
         for _ in range(ROUNDS):
             window = follow(line)
             window.wait_for(" will take ")
-            command = next(text for text in window.text().splitlines() if text.startswith("biotope sweep"))
+            words = window.sweep_words()
             window.click("Run")
             window.wait_for("Done: ")
             seconds = float(re.findall(r"Done: .* in ([\d.]+) s", window.text())[0])
             window.page.close()
-            words = command.split("--out")[0].replace("'", "").split()[1:]
             began = time.perf_counter()
             rows = run_native("release", [*words, "--threads", "1"])
             ratios.append((time.perf_counter() - began) / seconds)
             if b",exact," not in rows:
-                raise RuntimeError(f"another engine has run: {command}")
+                raise RuntimeError(f"another engine has run: {words}")
         print(f"  {statistics.median(ratios):.2f}  {' '.join(words)}")
 
 

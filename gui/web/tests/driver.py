@@ -1,6 +1,7 @@
 """Serves the site on loopback, and works its window in Chromium."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import threading
@@ -165,6 +166,13 @@ class Window:
         data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}
         for kind in ("dragEnter", "dragOver", "drop"):
             session.send("Input.dispatchDragEvent", {"type": kind, "x": 600, "y": 400, "data": data})
+
+    def sweep_words(self) -> list[str]:
+        """The Experiment's command, without the program's name and the files. Each of its rows is a label too."""
+        command = max(
+            (line for line in self.text().splitlines() if line.startswith("biotope sweep")), key=len
+        )
+        return shlex.split(command.split("--out")[0])[1:]
 
     def copy_link(self) -> str:
         self.click("File", "Copy a link")

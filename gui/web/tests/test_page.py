@@ -186,12 +186,11 @@ def test_an_experiment_gives_the_native_programs_files(follow: Open, tmp_path: P
     settings = ["model=contact", "size=16", "turns=50", "runs=256", "seed=1"]
     window = follow("rps" + "".join(f"+--experiment+{setting}" for setting in settings))
     window.wait_for("runs will take ")
-    command = next(line for line in window.text().splitlines() if line.startswith("biotope sweep"))
+    line = " ".join(window.sweep_words())
     window.click("Run")
     window.wait_for("Done: ")
     photograph(window, "experiment")
     summary = tmp_path / "summary.csv"
-    line = command.removeprefix("biotope").split("--out")[0].replace("'", "")
     assert window.download("Export", "Runs as CSV…", "runs.csv") == native(f"{line} --summary", summary)
     assert window.download("Export", "Summary as CSV…") == summary.read_bytes()
     curve = window.download("Export", "Curve as PNG or SVG…")
@@ -273,3 +272,10 @@ def test_a_world_too_large_for_the_memory_is_refused(playwright: Playwright, add
         window.fill("Size", "50x50")
         window.click("Step")
         window.wait_for("Turn 0")
+
+
+def test_a_measure_that_would_hold_up_the_page_is_refused(follow: Open) -> None:
+    window = follow("rps+401+400+0+0+0+--turns+1+--play")
+    window.wait_for("Turn 1")
+    window.click("Large plot", "Plot: Shares of the cells", "Wavelength")
+    window.wait_for("would hold up a browser")

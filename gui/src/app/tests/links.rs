@@ -127,6 +127,12 @@ fn a_link_leaves_the_remembered_settings_as_they_are() {
 }
 
 #[test]
+fn options_after_a_link_are_refused() {
+    let error = Launch::parse(["biotope-gui", "#race", "--present"].map(Into::into)).err().unwrap();
+    assert!(error.to_string().starts_with("a link stands alone"));
+}
+
+#[test]
 fn play_starts_a_tab_that_was_given_no_settings() {
     let mut window = Window::open("life --play");
     window.wait_until(|window| {

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use biotope_controller::{Error, arguments};
+use biotope_model::SettingError;
 use clap::{Arg, Command, value_parser};
 use clap_complete::Shell;
 
@@ -15,9 +16,13 @@ const COMPLETIONS: &str = "completions";
 impl Launch {
     pub(crate) fn parse(line: impl IntoIterator<Item = OsString>) -> Result<Self, Error> {
         let line = Vec::from_iter(line);
-        if let [_, only] = &line[..]
-            && let Some(fragment) = only.to_str().and_then(fragment_of_link)
+        if let [_, first, rest @ ..] = &line[..]
+            && let Some(fragment) = first.to_str().and_then(fragment_of_link)
         {
+            if !rest.is_empty() {
+                let advice = "a link stands alone: add options to its end, with + between the words";
+                return Err(SettingError::new(advice).into());
+            }
             return Self::of_link(fragment);
         }
         let names: Vec<&str> = launch::command_names().chain([COMPLETIONS]).collect();
