@@ -58,3 +58,10 @@ fn model_expressions() {
         Ok(String::new())
     });
 }
+
+#[test]
+fn a_model_with_two_byte_order_marks_is_the_one_with_none() {
+    let twice = Model::parse(&format!("\u{feff}{EVERY_KEY}")).unwrap();
+    assert!(twice.text().starts_with("version"));
+    assert_eq!(Model::parse(twice.text()).unwrap(), twice);
+}

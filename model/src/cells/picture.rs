@@ -78,6 +78,7 @@ impl Picture {
                 bytes.len()
             )));
         }
+        check_palette(bytes)?;
         let colour_type = decoder.color_type();
         let mut samples = Pages::zeroed(decoder.total_bytes() as usize).map_err(io::Error::from)?;
         decoder.read_image(&mut samples).map_err(undecodable)?;
@@ -153,6 +154,17 @@ fn nearest_state([red, green, blue, opacity]: [u8; 4], palette: &[[u8; 3]]) -> u
 
 fn hex([red, green, blue]: &[u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// The decoder would panic on a palette that ends within a colour.
+fn check_palette(bytes: &[u8]) -> Result<(), FormatError> {
+    let limits = png::Limits { bytes: MOST_DECODER_BYTES as usize };
+    let header = png::Decoder::new_with_limits(Cursor::new(bytes), limits).read_info();
+    if header.is_ok_and(|header| header.info().palette.as_ref().is_some_and(|it| !it.len().is_multiple_of(3)))
+    {
+        return Err(FormatError::Whole("it is not a whole PNG: its palette ends within a colour".into()));
+    }
+    Ok(())
 }
 
 fn undecodable(error: ImageError) -> FormatError {

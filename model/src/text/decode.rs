@@ -19,11 +19,13 @@ pub fn read(file: impl Read, megabytes: u64, what: &str) -> Result<Vec<u8>, Form
 
 /// As [`read`], but a byte that is not UTF-8 is an error that names its line.
 pub(crate) fn read_strictly(file: impl Read, megabytes: u64, what: &str) -> Result<String, FormatError> {
-    String::from_utf8(read(file, megabytes, what)?).map_err(|error| {
+    let text = String::from_utf8(read(file, megabytes, what)?).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = 1 + memchr::memchr_iter(b'\n', valid).count() as u64;
         FormatError::AtLine(line, "this is not UTF-8 text: save the file as UTF-8".into())
-    })
+    })?;
+    // A second mark would be dropped when this text is stored and read again, which would make it another.
+    Ok(text.trim_start_matches('\u{feff}').into())
 }
 
 /// The text of `bytes`, with U+FFFD for whatever is invalid.

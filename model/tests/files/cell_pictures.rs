@@ -109,3 +109,13 @@ fn a_drawing_takes_the_nearest_colours_unless_a_palette_has_all_of_its_own() {
     );
     assert_eq!(read(&[[255; 4], [85, 85, 85, 255], [0, 0, 0, 255]]), [0, 2, 3]);
 }
+
+#[test]
+fn a_palette_that_ends_within_a_colour_is_refused() {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 2, 2);
+    encoder.set_color(ColorType::Indexed);
+    encoder.set_palette(vec![0; 4]);
+    encoder.write_header().unwrap().write_image_data(&[0; 4]).unwrap();
+    assert_eq!(read(&bytes).unwrap_err(), "it is not a whole PNG: its palette ends within a colour");
+}

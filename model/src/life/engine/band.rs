@@ -5,14 +5,29 @@
 
 use fearless_simd::{mask64x4, prelude::*, u64x4};
 
-use super::block::{VECTORS, Vectors, sum};
+use super::block::{Stepper, VECTORS, Vectors, sum};
 use super::kernel::{Conway, Sum, Transition, total};
+use crate::time::Turn;
 
 const BAND: usize = 8;
 
+/// As [`Stepper::run`], for a block that may well be almost empty.
+#[inline(always)]
+pub(in crate::life) fn run_sparse<S: Simd>(
+    simd: S,
+    stepper: &mut Stepper,
+    cells: &mut Vectors<S>,
+    from: Turn,
+    generations: u64,
+) {
+    if !(stepper.is_conway() && run_band(simd, cells, generations)) {
+        stepper.run(simd, cells, from, generations);
+    }
+}
+
 /// Runs `cells` for so many `generations` if their band can, and tells whether it has.
 #[inline(always)]
-pub(super) fn run<S: Simd>(simd: S, cells: &mut Vectors<S>, generations: u64) -> bool {
+fn run_band<S: Simd>(simd: S, cells: &mut Vectors<S>, generations: u64) -> bool {
     let Some(start) = start_of_band(cells) else { return false };
     let dead = u64x4::splat(simd, 0);
     let mut band = [dead; BAND];

@@ -6,7 +6,6 @@
 
 use fearless_simd::{prelude::*, u64x4};
 
-use super::band;
 use super::circuit::{BATCH, Circuit};
 use super::compiled::Compiled;
 use super::kernel::{Conway, LANES, Sum, Transition, add, total};
@@ -54,19 +53,8 @@ impl Stepper {
         25 * (self.rules[0].cost() + self.rules[1].cost())
     }
 
-    /// As [`Stepper::run`], for a block that may well be almost empty.
-    #[inline(always)]
-    pub(in crate::life) fn run_sparse<S: Simd>(
-        &mut self,
-        simd: S,
-        cells: &mut Vectors<S>,
-        from: Turn,
-        generations: u64,
-    ) {
-        let is_conway = matches!(self.rules, [Compiled::Conway, Compiled::Conway]);
-        if !(is_conway && band::run(simd, cells, generations)) {
-            self.run(simd, cells, from, generations);
-        }
+    pub(super) fn is_conway(&self) -> bool {
+        matches!(self.rules, [Compiled::Conway, Compiled::Conway])
     }
 
     /// Runs `cells`, which are at generation `from`, for so many `generations`.

@@ -1,6 +1,6 @@
 //! The bit-sliced kernels: each cell is one bit, and 256 cells are stepped at once.
 
-mod band;
+pub(super) mod band;
 pub(super) mod bits;
 pub(super) mod block;
 mod circuit;

@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 use super::tile::{self, HALO, Place, SIDE};
 use super::tile_set::TileSet;
 use crate::area::Cell;
-use crate::life::engine::bits;
 use crate::life::engine::block::{Block, EMPTY_BLOCK, Stepper, VECTORS};
+use crate::life::engine::{band, bits};
 use crate::life::layers::{AGE_LAYERS, ALIVE, CLASSES, LAYERS, Visitor};
 use crate::life::leap::{Ages, Leap, Spent};
 use crate::life::wide_area::WideArea;
@@ -346,7 +346,7 @@ impl Tiles {
             let nine =
                 [[near(0), near(1), near(2)], [near(3), near(4), near(5)], [near(6), near(7), near(8)]];
             let mut cells = tile::gather(simd, nine);
-            stepper.run_sparse(simd, &mut cells, from, generations);
+            band::run_sparse(simd, stepper, &mut cells, from, generations);
             let watchers = tile::store(simd, &cells, &mut new[index]);
             awake.insert_chosen(&tile.links, watchers);
             tile.want(watchers, wanted);
