@@ -22,11 +22,18 @@ WORLDS = [
     "lattice lizard-spock --size 200x200 --engine exact",
 ]
 # While `isHidden` is set, no frame is drawn, as in a tab that is out of sight. `longest` is the longest task.
+# The page asks for each slice of its work with a message, and `slices` has their times.
 PROBES = """
 const request = requestAnimationFrame;
 window.requestAnimationFrame = draw => request(function wait(time) {
     window.isHidden ? setTimeout(() => request(wait), 50) : draw(time);
 });
+const post = MessagePort.prototype.postMessage;
+window.slices = [];
+MessagePort.prototype.postMessage = function (...message) {
+    window.slices.push(performance.now());
+    post.apply(this, message);
+};
 window.longest = 0;
 new PerformanceObserver(tasks => {
     window.longest = Math.max(window.longest, ...tasks.getEntries().map(task => task.duration));
@@ -64,8 +71,10 @@ def play(window: Window, is_hidden: bool) -> tuple[int, float]:
 
 
 def experiments(follow: Follow) -> None:
-    """Short runs take the exact engine, and little else. The time is the one that the page shows."""
-    print(f"  An experiment's speed over that of its command on one core; medians of {ROUNDS} rounds")
+    """Short runs take the exact engine, and little else."""
+    print(
+        f"  An experiment's speed, out of sight, over its command's on one core; medians of {ROUNDS} rounds"
+    )
     for settings in EXPERIMENTS:
         line = "rps" + "".join(f" --experiment {setting}" for setting in settings.split())
         ratios = []
@@ -73,9 +82,13 @@ def experiments(follow: Follow) -> None:
             window = follow(line)
             window.wait_for(" will take ")
             words = window.sweep_words()
+            window.page.evaluate("window.slices = []")
             window.click("Run")
+            window.page.evaluate("window.isHidden = true")
+            window.page.wait_for_function("() => performance.now() - slices.at(-1) > 500", polling=200)
+            seconds = window.page.evaluate("slices.at(-1) - slices[0]") / 1000
+            window.page.evaluate("window.isHidden = false")
             window.wait_for("Done: ")
-            seconds = float(re.findall(r"Done: .* in ([\d.]+) s", window.text())[0])
             window.page.close()
             began = time.perf_counter()
             rows = run_native("release", [*words, "--threads", "1"])
