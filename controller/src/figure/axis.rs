@@ -17,13 +17,13 @@ const MARGIN: f64 = 0.04;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tick {
-    /// Where it is, as [`Axis::position`] counts.
+    /// Where it is: its value, or on a logarithmic axis the logarithm of that.
     pub position: f64,
     /// What is written there.
     pub label: String,
 }
 
-/// An axis. It is always drawn linearly in [positions](Axis::position), which may be logarithms of values.
+/// An axis. It is always drawn linearly in positions, which may be logarithms of values.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Axis {
