@@ -12,7 +12,7 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_biotope-gui");
 
 /// Where these are in a window of 1280 × 800, as x and y.
 const EXPERIMENT_TAB: &str = "230 20";
-const COPY_THE_COMMAND: &str = "80 506";
+const COPY_THE_COMMAND: &str = "80 556";
 const COPY_THE_ID: &str = "160 433";
 
 /// A process that ends with the test.
