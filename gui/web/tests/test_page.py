@@ -277,5 +277,5 @@ def test_a_world_too_large_for_the_memory_is_refused(playwright: Playwright, add
 def test_a_measure_that_would_hold_up_the_page_is_refused(follow: Open) -> None:
     window = follow("rps+401+400+0+0+0+--turns+1+--play")
     window.wait_for("Turn 1")
-    window.click("Large plot", "Plot: Shares of the cells", "Wavelength")
+    window.click("Large plot", "What to plot", "Wavelength (cells)")
     window.wait_for("would hold up a browser")
