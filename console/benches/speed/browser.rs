@@ -4,11 +4,11 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::Outcome;
+use crate::python::can_import;
 
 pub(crate) fn run() -> Outcome {
     let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let probe = Command::new("python3").args(["-c", "import playwright"]).output();
-    if !(checkout.join("target/web").is_dir() && probe.is_ok_and(|ended| ended.status.success())) {
+    if !(checkout.join("target/web").is_dir() && can_import("playwright")) {
         println!("\nRun gui/web/build, and install Chromium and playwright for python3, to time the site");
         return Ok(());
     }

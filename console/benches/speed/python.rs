@@ -4,9 +4,14 @@ use std::process::Command;
 
 use crate::Outcome;
 
+/// Whether the `python3` on the PATH has `module`.
+pub(crate) fn can_import(module: &str) -> bool {
+    let probe = Command::new("python3").args(["-c", &format!("import {module}")]).output();
+    probe.is_ok_and(|ended| ended.status.success())
+}
+
 pub(crate) fn run() -> Outcome {
-    let probe = Command::new("python3").args(["-c", "import pybiotope"]).output();
-    if !probe.is_ok_and(|ended| ended.status.success()) {
+    if !can_import("pybiotope") {
         println!("\nInstall pybiotope for python3, to time it beside the command line");
         return Ok(());
     }

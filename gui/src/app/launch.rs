@@ -5,12 +5,13 @@ use std::path::Path;
 
 use biotope_controller::arguments::{self, Field, FieldKind, TURNS, TURNS_FIELD, Values};
 use biotope_controller::{AnyFile, Destination, Error, race};
-use biotope_model::{SettingError, WholeParameter, parse_choice};
+use biotope_model::{SettingError, WholeParameter};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use eframe::egui::ThemePreference;
 
 use super::pages::opening_of;
 use crate::tabs::TABS;
+use crate::tabs::choice::parse_named;
 use crate::tabs::experiment::EXPERIMENT;
 use crate::tabs::lab::VERSUS;
 use crate::tabs::lattice::LatticePage;
@@ -153,7 +154,7 @@ impl Launch {
             plays: options.has(PLAY.name),
             screenshot,
             presents: options.has(PRESENT.name),
-            theme: options.parse(THEME, parse_theme)?,
+            theme: options.parse(THEME, |text| parse_named("the theme", theme::CHOICES, text))?,
             window: options.parse(WINDOW, parse_window)?,
         })
     }
@@ -175,15 +176,6 @@ fn open_alone(path: &Path, values: &Values) -> Result<Opening, Error> {
         }
     }
     opening_of(file, path)
-}
-
-fn parse_theme(text: &str) -> Result<ThemePreference, SettingError> {
-    let names: Vec<&str> = theme::CHOICES.iter().map(|&(_, name)| name).collect();
-    let chosen = parse_choice("the theme", &names, text)?;
-    Ok(theme::CHOICES
-        .iter()
-        .find(|(_, name)| *name == chosen)
-        .map_or(ThemePreference::Dark, |&(theme, _)| theme))
 }
 
 fn parse_window(text: &str) -> Result<[f32; 2], SettingError> {

@@ -2,6 +2,7 @@
 
 pub(crate) mod about;
 pub(crate) mod action;
+pub(crate) mod choice;
 pub(crate) mod enter;
 pub(crate) mod experiment;
 pub(crate) mod flood;

@@ -11,18 +11,23 @@ use eframe::egui::{
 use crate::widgets::theme;
 
 /// The longest side that every driver takes.
-const LONGEST_TEXTURE_SIDE: f32 = 2048.0;
-const LARGEST_CELL_POINTS: f32 = 80.0;
+pub(crate) const LONGEST_TEXTURE_SIDE: f32 = 2048.0;
+pub(crate) const LARGEST_CELL_POINTS: f32 = 80.0;
 /// The same for a unit of a world that has no cells.
 const LARGEST_UNIT_POINTS: f32 = 8.0;
 /// From this many pixels up, all cells of a whole world get the same number of them.
-const LEAST_EVEN_CELL_PIXELS: f32 = 6.0;
+pub(crate) const LEAST_EVEN_CELL_PIXELS: f32 = 6.0;
 const ZOOM_A_SCROLLED_POINT: f32 = 0.0025;
 /// Crisp when it is enlarged, and smooth when it is shrunk.
 pub(crate) const FILTERS: TextureOptions =
     TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
 
 pub(crate) const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+
+/// By how much the wheel or a pinch zooms in this frame.
+pub(crate) fn zoom_factor(ui: &Ui) -> f32 {
+    ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y * ZOOM_A_SCROLLED_POINT).exp())
+}
 
 /// Which part of the world is in view.
 #[derive(Clone, Copy, PartialEq)]
@@ -241,10 +246,7 @@ impl WorldView {
         let whole = self.world * fit;
         let camera = &mut self.camera;
         if let Some(pointer) = response.hover_pos() {
-            let factor = ui.input(|input| {
-                input.zoom_delta() * (input.smooth_scroll_delta.y * ZOOM_A_SCROLLED_POINT).exp()
-            });
-            let zoom = (camera.zoom * factor).clamp(1.0, (largest / fit).max(1.0));
+            let zoom = (camera.zoom * zoom_factor(ui)).clamp(1.0, (largest / fit).max(1.0));
             camera.centre += (pointer - response.rect.center()) / whole * (1.0 / camera.zoom - 1.0 / zoom);
             camera.zoom = zoom;
         }

@@ -3,12 +3,13 @@
 use biotope_controller::arguments::Field;
 use biotope_controller::lattice::parse_value;
 use biotope_model::lattice::{self, Edge, Neighbourhood, Setup};
-use biotope_model::{SettingError, Size, parse_choice};
+use biotope_model::{SettingError, Size};
 use eframe::egui::Ui;
 
 use super::knob::Knob;
 use super::plan::{Second, WorldSettings};
 use super::start_choice::{Layout, StartChoice};
+use crate::tabs::choice::parse_named;
 use crate::widgets::fields;
 
 /// The option that asks for a second world.
@@ -100,12 +101,6 @@ impl Difference {
     }
 }
 
-/// The place of `typed` among `names`.
-fn place_of(what: &str, names: &[&str], typed: &str) -> Result<usize, SettingError> {
-    let chosen = parse_choice(what, names, typed)?;
-    Ok(names.iter().position(|&name| name == chosen).unwrap_or_default())
-}
-
 impl Comparison {
     /// Reads a value of [`VERSUS`].
     pub(super) fn parse(text: &str, knobs: &[Knob]) -> Result<Self, SettingError> {
@@ -122,10 +117,7 @@ impl Comparison {
             ("size", _) => lattice::parse_size(value).map(|_| Difference::Size(value.into()))?,
             ("neighbourhood", _) => Difference::Neighbourhood(value.parse()?),
             ("edge", _) => Difference::Edge(value.parse()?),
-            ("start", _) => {
-                let place = place_of("the second world's start", &STARTS.map(|(_, name)| name), value)?;
-                Difference::Start(STARTS[place].0)
-            }
+            ("start", _) => Difference::Start(parse_named("the second world's start", &STARTS, value)?),
             ("seed", _) if value == "next" => Difference::Seed,
             _ => {
                 let allowed = "set=NAME=X, size=WxH, neighbourhood=KIND, edge=KIND, start=KIND or seed=next";

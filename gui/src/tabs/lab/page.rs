@@ -153,8 +153,10 @@ impl<T: LabTab> LabPage<T> {
     }
 
     fn follow_form(&mut self, context: &Context) {
-        let settings = self.tab.settings().ok();
-        self.tab.run_form_mut().end_replay_unless(settings.as_ref().map(WorldSettings::lattice));
+        if self.tab.run_form().is_replay() {
+            let settings = self.tab.settings().ok();
+            self.tab.run_form_mut().end_replay_unless(settings.as_ref().map(WorldSettings::lattice));
+        }
         if let Ok(plan) = self.plan() {
             if self.is_stopped() {
                 self.preview(&plan);

@@ -11,16 +11,12 @@ use eframe::egui::{
 
 use super::placement::Placement;
 use crate::widgets::theme;
-use crate::widgets::world_view::{self, FILTERS, Pointer, WHOLE_TEXTURE};
+use crate::widgets::world_view::{
+    self, FILTERS, LARGEST_CELL_POINTS, LEAST_EVEN_CELL_PIXELS, LONGEST_TEXTURE_SIDE, Pointer, WHOLE_TEXTURE,
+};
 
-/// The longest side that every driver takes.
-const LONGEST_TEXTURE_SIDE: f32 = 2048.0;
-/// The sides of a cell, in points. At the least, all of an open world is about 200 points wide.
-const LARGEST_CELL: f64 = 80.0;
+/// The least side of a cell, in points. All of an open world is then about 200 points wide.
 const SMALLEST_CELL: f64 = 1e-16;
-/// From this many pixels up, all cells of a fitted world get the same number of them.
-const LEAST_EVEN_CELL_PIXELS: f64 = 6.0;
-const ZOOM_A_SCROLLED_POINT: f32 = 0.0025;
 /// The middle of the view stays this near to the origin, as the cells do.
 const FURTHEST_CELL: i64 = 1 << 60;
 
@@ -57,7 +53,11 @@ impl Camera {
             |start: i64, length: u64| Coordinate { cell: start, fraction: 0.0 }.moved(length as f64 / 2.0);
         Self {
             middle: [middle(cells.corner.x, cells.width()), middle(cells.corner.y, cells.height())],
-            cell_side: if pixels >= LEAST_EVEN_CELL_PIXELS { pixels.floor() / pixels_a_point } else { side },
+            cell_side: if pixels >= LEAST_EVEN_CELL_PIXELS.into() {
+                pixels.floor() / pixels_a_point
+            } else {
+                side
+            },
         }
     }
 
@@ -68,7 +68,7 @@ impl Camera {
 
     /// What lies `off_middle` stays where it is.
     fn zoomed(self, factor: f32, off_middle: Vec2) -> Self {
-        let cell_side = (self.cell_side * f64::from(factor)).clamp(SMALLEST_CELL, LARGEST_CELL);
+        let cell_side = (self.cell_side * f64::from(factor)).clamp(SMALLEST_CELL, LARGEST_CELL_POINTS.into());
         Self { cell_side, ..self.panned(off_middle) }.panned(-off_middle)
     }
 
@@ -154,8 +154,7 @@ impl PlaneView {
 
 /// The camera after the wheel and a drag, if there was either.
 fn steer(camera: Camera, ui: &Ui, response: &Response, pointer: Pointer) -> Option<Camera> {
-    let factor =
-        ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y * ZOOM_A_SCROLLED_POINT).exp());
+    let factor = world_view::zoom_factor(ui);
     let hover = response.hover_pos().filter(|_| factor != 1.0);
     let zoomed = hover.map(|position| camera.zoomed(factor, position - response.rect.center()));
     if let Some(fingers) = ui.multi_touch().filter(|_| response.hovered()) {
