@@ -1,6 +1,6 @@
 //! The rules, engines and file formats of Biotope's worlds.
 //!
-//! Nothing here knows a clock, a path, a thread or a screen. The same seed, settings and engine
+//! Nothing here knows a clock, a path or a screen, or starts a thread. The same seed, settings and engine
 //! give the same world on every CPU.
 //!
 //! ```
@@ -32,6 +32,7 @@ mod random;
 pub mod rps;
 mod setting_error;
 pub mod text;
+mod threads;
 mod time;
 pub mod vehicles;
 
@@ -46,4 +47,5 @@ pub use provenance::Provenance;
 pub use random::Seed;
 pub use setting_error::{Notation, Setting, SettingError, Term, quoted};
 pub use text::table::{Row, Table};
+pub use threads::{Broadcast, Threads};
 pub use time::{Progress, Turn};

@@ -15,6 +15,9 @@ use bytemuck::Pod;
 
 use crate::setting_error::SettingError;
 
+/// The bytes that a CPU fetches together.
+pub(crate) const CACHE_LINE: usize = 64;
+
 /// The system refused the memory for a world, or for work on it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is not enough free memory for {megabytes} MB more: choose a smaller size")]

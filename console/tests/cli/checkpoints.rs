@@ -86,6 +86,7 @@ fn a_stored_lattice_of_version_2_goes_on_as_its_command_does() {
         ("events", "tasep --engine events --size 30x1"),
         ("surroundings", "ising --engine exact --size 9x7"),
         ("synchronous", "forest-fire --engine exact --size 9x7"),
+        ("batched-surroundings", "dilemma --engine batched --size 9x7 --run 3"),
     ] {
         let folder = Folder::new();
         folder.take(&format!("{FIXTURES}/lattice-checkpoints/v2-{name}.biotope"));

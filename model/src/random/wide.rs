@@ -23,6 +23,12 @@ impl WideGenerator {
         if cfg!(target_endian = "big") { rotate_left(words, 32) } else { words }.bitcast()
     }
 
+    /// The bytes of each stream's next word, from its lowest.
+    #[inline(always)]
+    pub(crate) fn bytes<S: Simd>(&mut self, simd: S) -> [u8; 64] {
+        bytemuck::cast((*self.words(simd)).map(u64::to_le))
+    }
+
     #[inline(always)]
     fn words<S: Simd>(&mut self, simd: S) -> u64x8<S> {
         let a = u64x8::simd_from(simd, self.state[0]);

@@ -1,15 +1,17 @@
 //! The fast engines against the literal one, over random models.
 
-use biotope_model::lattice::{Engine, EngineChoice, Neighbourhood, Settings, Setup};
+use biotope_model::lattice::{
+    Engine, EngineChoice, Measuring, Model, Neighbourhood, Recording, Replicas, Settings, Setup,
+};
 use biotope_model::rps::{self, Community, Edge, Exponents, Rules};
-use biotope_model::{Grid, Size};
+use biotope_model::{Grid, Seed, Size};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use crate::random_models::{self, seeded};
 use crate::random_rates;
-use crate::sampling::{cells, engines_for, lone_run, on, with, world_at};
+use crate::sampling::{built_in, cells, engines_for, lone_run, on, run_to, runs_of, with, world_at};
 use crate::statistics::{Sample, widest_gap};
 
 const RUNS: u64 = 1000;
@@ -18,18 +20,34 @@ const LIMIT: f64 = 5.0;
 
 /// The counts; how many cells equal the one to their right, below, and on each diagonal; and the
 /// state of a corner, which feels the walls.
+fn measures_of(cells: &[u8], counts: &[u64], size: Size) -> Vec<f64> {
+    let (width, height) = (size.width as usize, size.height as usize);
+    let alike = |(right, down): (usize, usize)| {
+        let other = |cell: usize| (cell / width + down) % height * width + (cell + right) % width;
+        (0..cells.len()).filter(|&cell| cells[cell] == cells[other(cell)]).count() as f64
+    };
+    let likeness = [(1, 0), (0, 1), (1, 1), (width - 1, 1)].map(alike);
+    counts.iter().map(|&count| count as f64).chain(likeness).chain([f64::from(cells[0])]).collect()
+}
+
 fn measures(settings: &Settings) -> Vec<Sample> {
     Sample::each((0..RUNS).map(|index| {
         let world = world_at(settings, lone_run(settings, index), 2);
-        let cells = cells(&world);
-        let (width, height) = (world.size().width as usize, world.size().height as usize);
-        let alike = |(right, down): (usize, usize)| {
-            let other = |cell: usize| (cell / width + down) % height * width + (cell + right) % width;
-            (0..cells.len()).filter(|&cell| cells[cell] == cells[other(cell)]).count() as f64
-        };
-        let counts = world.counts().into_iter().map(|count| count as f64);
-        let likeness = [(1, 0), (0, 1), (1, 1), (width - 1, 1)].map(alike);
-        counts.chain(likeness).chain([f64::from(cells[0])]).collect()
+        measures_of(&cells(&world), &world.counts(), world.size())
+    }))
+}
+
+/// The same from the means of whole batches.
+fn measures_of_batches(setup: &Setup) -> Vec<Sample> {
+    let settings = on(Engine::Batched, setup);
+    let recording =
+        Recording { measuring: Measuring { cells: true, ..Measuring::default() }, ..Recording::default() };
+    Sample::each((0..40).map(|batch| {
+        let replicas = Replicas::new(settings.clone(), Seed(1), runs_of(&settings, batch, 256), &recording);
+        let runs = run_to(replicas.unwrap(), 2).outcomes().unwrap();
+        let of_runs =
+            runs.iter().map(|run| measures_of(run.measured.cells.as_ref().unwrap(), &run.counts, setup.size));
+        Sample::each(of_runs).iter().map(|sample| sample.mean).collect()
     }))
 }
 
@@ -77,6 +95,39 @@ fn the_fast_engines_agree_with_literal_on_random_expressions_and_not_with_wrong_
         caught += u32::from(widest_gap(&measures(&wrong), &literal) > LIMIT);
     }
     assert!(compared > CASES * 3 / 2 && caught > CASES / 2, "{compared} were compared, and {caught} caught");
+}
+
+#[test]
+fn batches_agree_with_literal_on_random_expressions_and_not_with_wrong_ones() {
+    const CASES: u32 = 24;
+    let mut runner = TestRunner::new(seeded(CASES));
+    let mut caught = 0;
+    for _ in 0..CASES {
+        let setup = random_rates::batched_setup((2..9u32, 1..7u32)).new_tree(&mut runner).unwrap().current();
+        let batched = measures_of_batches(&setup);
+        let gap = widest_gap(&batched, &measures(&on(Engine::Literal, &setup)));
+        let space = (setup.size, setup.edge, setup.neighbourhood);
+        assert!(gap < LIMIT, "{gap} at {space:?} for\n{}", setup.model.text());
+        let wrong = Settings::new(with(setup, "pace", 2.5)).unwrap();
+        caught += u32::from(widest_gap(&measures(&wrong), &batched) > LIMIT);
+    }
+    assert!(caught > CASES / 2, "only {caught} wrong models were caught");
+}
+
+/// Their cells cancel in many ways, and near a wall in others.
+#[test]
+fn batches_of_games_and_magnets_agree_with_exact_and_not_with_wrong_models() {
+    for name in ["ising", "potts", "kawasaki", "dilemma", "public-goods", "snowdrift", "flight"] {
+        for &edge in Edge::ALL {
+            let setup = Setup { edge, ..built_in(name, 9, 8) };
+            let batched = measures_of_batches(&setup);
+            let gap = widest_gap(&batched, &measures(&on(Engine::Exact, &setup)));
+            assert!(gap < LIMIT, "{gap} for {name}, {edge}");
+            let model = Model::parse(&setup.model.text().replace(" @ ", " @ 0.5 + ")).unwrap();
+            let wrong = Settings::new(Setup { model, ..setup }).unwrap();
+            assert!(widest_gap(&batched, &measures(&wrong)) > LIMIT, "{name}");
+        }
+    }
 }
 
 #[test]

@@ -88,6 +88,15 @@ fn runs_in_which_no_neighbours_can_react_go_straight_to_their_last_turn_with_the
 }
 
 #[test]
+fn a_batch_whose_rates_have_all_become_zero_goes_straight_to_its_last_turn() {
+    let crowding = "states = ['empty', 'stag']\nreactions = ['stag -> empty @ n(stag)']";
+    let settings = on(Engine::Batched, &setup(Model::parse(crowding).unwrap(), 12, 8));
+    for outcome in outcomes_of(&settings, runs_of(&settings, 0, 70), 1 << 60, None).iter().step_by(23) {
+        assert_eq!(outcome.counts, world_at(&settings, outcome.run, 1000).counts());
+    }
+}
+
+#[test]
 fn one_pair_of_neighbours_that_can_react_keeps_a_world_from_being_absorbed() {
     for engine in [Engine::Exact, Engine::Batched, Engine::Tiled] {
         for (other, neighbourhood, edge, is_absorbed) in [

@@ -161,7 +161,7 @@ fn every_engine_follows_the_laws_of_rates_that_see_their_surroundings_and_a_wron
             ..setup(Model::parse(text).unwrap(), width, height)
         });
         let engines = engines_for(&right);
-        assert_eq!(engines.len(), if text == at_once { 2 } else { 3 });
+        assert_eq!(engines.len(), 2 + usize::from(text != at_once) + usize::from(text == near));
         for engine in engines {
             let misfit = |setup: &Setup, runs| misfit_to(&on(engine, setup), turns, table, runs);
             let found = misfit(&right, RUNS / 2);

@@ -15,5 +15,6 @@ mod sampling;
 #[path = "../rps/statistics.rs"]
 mod statistics;
 mod surroundings;
+mod synchronous;
 mod tiled;
 mod times;

@@ -1,7 +1,7 @@
 //! Models whose rates are random expressions of their surroundings, for property tests.
 
 use biotope_model::Size;
-use biotope_model::lattice::{Edge, Model, Neighbourhood, Setup, Start};
+use biotope_model::lattice::{Edge, Engine, Model, Neighbourhood, Settings, Setup, Start};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -11,11 +11,16 @@ struct Reach {
     has_pick: bool,
     has_places: bool,
     has_views: bool,
+    /// Whether it may also have what no batch takes: a share, or a name.
+    is_free: bool,
 }
 
 /// Any finite expression.
 fn expression(reach: Reach) -> BoxedStrategy<String> {
-    let of_states = (select(&["is", "n", "n", "n", "share"][..]), select(&["a", "b", "c", "X", "pair"][..]));
+    let of_states = (
+        select(&["is", "n", "n", "n", "share"][..4 + usize::from(reach.is_free)]),
+        select(&["a", "b", "c", "X", "pair"][..]),
+    );
     let mut names = vec!["degree", "t", "0.5", "2"];
     names.extend(reach.has_places.then_some(["x", "y"]).into_iter().flatten());
     names.extend((reach.has_places && reach.has_pick).then_some(["dx", "dy"]).into_iter().flatten());
@@ -68,11 +73,23 @@ fn reaction(is_synchronous: bool, reach: Reach) -> BoxedStrategy<String> {
 
 /// A model on a lattice of one of `sizes`. Its one parameter, `pace`, multiplies all rates.
 pub(crate) fn setup(sizes: impl Strategy<Value = (u32, u32)>) -> impl Strategy<Value = Setup> {
+    setup_of_kind(sizes, true)
+}
+
+/// The same for a model that the batched engine takes.
+pub(crate) fn batched_setup(sizes: impl Strategy<Value = (u32, u32)>) -> impl Strategy<Value = Setup> {
+    let is_taken = |setup: &Setup| {
+        Settings::new(setup.clone()).is_ok_and(|it| !it.has_plain_rates() && it.on(Engine::Batched).is_ok())
+    };
+    setup_of_kind(sizes, false).prop_filter("batches must take it", is_taken)
+}
+
+fn setup_of_kind(sizes: impl Strategy<Value = (u32, u32)>, is_free: bool) -> impl Strategy<Value = Setup> {
     let start = prop_oneof![4 => Just(Start::Random), 1 => Just(Start::DotAmong { dot: 0, rest: 1 })];
     let kinds = (prop::bool::weighted(0.2), prop::bool::weighted(0.4), prop::bool::weighted(0.6));
     let choices = (sizes, select(Neighbourhood::ALL), select(Edge::ALL), start, kinds);
-    choices.prop_flat_map(|((width, height), neighbourhood, edge, start, (is_synchronous, has_places, has_views))| {
-        let reach = Reach { has_pick: true, has_places: has_places && neighbourhood != Neighbourhood::All, has_views };
+    choices.prop_flat_map(move |((width, height), neighbourhood, edge, start, (is_synchronous, has_places, has_views))| {
+        let reach = Reach { has_pick: true, has_places: has_places && neighbourhood != Neighbourhood::All, has_views, is_free };
         let lines = if is_synchronous { 2..3 } else { 2..5 };
         prop::collection::vec(reaction(is_synchronous, reach), lines).prop_map(move |reactions| {
             let update = if is_synchronous { "synchronous" } else { "continuous" };
@@ -80,6 +97,7 @@ pub(crate) fn setup(sizes: impl Strategy<Value = (u32, u32)>) -> impl Strategy<V
                 "states = ['a', 'b', 'c']\nupdate = '{update}'\nreactions = {reactions:?}\neach.X = ['a', 'b']\n\
                  species = {{ pair = ['a', 'c'], b = ['b'] }}\nparameters.pace = 1"
             );
+            let text = if is_free { text } else { text.replace("count: ", "") };
             let model = Model::parse(&text).unwrap_or_else(|error| panic!("{error} in\n{text}"));
             Setup { size: Size { width, height }, neighbourhood, edge, start: start.clone(), ..Setup::new(model) }
         })

@@ -84,7 +84,7 @@ proptest! {
 
     #[test]
     fn a_replay_and_a_part_of_a_batch_repeat_the_whole_batch(
-        setup in random_models::setup((2..9u32, 1..6u32)),
+        setup in prop_oneof![random_models::setup((2..9u32, 1..6u32)), random_rates::batched_setup((2..5u32, 1..4u32))],
         place in 0..1024u64,
     ) {
         let settings = on(Engine::Batched, &setup);
@@ -107,6 +107,8 @@ fn auto_takes_the_exact_engine_for_few_runs_and_the_batched_one_for_many_and_nev
     assert_eq!(auto(built_in("cyclic", 1024, 1024), 30, 4), Engine::Exact);
     assert_eq!(auto(built_in("may-leonard", 31, 31), 2000, 2048), Engine::Batched);
     assert_eq!(auto(built_in("may-leonard", 8192, 8192), 2000, 2048), Engine::Exact);
+    assert_eq!(auto(built_in("dilemma", 128, 128), 1000, 2048), Engine::Batched);
+    assert_ne!(auto(built_in("dilemma", 128, 128), 1000, 8), Engine::Batched);
     let large = Settings::new(built_in("may-leonard", 1024, 1024)).unwrap();
     assert_eq!((large.engine(), large.faster_engine()), (Engine::Exact, Some(Engine::Tiled)));
 }

@@ -89,7 +89,12 @@ fn an_engine_that_cannot_take_a_model_refuses_by_its_name() {
         (unbounded, Engine::Exact),
         (built_in("zgb", 200, 200), Engine::Exact),
         (built_in("zgb", 200, 200), Engine::Batched),
-        (built_in("ising", 256, 256), Engine::Batched),
+        (built_in("drylands", 16, 16), Engine::Batched),
+        (built_in("tasep", 16, 1), Engine::Batched),
+        (built_in("forest-fire", 16, 16), Engine::Batched),
+        (Setup { neighbourhood: Neighbourhood::All, ..built_in("ising", 4, 4) }, Engine::Batched),
+        (setup(model(&["a -> b @ n(a) - 1"], ""), 16, 16), Engine::Batched),
+        (setup(model(&["a -> b @ highest(highest(n(a)))"], ""), 16, 16), Engine::Batched),
         (built_in("ising", 256, 256), Engine::Tiled),
         (built_in("forest-fire", 16, 16), Engine::Events),
     ] {

@@ -35,7 +35,8 @@ fn a_decay_ends_at_its_true_time_on_every_engine_and_not_in_the_middle_of_its_tu
     let decay = setup(Model::parse(text).unwrap(), 8, 8);
     let all_gone = |time: f64| libm::pow(1.0 - libm::exp(-2.0 * time), 64.0);
     let last_time = |run: &Outcome| run.times[0];
-    for setup in [decay.clone(), with(decay.clone(), "k", 20.0)] {
+    let seeing = setup(Model::parse(&text.replace("@ k", "@ n(a)")).unwrap(), 8, 8);
+    for setup in [decay.clone(), with(decay.clone(), "k", 20.0), seeing] {
         for engine in engines_for(&setup) {
             let misfit = misfit_of(timed(&on(engine, &setup), true).iter().map(last_time), all_gone);
             assert!(

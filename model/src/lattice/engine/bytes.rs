@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::ops::{Deref, DerefMut};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::process::Process;
 use super::stepper::Storage;
@@ -11,8 +11,8 @@ use crate::lattice::model::State;
 use crate::memory::{OutOfMemory, Pages};
 use crate::random::{Generator, Seed};
 
-/// Sums that fit a byte keep the vector lanes narrow.
-const CELLS_A_BYTE_SUM: usize = 128;
+/// Cells are counted in so many sums side by side, each in a byte.
+const SUMS: usize = 64;
 /// Up to this many cells lie on the heap, since mapping pages would take longer than their whole run.
 const MOST_FEW: usize = 1 << 14;
 
@@ -134,8 +134,7 @@ impl Storage for ByteCells {
 
     fn counts(&self) -> Vec<u64> {
         let mut counts = vec![0; self.states];
-        dispatch!(self.vectors, _simd => count_all_but_state_0(self, &mut counts));
-        counts[0] = self.len() as u64 - counts.iter().sum::<u64>();
+        dispatch!(self.vectors, simd => add_counts(simd, self, &mut counts));
         counts
     }
 
@@ -144,16 +143,22 @@ impl Storage for ByteCells {
     }
 }
 
+/// Adds to each of `counts` the `cells` in its state. Other bytes are passed over.
 #[inline(always)]
-fn count_all_but_state_0(cells: &[State], counts: &mut [u64]) {
-    let (chunks, rest) = cells.as_chunks::<CELLS_A_BYTE_SUM>();
-    for chunk in chunks {
-        for (count, state) in counts.iter_mut().zip(0..).skip(1) {
-            *count +=
-                u64::from(chunk.iter().fold(0u8, |sum, &cell| sum.wrapping_add(u8::from(cell == state))));
+pub(super) fn add_counts<S: Simd>(simd: S, cells: &[State], counts: &mut [u64]) {
+    let (rows, rest) = cells.as_chunks::<SUMS>();
+    for rows in rows.chunks(u8::MAX.into()) {
+        for (count, state) in counts.iter_mut().zip(0..) {
+            let [mut sums, one] = [0, 1].map(|byte| u8x64::splat(simd, byte));
+            for &row in rows {
+                sums += u8x64::simd_from(simd, row).simd_eq(state).select(one, u8x64::splat(simd, 0));
+            }
+            *count += u64::from(sums.iter().fold(0u16, |all, &sum| all.wrapping_add(sum.into())));
         }
     }
-    for &state in rest.iter().filter(|&&state| state != 0) {
-        counts[usize::from(state)] += 1;
+    for &state in rest {
+        if let Some(count) = counts.get_mut(usize::from(state)) {
+            *count += 1;
+        }
     }
 }

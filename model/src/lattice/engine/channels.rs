@@ -9,6 +9,8 @@ use crate::lattice::model::expression::{
 use crate::lattice::model::{MOST_STATES, Rates, Reaction, Rule, State, StateSet, Update};
 use crate::lattice::space::{Neighbours, Space};
 
+/// No run is longer, so a rate need have no ceiling beyond.
+pub(super) const LAST_TURN: u64 = 1_000_000_000_000_000;
 /// The bounds of all rates together are refined only as far as this many nodes are visited.
 const MOST_REFINING: usize = 2_000_000;
 
@@ -85,6 +87,8 @@ pub(in crate::lattice) struct Channels {
     starts: [usize; MOST_STATES + 1],
     pub(in crate::lattice) neighbours: Neighbours,
     pub(in crate::lattice) states: usize,
+    /// How many names its reactions have.
+    pub(super) names: usize,
     pub(in crate::lattice) is_synchronous: bool,
     /// What any of the rates reads.
     pub(super) reads: Reads,
@@ -120,6 +124,7 @@ impl Channels {
             all,
             neighbours,
             states: rates.states,
+            names: rates.names,
             is_synchronous: rates.update == Update::Synchronous,
             most_neighbourhoods: MOST_REFINING / nodes.max(1000),
         }
@@ -202,6 +207,19 @@ impl Channels {
         self.for_each_rate(world, cell, |_, rate| total += rate).map(|()| total)
     }
 
+    /// Tells what is wrong with the probabilities of `cell` in a synchronous turn, if anything.
+    pub(super) fn check_probabilities(&self, world: &Surroundings, cell: u32) -> Result<(), Fault> {
+        let own = world.site(cell);
+        let mut sum = 0.0;
+        for channel in self.of(own.state) {
+            sum += channel.rate_at(world, own, &Pick::none(own))?;
+            if sum > 1.0 + ROUNDING {
+                return Err(channel.fault(Wrong::Sum(sum), world, own));
+            }
+        }
+        Ok(())
+    }
+
     /// All that is known of any world of the process, from the first of these `turns` to the last.
     pub(in crate::lattice) fn known(&self, turns: [u64; 2]) -> Known<'_> {
         let states = StateSet::first(self.states);
@@ -255,6 +273,48 @@ impl Channels {
         ceiling(self.bounds(channel, &self.known(turns)))
     }
 
+    /// Whether any channel needs a neighbour.
+    pub(super) fn has_pairs(&self) -> bool {
+        self.all.iter().any(|channel| channel.partner.is_some())
+    }
+
+    /// About how many nodes one evaluation of the rate of `channel` visits.
+    pub(super) fn nodes(&self, channel: &Channel) -> f64 {
+        channel.rate.work(self.neighbours.directions.max(2) as f64)
+    }
+
+    /// A step is a cell and a direction. One in so many of a cell's steps has the link that `channel` needs.
+    pub(super) fn picks(&self, channel: &Channel) -> f64 {
+        if channel.partner.is_some() { self.neighbours.space.directions() as f64 } else { 1.0 }
+    }
+
+    /// Lays end to end the channels that one step could take, each as long as the rate of steps that it needs at the
+    /// given `rate`. It gives where each channel begins and ends.
+    pub(super) fn stacked(&self, rate: impl Fn(&Channel) -> f64) -> impl Iterator<Item = [f64; 2]> {
+        let mut alone = [0.0; MOST_STATES];
+        let mut latest = (None, 0.0);
+        self.all.iter().map(move |channel| {
+            let cells = Some((channel.from, channel.partner));
+            let start = if latest.0 == cells { latest.1 } else { alone[usize::from(channel.from)] };
+            let end = start + rate(channel) * channel.weight * self.picks(channel);
+            latest = (cells, end);
+            if channel.partner.is_none() {
+                alone[usize::from(channel.from)] = end;
+            }
+            [start, end]
+        })
+    }
+
+    /// The rate of steps that has room for all channels, each at the given `rate`.
+    pub(super) fn most_needed(&self, rate: impl Fn(&Channel) -> f64) -> f64 {
+        self.stacked(rate).map(|[_, end]| end).fold(0.0, f64::max)
+    }
+
+    /// The rate of steps for each cell that has room for all rates in these `turns`.
+    pub(super) fn step_rate(&self, turns: [u64; 2]) -> f64 {
+        if self.is_synchronous { 1.0 } else { self.most_needed(|channel| self.ceiling(channel, turns)) }
+    }
+
     /// The first turn after `turn` in which a rate may be another function of the cells.
     pub(in crate::lattice) fn next_change(&self, turn: u64) -> u64 {
         let is_steady_to =
@@ -304,7 +364,7 @@ impl Channels {
     }
 }
 
-fn may_be_wrong(bounds: Bounds) -> bool {
+pub(super) fn may_be_wrong(bounds: Bounds) -> bool {
     bounds.may_be_nan || bounds.low < -ROUNDING || bounds.high == f64::INFINITY
 }
 

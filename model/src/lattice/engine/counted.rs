@@ -19,14 +19,7 @@ pub(super) struct CountedCells {
 
 impl CountedCells {
     pub(super) fn new(bytes: ByteCells, process: &Process) -> Self {
-        let ledger = Ledger {
-            counts: [0; MOST_STATES],
-            named_events: vec![0; process.rates.names],
-            last_left: [0.0; MOST_STATES],
-            backdrop: Backdrop::of(None),
-            fault: None,
-        };
-        let mut cells = Self { bytes, ledger };
+        let mut cells = Self { bytes, ledger: Ledger::blank(process.rates.names) };
         cells.count();
         cells
     }

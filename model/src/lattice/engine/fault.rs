@@ -54,7 +54,7 @@ impl Fault {
         picked: Option<State>,
     ) -> Self {
         let around = StateSet::ALL.iter().map(|state| world.count(own, StateSet::only(state))).collect();
-        let place = world.neighbours.place(own.cell);
+        let place = world.place(own.cell);
         Self::Rate(Box::new(BadRate { wrong, line, turn: world.turn, place, own: own.state, picked, around }))
     }
 

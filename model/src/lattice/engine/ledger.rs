@@ -36,6 +36,44 @@ pub(in crate::lattice) struct Ledger {
 }
 
 impl Ledger {
+    /// That of no cells, for a model with so many `names` of reactions. It can gather the changes in a part of a world.
+    pub(super) fn blank(names: usize) -> Self {
+        Self {
+            counts: [0; MOST_STATES],
+            named_events: vec![0; names],
+            last_left: [0.0; MOST_STATES],
+            backdrop: Backdrop::of(None),
+            fault: None,
+        }
+    }
+
+    /// Adds such `changes`. `in_the_turn` tells when each of their moments was.
+    pub(super) fn add(&mut self, changes: &Self, in_the_turn: impl Fn(f64) -> f64) {
+        let own = self.counts.iter_mut().chain(&mut self.named_events);
+        for (count, &change) in own.zip(changes.counts.iter().chain(&changes.named_events)) {
+            *count = count.wrapping_add(change);
+        }
+        for (last, moment) in
+            self.last_left.iter_mut().zip(changes.last_left).filter(|&(_, moment)| moment > 0.0)
+        {
+            *last = last.max(in_the_turn(moment));
+        }
+    }
+
+    /// As [`Ledger::apply`], for an event that may be earlier than some that it has had.
+    #[inline(always)]
+    pub(super) fn apply_out_of_order(&mut self, cells: &mut [State], event: &Event, moment: f64) {
+        event.for_each_change(|cell, states| {
+            self.change(
+                cells,
+                cell,
+                states,
+                moment.max(self.last_left[usize::from(states[0]) % MOST_STATES]),
+            );
+        });
+        self.count_name(event);
+    }
+
     /// `moment` is how much of its turn has passed.
     #[inline(always)]
     pub(super) fn apply(&mut self, cells: &mut [State], event: &Event, moment: f64) {
@@ -43,6 +81,11 @@ impl Ledger {
             #[inline(always)]
             |cell, states| self.change(cells, cell, states, moment),
         );
+        self.count_name(event);
+    }
+
+    #[inline(always)]
+    fn count_name(&mut self, event: &Event) {
         if let Some(count) = self.named_events.get_mut(event.outcome.name()) {
             *count += 1;
         }
@@ -75,6 +118,6 @@ impl Ledger {
         neighbours: &'a Neighbours,
         turn: u64,
     ) -> Surroundings<'a> {
-        Surroundings { cells, neighbours, counts: &self.counts, turn }
+        Surroundings::new(cells, neighbours, &self.counts, turn)
     }
 }

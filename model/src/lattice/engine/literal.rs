@@ -31,6 +31,7 @@ use crate::lattice::model::{Reaction, Rule, State, StateSet, Update};
 use crate::lattice::space::Neighbours;
 use crate::memory::OutOfMemory;
 use crate::random::Generator;
+use crate::threads::Threads;
 use crate::time::Turn;
 
 /// What a try of a constant rate takes, in processor cycles, and what each further node of a rate adds.
@@ -264,7 +265,7 @@ impl Literal {
 }
 
 impl Stepper for Literal {
-    fn advance(&mut self, turn: Turn, budget: f64) -> Work {
+    fn advance(&mut self, turn: Turn, budget: f64, _: Threads) -> Work {
         if self.share_of_turn().is_none() {
             self.cells.ledger.begin_turn();
         }

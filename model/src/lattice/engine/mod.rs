@@ -21,7 +21,7 @@ pub(super) use bytes::only_state;
 pub(super) use channels::{Channels, ceiling};
 pub use choice::{Engine, EngineChoice};
 pub(super) use choice::{cheapest, for_one_world};
-pub(super) use events::event_cycles;
+pub(super) use events::{event_cycles, forecast_cycles};
 pub(super) use fault::Wrong;
 pub(super) use process::{Process, StartKind, Swaps};
 pub(super) use stepper::{Origin, Stepper, Storage, Work};

@@ -59,7 +59,7 @@ impl Process {
     /// The faster way for a batch to swap.
     pub(in crate::lattice) fn best_swaps(&self) -> Swaps {
         let swap = self.rates.swap();
-        if swap == 0.0 || self.start == StartKind::Patterned {
+        if swap == 0.0 || !self.rates.are_plain() || self.start == StartKind::Patterned {
             Swaps::Apart
         } else if swap >= SHARED_FROM * self.peak_rate() {
             Swaps::Shared

@@ -11,6 +11,7 @@ use crate::lattice::model::State;
 use crate::memory::OutOfMemory;
 use crate::random::Seed;
 use crate::setting_error::SettingError;
+use crate::threads::Threads;
 use crate::time::Turn;
 
 /// What is known of an engine before it runs.
@@ -40,9 +41,10 @@ pub(in crate::lattice) struct Origin {
 
 /// An engine at work: a world's cells, and all else that decides their future.
 pub(in crate::lattice) trait Stepper: Send + Sync {
-    /// Works on the turn that follows `turn`, until that ends or about `budget` processor cycles are spent.
-    /// Each call does something, and how a turn is cut into calls must change nothing in it.
-    fn advance(&mut self, turn: Turn, budget: f64) -> Work;
+    /// Works on the turn that follows `turn`, until that ends or about `budget` processor cycles are spent on
+    /// each of the `threads` that it has a use for.
+    /// Each call does something, and how a turn is cut into calls and shared among threads must change nothing in it.
+    fn advance(&mut self, turn: Turn, budget: f64, threads: Threads) -> Work;
 
     /// Passes over the turns after `turn` that it knows to have no event, up to `until` at most, and tells which turn it
     /// has reached. Whether it is asked to changes nothing in the run.
@@ -96,7 +98,7 @@ pub(in crate::lattice) trait Stepper: Send + Sync {
 pub(in crate::lattice) struct Work {
     /// The events that it tried in the world, those that changed nothing included.
     pub(in crate::lattice) events: u64,
-    /// About how many processor cycles that took.
+    /// About how many processor cycles that took, on each of its threads.
     pub(in crate::lattice) cycles: f64,
 }
 

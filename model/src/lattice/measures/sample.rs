@@ -86,12 +86,8 @@ impl Sample<'_> {
             let measures = &built_in.map(|value| value.unwrap_or(f64::NAN));
             let expression = expression.bound(&Binding { measures, ..Binding::new(values, space.size) });
             let counts = &std::array::from_fn(|state| self.counts.get(state).copied().unwrap_or(0));
-            let world = Surroundings {
-                cells: self.cells,
-                neighbours: &Neighbours::new(space),
-                counts,
-                turn: self.turn.0,
-            };
+            let neighbours = Neighbours::new(space);
+            let world = Surroundings::new(self.cells, &neighbours, counts, self.turn.0);
             // A measure is seen from no cell, so any will do.
             let any = Site { cell: 0, state: 0 };
             Some(world.value(&expression, any, &Pick::none(any))).filter(|value| value.abs() < LARGEST)

@@ -260,6 +260,7 @@ impl Model {
             rules,
             names: reaction_names.len(),
             update: *update,
+            may_read_shares: lines.iter().any(|line| line.rate.expression.reads().contains(Reads::SHARES)),
             ..Rates::new(self.states().len(), listed)
         })
     }

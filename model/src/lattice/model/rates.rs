@@ -67,6 +67,8 @@ pub(in crate::lattice) struct Rates {
     /// How many names the rules have.
     pub(in crate::lattice) names: usize,
     pub(in crate::lattice) update: Update,
+    /// Whether a rate reads a share, with these values of its parameters or any others.
+    pub(in crate::lattice) may_read_shares: bool,
 }
 
 impl Rates {
@@ -76,7 +78,14 @@ impl Rates {
         listed.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let equals = listed.chunk_by(|a, b| a.0 == b.0);
         let reactions = equals.map(|same| (same[0].0, same.iter().map(|(_, rate)| rate).sum())).collect();
-        Self { states, reactions, rules: Vec::new(), names: 0, update: Update::Continuous }
+        Self {
+            states,
+            reactions,
+            rules: Vec::new(),
+            names: 0,
+            update: Update::Continuous,
+            may_read_shares: false,
+        }
     }
 
     /// Whether its constant rates are all of it.

@@ -8,18 +8,20 @@ use fearless_simd::Level;
 
 use super::clock::{Clock, SLICE_CYCLES};
 use super::extinction::Extinction;
-use super::network::{Network, NextSearch, has_any};
+use super::network::{NextSearch, has_any};
 use super::outcome::{self, Outcome, Recording};
+use super::outlook::{Outlook, held_in};
 use super::timing::Timing;
 use super::world;
 use crate::lattice::dealing::BatchRuns;
-use crate::lattice::engine::Stepper;
 use crate::lattice::engine::sliced::{LaneCells, Lanes, Sliced, Slicing};
+use crate::lattice::engine::{Process, Stepper};
 use crate::lattice::measures::{EventWindow, Measure, Measured, Measuring, Sample, interface_of};
 use crate::lattice::model::{ByState, Species};
 use crate::lattice::settings::Settings;
 use crate::memory::OutOfMemory;
 use crate::random::Seed;
+use crate::threads::Threads;
 use crate::time::{Progress, Turn};
 
 pub(super) struct Batch {
@@ -33,9 +35,13 @@ pub(super) struct Batch {
 }
 
 /// Turn 0 of these `lanes` of the batch that has this `seed`.
-fn start(settings: &Settings, seed: Seed, lanes: Range<usize>) -> Result<Sliced, OutOfMemory> {
-    let mut sliced =
-        Sliced::new(&settings.process(), Slicing::Runs, &world::origin(seed, lanes, Level::new()))?;
+fn start(
+    settings: &Settings,
+    process: &Process,
+    seed: Seed,
+    lanes: Range<usize>,
+) -> Result<Sliced, OutOfMemory> {
+    let mut sliced = Sliced::new(process, Slicing::Runs, &world::origin(seed, lanes, Level::new()))?;
     world::set_start(sliced.cells_mut(), settings, seed);
     Ok(sliced)
 }
@@ -48,8 +54,8 @@ impl Batch {
         runs: BatchRuns,
         recording: &Recording,
     ) -> Result<Self, OutOfMemory> {
-        let mut sliced = start(&settings, seed, runs.lanes())?;
-        let reactions = settings.reactions().into_iter().map(|(reaction, _)| reaction);
+        let process = settings.process();
+        let mut sliced = start(&settings, &process, seed, runs.lanes())?;
         let species = settings.model().species();
         let stops_at = recording.until.map(|until| until.extinctions(species.len()));
         let unstarted = |run| Outcome {
@@ -65,7 +71,7 @@ impl Batch {
             first_lane: runs.lanes().start,
             runs: runs.numbers().map(unstarted).collect(),
             runs_measured: 0,
-            network: Network::new(reactions, settings.model().states().len(), species),
+            outlook: Outlook::new(&process, species),
             next_search: NextSearch::AT_ONCE,
             failure: None,
             measuring: recording.measuring.clone(),
@@ -85,7 +91,7 @@ impl Batch {
         fates.runs_measured = 0;
         if !fates.is_over() {
             let note_turn = |sliced: &mut Sliced, turn| fates.note_turn(&mut sliced.cells, turn);
-            if clock.advance(sliced, SLICE_CYCLES, until, note_turn) == Progress::WholeTurn {
+            if clock.advance(sliced, SLICE_CYCLES, Threads::ONE, until, note_turn) == Progress::WholeTurn {
                 fates.retire_absorbed(&mut sliced.cells, clock.turn);
             }
         }
@@ -109,7 +115,7 @@ impl Batch {
         if self.timing.is_none() {
             self.timing = self.new_timing()?;
         }
-        Ok(self.timing.as_mut().is_some_and(|timing| !timing.advance(&self.fates.network)))
+        Ok(self.timing.as_mut().is_some_and(|timing| !timing.advance()))
     }
 
     fn new_timing(&self) -> Result<Option<Box<Timing>>, OutOfMemory> {
@@ -117,15 +123,16 @@ impl Batch {
         if !self.wants_times || !Timing::is_needed(runs) {
             return Ok(None);
         }
-        let replay = start(settings, self.seed, *first_lane..first_lane + runs.len())?;
+        let replay = start(settings, &settings.process(), self.seed, *first_lane..first_lane + runs.len())?;
         let places = (0..).map(|run| self.fates.place_of(run, &self.sliced.cells));
-        Ok(Some(Box::new(Timing::new(replay, runs.iter().map(with_middle_times).zip(places).collect()))))
+        let runs = runs.iter().map(with_middle_times).zip(places).collect();
+        Ok(Some(Box::new(Timing::new(replay, self.fates.outlook.clone(), runs))))
     }
 
     /// Its runs with the times of their extinctions, worked out in one piece.
     pub(super) fn timed_runs(&self) -> Result<Option<Vec<Outcome>>, OutOfMemory> {
         let Some(mut timing) = self.new_timing()? else { return Ok(None) };
-        while !timing.advance(&self.fates.network) {}
+        while !timing.advance() {}
         Ok(Some(timing.runs.into_iter().map(|(run, _)| run).collect()))
     }
 
@@ -239,7 +246,7 @@ pub(super) struct Fates {
     /// So many of the first `runs` have their measures of the present turn. Any that has stopped has those of its last.
     runs_measured: usize,
     settings: Settings,
-    network: Network,
+    outlook: Outlook,
     next_search: NextSearch,
     /// Why a run that stopped could not be measured, if one could not.
     failure: Option<OutOfMemory>,
@@ -320,11 +327,13 @@ impl Fates {
         let planes = &cells.blocks[number];
         let species = self.settings.model().species();
         let loses_none = |found: &ByState<Lanes>| {
-            let reachable = self.network.reachable(found);
+            // Where rates vary, what can be made is worked out only once all cells have been read.
+            let reachable =
+                self.outlook.constant_network().map_or(*found, |network| network.reachable(found));
             species.iter().all(|&species| block.losing(species, &reachable) == Lanes::NONE)
         };
         let Some(present) = planes.search(cells.vectors, &loses_none) else { return };
-        let reachable = self.network.reachable(&present);
+        let reachable = self.outlook.reachable(&present, block.watched, turn);
         let first_lane = self.first_lane;
         let run_in = |lane: usize| planes.lanes().start + lane - first_lane;
         let mut struck = Lanes::NONE;
@@ -356,14 +365,21 @@ impl Fates {
     fn retire_absorbed(&mut self, cells: &mut LaneCells, turn: Turn) {
         if self.next_search.is_due(turn) {
             self.next_search = NextSearch::after(turn);
-            for block in 0..self.blocks.len() {
-                self.retire_frozen_lanes(block, cells);
+            for block in (0..self.blocks.len()).filter(|&block| cells.blocks[block].is_running) {
+                self.retire_frozen_lanes(block, cells, turn);
             }
         }
         for (planes, block) in cells.blocks.iter_mut().zip(&mut self.blocks) {
-            let can_react =
-                |found: &ByState<Lanes>| self.network.can_react(found) & block.running != Lanes::NONE;
-            if planes.is_running && planes.search(cells.vectors, &can_react).is_some() {
+            let is_absorbed = match self.outlook.constant_network() {
+                _ if !planes.is_running => continue,
+                Some(network) => {
+                    let can_react =
+                        |found: &ByState<Lanes>| network.can_react(found) & block.running != Lanes::NONE;
+                    planes.search(cells.vectors, &can_react).is_some()
+                }
+                None => block.running == Lanes::NONE,
+            };
+            if is_absorbed {
                 block.running = Lanes::NONE;
                 block.watched = Lanes::NONE;
                 planes.is_running = false;
@@ -371,19 +387,28 @@ impl Fates {
         }
     }
 
-    /// Takes the lanes of a block out of the running in which no neighbours can react, up to the first in which some can.
-    fn retire_frozen_lanes(&mut self, number: usize, cells: &LaneCells) {
-        let block = &mut self.blocks[number];
-        let planes = &cells.blocks[number];
-        let is_restless =
-            |found: &ByState<Lanes>| self.network.is_restless(found) & block.running != Lanes::NONE;
-        let Some(held) = planes.is_running.then(|| planes.search(cells.vectors, &is_restless)).flatten()
-        else {
-            return;
+    /// Takes the lanes of a block out of the running in which no cell can change, up to the first in which one can.
+    fn retire_frozen_lanes(&mut self, number: usize, cells: &LaneCells, turn: Turn) {
+        let (block, outlook) = (&mut self.blocks[number], &mut self.outlook);
+        let is_restless = |found: &ByState<Lanes>| {
+            outlook
+                .constant_network()
+                .is_some_and(|network| network.is_restless(found) & block.running != Lanes::NONE)
         };
-        for lane in (self.network.can_react(&held) & block.running).iter() {
-            let state_of = |cell| cells.state_in_lane(number, lane, cell);
-            if self.network.has_reacting_neighbours(self.settings.space(), state_of) {
+        let Some(found) = cells.blocks[number].search(cells.vectors, &is_restless) else { return };
+        let is_varying = outlook.is_varying();
+        for lane in block.running.iter() {
+            let held = held_in(&found, lane);
+            let state_of = |cell: usize| cells.state_in_lane(number, lane, cell);
+            let network = outlook.network(held, turn);
+            // No rate of a batch reads a share, so it needs no counts.
+            let can_change = network.can_react(&held.by_state())
+                && if is_varying {
+                    outlook.has_rate(&|cell| state_of(cell as usize), &[], turn)
+                } else {
+                    network.has_reacting_neighbours(self.settings.space(), state_of)
+                };
+            if can_change {
                 return;
             }
             block.running.set(lane, false);

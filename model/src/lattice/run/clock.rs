@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::lattice::engine::{Stepper, Work};
+use crate::threads::Threads;
 use crate::time::{Progress, Turn};
 
 /// The processor cycles in one slice of work: a few milliseconds, even if each step misses every cache.
@@ -30,6 +31,7 @@ impl Clock {
         &mut self,
         stepper: &mut S,
         budget: f64,
+        threads: Threads,
         until: Turn,
         mut after_turn: impl FnMut(&mut S, Turn) -> ControlFlow<()>,
     ) -> Progress {
@@ -37,7 +39,8 @@ impl Clock {
         while self.turn < until {
             let began_earlier = progress(stepper) == Progress::MidTurn;
             let skipped_to = stepper.skip_empty_turns(self.turn, until);
-            let work = if skipped_to > self.turn { Work::NONE } else { stepper.advance(self.turn, budget) };
+            let work =
+                if skipped_to > self.turn { Work::NONE } else { stepper.advance(self.turn, budget, threads) };
             self.events = self.events.saturating_add(work.events);
             self.cycles += work.cycles;
             // A turn that a fault has cut short does not count.

@@ -27,8 +27,7 @@ impl Settings {
             state.unwrap_or(0)
         };
         let counts: [u64; MOST_STATES] = std::array::from_fn(|state| counts.get(state).copied().unwrap_or(0));
-        let world =
-            Surroundings { cells: state_of, neighbours: &channels.neighbours, counts: &counts, turn: turn.0 };
+        let world = Surroundings::new(state_of, &channels.neighbours, &counts, turn.0);
         let mut rates: Vec<(Reaction, f64)> = Vec::new();
         let cell = place[1] * self.size().width + place[0];
         let listed = channels.for_each_rate(&world, cell, |opening, rate| {

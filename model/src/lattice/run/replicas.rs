@@ -15,6 +15,7 @@ use crate::lattice::settings::Settings;
 use crate::memory::OutOfMemory;
 use crate::random::Seed;
 use crate::setting_error::SettingError;
+use crate::threads::Threads;
 use crate::time::Turn;
 
 /// Runs that an engine does at once: those of a batch on the batched engine, and one on any other.
@@ -72,6 +73,13 @@ impl Replicas {
             turn: Turn(0),
             ..self
         }))
+    }
+
+    /// As [`Lattice::use_threads`]. A batch has no use for them.
+    pub fn use_threads(&mut self, threads: Threads) {
+        if let Worlds::One(world) = &mut self.worlds {
+            world.use_threads(threads);
+        }
     }
 
     /// Why they cannot go on, if they cannot. See [`Lattice::fault`].

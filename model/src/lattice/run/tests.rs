@@ -56,6 +56,7 @@ fn cases() -> Vec<Settings> {
     vec![
         case("lizard-spock", "37x23", Engine::Exact, |_| {}),
         case("kerr", "801x700", Engine::Exact, walled),
+        case("contact", "1100x1000", Engine::Exact, walled),
         case("mutation", "37x23", Engine::Exact, |setup| setup.neighbourhood = Neighbourhood::All),
         case("voter", "999x1", Engine::Batched, |_| {}),
         case("lizard-spock", "41x30", Engine::Batched, walled),
@@ -77,6 +78,9 @@ fn varying_cases() -> Vec<Settings> {
         case("public-goods", "37x23", Engine::Exact, |_| {}),
         case("drylands", "37x23", Engine::Exact, |setup| setup.edge = Edge::Wall),
         case("forest-fire", "37x23", Engine::Exact, |setup| setup.values[1] = 0.01),
+        case("nowak-may", "299x70", Engine::Exact, |_| {}),
+        case("ising", "37x23", Engine::Batched, |_| {}),
+        case("flight", "17x13", Engine::Batched, |setup| setup.edge = Edge::Wall),
         case("zgb", "17x13", Engine::Events, |_| {}),
         case("drylands", "7x9", Engine::Events, |_| {}),
         case("dilemma", "37x23", Engine::Events, dot),
@@ -87,7 +91,7 @@ fn varying_cases() -> Vec<Settings> {
 /// A new hash here means that seeds give other runs, which needs a new version and a line in the changelog.
 #[test]
 fn a_seed_gives_the_same_cells_with_any_vector_code_and_any_slices() {
-    const PINNED: [u64; 2] = [0xa6ce_a280_53ef_628e, 0x7b19_3810_eae3_90f6];
+    const PINNED: [u64; 2] = [0xaa62_488a_6bc7_8439, 0x9597_2470_07f3_b950];
     for (level, budget) in levels().into_iter().zip([f64::INFINITY, 1.0, 1e4, 2e5, 777.0].into_iter().cycle())
     {
         let cells_of = |settings: Settings| {
@@ -129,7 +133,9 @@ proptest! {
 fn a_world_whose_state_is_saved_within_its_turns_goes_on_as_it_would_have() {
     let literal = ["zgb", "nowak-may", "dilemma"].map(|name| case(name, "5x4", Engine::Literal, |_| {}));
     let dying = case("contact", "30x1", Engine::Exact, |setup| setup.values[0] = 0.0);
-    for settings in varying_cases().into_iter().chain(literal).chain([dying]) {
+    // A synchronous turn is saved as if it had not begun, so one that is saved again and again would never end.
+    let small = varying_cases().into_iter().filter(|settings| settings.size().width < 100);
+    for settings in small.chain(literal).chain([dying]) {
         let new = || Lattice::new(settings.clone(), Seed(3)).unwrap();
         let (mut whole, mut saved) = (new(), new());
         whole.run_to(Turn(8));

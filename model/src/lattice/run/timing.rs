@@ -4,11 +4,12 @@
 //! those of the first turns, the batch is run again from its seed, and each turn that had one is traced.
 
 use super::clock::SLICE_CYCLES;
-use super::network::{Network, moment_of_loss};
+use super::network::moment_of_loss;
 use super::outcome::Outcome;
+use super::outlook::{Outlook, held_in};
 use crate::lattice::engine::sliced::{Lanes, Sliced, Trace};
 use crate::lattice::engine::{Stepper, TIMED_TURNS};
-use crate::lattice::model::StateSet;
+use crate::threads::Threads;
 use crate::time::Turn;
 
 /// A traced step takes about so many times as long as another.
@@ -16,6 +17,7 @@ const TRACING_COST: f64 = 8.0;
 
 pub(super) struct Timing {
     replay: Sliced,
+    outlook: Outlook,
     turn: Turn,
     /// The runs that are timed, each with its block and its lane there.
     pub(super) runs: Vec<(Outcome, (usize, usize))>,
@@ -32,8 +34,8 @@ impl Timing {
     }
 
     /// `replay` is the batch of `runs` at turn 0.
-    pub(super) fn new(replay: Sliced, runs: Vec<(Outcome, (usize, usize))>) -> Self {
-        Self { replay, turn: Turn(0), runs }
+    pub(super) fn new(replay: Sliced, outlook: Outlook, runs: Vec<(Outcome, (usize, usize))>) -> Self {
+        Self { replay, outlook, turn: Turn(0), runs }
     }
 
     /// The lanes of each block that have an extinction to trace in a turn that is `wanted`.
@@ -46,7 +48,7 @@ impl Timing {
     }
 
     /// Does a slice of work. Tells whether its runs now have all their times.
-    pub(super) fn advance(&mut self, network: &Network) -> bool {
+    pub(super) fn advance(&mut self) -> bool {
         let next = self.turn.next();
         if self.replay.share_of_turn().is_none() {
             let (now, ever) = (self.lanes_with(|turn| turn == next), self.lanes_with(|turn| turn >= next));
@@ -66,15 +68,15 @@ impl Timing {
                 );
             }
         }
-        self.replay.advance(self.turn, SLICE_CYCLES / TRACING_COST);
+        self.replay.advance(self.turn, SLICE_CYCLES / TRACING_COST, Threads::ONE);
         if self.replay.share_of_turn().is_none() {
             self.turn = next;
-            self.time_latest_turn(network);
+            self.time_latest_turn();
         }
         false
     }
 
-    fn time_latest_turn(&mut self, network: &Network) {
+    fn time_latest_turn(&mut self) {
         let cells = &self.replay.cells;
         let mut held_in_blocks = vec![None; cells.blocks.len()];
         for (run, (block, lane)) in &mut self.runs {
@@ -83,11 +85,11 @@ impl Timing {
             {
                 let search = || cells.blocks[*block].search(cells.vectors, &|_| false).unwrap_or_default();
                 let found = held_in_blocks[*block].get_or_insert_with(search);
-                let held =
-                    StateSet::ALL.iter().filter(|&state| found[usize::from(state)].contains(*lane)).collect();
                 let last_seen = self.replay.last_seen_in(*block, *lane);
-                let moment =
-                    moment_of_loss(held, &last_seen, |states| network.can_have(gone.species, states));
+                let can_have = |states| {
+                    self.outlook.network(states, Turn(self.turn.0 - 1)).can_have(gone.species, states)
+                };
+                let moment = moment_of_loss(held_in(found, *lane), &last_seen, can_have);
                 *time = (self.turn.0 - 1) as f64 + moment;
             }
         }

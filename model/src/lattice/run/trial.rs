@@ -6,7 +6,7 @@
 
 use super::world::Lattice;
 use crate::lattice::dealing::RunNumber;
-use crate::lattice::engine::{self, Engine, EngineChoice, TIMED_TURNS};
+use crate::lattice::engine::{self, Engine, EngineChoice, Process, TIMED_TURNS};
 use crate::lattice::model::StateSet;
 use crate::lattice::settings::Settings;
 use crate::memory::OutOfMemory;
@@ -30,6 +30,8 @@ const CLOSE: f64 = 2.0;
 const SECOND_LOOK: f64 = 5.0;
 /// Finding the times of early extinctions takes a batch so many times as long as those turns did.
 const TRACING: f64 = 3.0;
+/// A run must be worth so many forecasts for the events engine to be tried.
+const FORECASTS_TO_REPAY: f64 = 8.0;
 
 impl Settings {
     /// These settings for so many `runs` of `turns` turns each. `auto` then takes the engine that should be
@@ -39,7 +41,11 @@ impl Settings {
             return self;
         }
         let process = self.process();
-        let single = self.engine_for_one_world(&process);
+        let mut single = self.engine_for_one_world(&process);
+        if single == Engine::Events && self.backdrop().is_none() && are_too_short_to_forecast(&process, turns)
+        {
+            single = Engine::Exact;
+        }
         let engine = engine::cheapest(&process, single, turns, runs);
         let [single, cheapest] = [single, engine].map(|engine| self.clone().on_checked(engine));
         let may_be_quiet = engine == Engine::Batched && single.engine() == Engine::Events;
@@ -47,10 +53,18 @@ impl Settings {
     }
 }
 
+/// Whether runs of so many `turns` are over on the exact engine before the events engine could repay its first look.
+fn are_too_short_to_forecast(process: &Process, turns: Turn) -> bool {
+    let exact = Engine::Exact.recipe();
+    (exact.check)(process).is_ok()
+        && (exact.cycles)(process, turns, 1) < FORECASTS_TO_REPAY * engine::forecast_cycles(process)
+}
+
 fn are_events_cheaper(events: &Settings, batched: &Settings, turns: Turn, runs: u64) -> bool {
     let budget = (SHARE * batched.work(turns, runs)).min(MOST_CYCLES);
     let cells = events.size().area() as f64;
-    let start_cycles = RUN_CYCLES + if events.backdrop().is_some() { 0.0 } else { 10.0 * cells };
+    let of_a_mixture = 10.0 * cells + engine::forecast_cycles(&events.process());
+    let start_cycles = RUN_CYCLES + if events.backdrop().is_some() { 0.0 } else { of_a_mixture };
     if budget < LEAST_CYCLES.max(start_cycles) {
         return false;
     }
@@ -123,7 +137,10 @@ impl Trial {
                 (last_run * growth * power).min(events.work(horizon, 1)).min(cycles_of_all_events(events));
         }
         let traced = if self.loses_early { batched.work(horizon.min(Turn(TIMED_TURNS)), runs) } else { 0.0 };
-        (self.spent + last_run) / (ended + 1) as f64 * runs as f64
+        let mean = (self.spent + last_run) / (ended + 1) as f64;
+        // Runs from a mixture are much alike, so the first few may only have ended early by luck.
+        let is_unsure = ended < TELLING_RUNS.min(runs) && events.backdrop().is_none();
+        (if is_unsure { mean.max(last_run) } else { mean }) * runs as f64
             / (batched.work(horizon, runs) + TRACING * traced)
     }
 }

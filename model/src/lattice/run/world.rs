@@ -21,6 +21,7 @@ use crate::memory::OutOfMemory;
 use crate::provenance::Provenance;
 use crate::random::Seed;
 use crate::setting_error::SettingError;
+use crate::threads::Threads;
 use crate::time::{Progress, Turn};
 
 /// A world of any lattice model.
@@ -37,6 +38,7 @@ pub struct Lattice {
     pub(super) provenance: Provenance,
     pub(super) losses: Losses,
     pub(super) until: Option<Until>,
+    pub(super) threads: Threads,
 }
 
 impl Lattice {
@@ -68,8 +70,8 @@ impl Lattice {
     pub(super) fn restart(&mut self, run: RunNumber) -> Result<(), OutOfMemory> {
         let own_seed = self.settings.batch_seed(self.seed, self.settings.dealing().batch_of(run));
         if !self.stepper.restart(&origin(own_seed, 0..1, Level::new())) {
-            let (settings, until) = (self.settings.clone(), self.until);
-            *self = Self { until, ..Self::start(settings, self.seed, Some(run), Level::new())? };
+            let (settings, until, threads) = (self.settings.clone(), self.until, self.threads);
+            *self = Self { until, threads, ..Self::start(settings, self.seed, Some(run), Level::new())? };
             return Ok(());
         }
         self.run = Some(run);
@@ -101,6 +103,7 @@ impl Lattice {
             provenance: Provenance::default(),
             losses: Losses::default(),
             until: None,
+            threads: Threads::ONE,
         })
     }
 
@@ -162,7 +165,7 @@ impl Lattice {
             return false;
         }
         let can_change = if is_varying {
-            self.outlook.has_rate(cells, turn)
+            self.outlook.has_rate(&|cell| cells.state_of(cell as usize), &cells.counts(), turn)
         } else {
             network.is_restless(&held.by_state())
                 || network.has_reacting_neighbours(self.settings.space(), |cell| cells.state_of(cell))
@@ -181,7 +184,7 @@ impl Lattice {
             self.take_up_next_settings();
         }
         let species = self.settings.model().species();
-        self.clock.advance(&mut *self.stepper, budget, until, |stepper, turn| {
+        self.clock.advance(&mut *self.stepper, budget, self.threads, until, |stepper, turn| {
             self.losses.note_turn(self.settings.model(), &mut self.outlook, stepper, turn);
             let stops =
                 self.until.is_some_and(|until| until.turn(&self.losses.extinctions, species.len()).is_some());
@@ -259,6 +262,12 @@ impl Lattice {
             self.stepper.cells(),
             self.clock.turn,
         );
+    }
+
+    /// Lends it `threads`, which a large or a synchronous world on the exact engine's steps has a use for. They change
+    /// nothing in its run. A checkpoint does not keep them.
+    pub fn use_threads(&mut self, threads: Threads) {
+        self.threads = threads;
     }
 
     /// Makes it stop at the end of the turn in which `until` comes. A checkpoint does not keep this.

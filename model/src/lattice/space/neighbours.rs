@@ -90,6 +90,11 @@ impl Neighbours {
             | usize::from(y.wrapping_add(1) == size.height) << 3
     }
 
+    /// What leads in each direction from a cell away from the sides.
+    pub(in crate::lattice) fn inner_offsets(&self) -> [u32; MOST] {
+        self.inner.offsets
+    }
+
     /// The neighbour of `cell` in one `direction`, or [`BEYOND`].
     #[inline(always)]
     pub(in crate::lattice) fn towards(&self, cell: u32, direction: usize) -> u32 {
@@ -133,6 +138,17 @@ impl Neighbours {
             visit(cell.wrapping_add(offsets[0]));
             visit(cell.wrapping_add(offsets[1]));
         }
+    }
+
+    /// Where `cell` comes to lie if the lattice is shifted round a torus, so that one cell goes `from` there `to` another.
+    pub(in crate::lattice) fn moved(&self, cell: u32, from: u32, to: u32) -> u32 {
+        if from == to {
+            return cell;
+        }
+        let sides = [self.space.size.width, self.space.size.height];
+        let [at, from, to] = [cell, from, to].map(|cell| self.place(cell));
+        let [x, y] = [0, 1].map(|axis| (at[axis] + to[axis] + sides[axis] - from[axis]) % sides[axis]);
+        y * sides[0] + x
     }
 
     /// The fewest and the most neighbours that a cell has.

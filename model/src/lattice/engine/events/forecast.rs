@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::by_state::ByStateAlone;
 use super::description::{Changes, describe};
 use super::lists;
+use crate::lattice::engine::channels::Channel;
 use crate::lattice::engine::process::Process;
 use crate::lattice::engine::stepper::Storage;
 use crate::lattice::model::expression::{Reads, Surroundings};
@@ -50,8 +51,7 @@ impl Forecaster {
             return Forecast { turn: tries * event, event };
         }
         let state_of: &dyn Fn(u32) -> State = &|cell| cells.state_of(cell as usize);
-        let world =
-            Surroundings { cells: state_of, neighbours: &channels.neighbours, counts: &counts, turn: turn.0 };
+        let world = Surroundings::new(state_of, &channels.neighbours, &counts, turn.0);
         let all = process.space.cells();
         let sample = SAMPLE.min(all / 2);
         let has_changes = channels.change_with_every_event() || channels.reads.contains(Reads::TURN);
@@ -85,4 +85,20 @@ fn classes_in_all(cells_of_each: impl Iterator<Item = u32>) -> f64 {
         twice += f64::from(cells == 2);
     }
     seen + once * (once - 1.0) / (2.0 * (twice + 1.0))
+}
+
+/// About how many processor cycles one forecast of `process` takes, where its rates vary. Each run begins with one.
+pub(in crate::lattice) fn forecast_cycles(process: &Process) -> f64 {
+    const NODE_CYCLES: f64 = 12.0;
+    if process.rates.are_plain() {
+        return 0.0;
+    }
+    let channels = process.channels();
+    let states = channels.states as f64;
+    let links = |channel: &Channel| {
+        channel.partner.map_or(1.0, |_| channels.neighbours.directions.max(1) as f64 / states)
+    };
+    let nodes: f64 =
+        channels.all.iter().map(|channel| links(channel) * channels.nodes(channel) / states).sum();
+    SAMPLE.min(process.space.cells() / 2) as f64 * nodes * NODE_CYCLES
 }

@@ -24,6 +24,7 @@ use crate::lattice::model::expression::Known;
 use crate::lattice::model::{State, StateSet};
 use crate::memory::OutOfMemory;
 use crate::random::{Generator, Seed, Ziggurat};
+use crate::threads::Threads;
 use crate::time::Turn;
 
 /// Up to so many cells on an idle backdrop are listed without a pass over the world.
@@ -207,7 +208,7 @@ impl Lists {
 }
 
 impl Stepper for Lists {
-    fn advance(&mut self, turn: Turn, budget: f64) -> Work {
+    fn advance(&mut self, turn: Turn, budget: f64, _: Threads) -> Work {
         self.work_on(turn, budget).unwrap_or_else(|fault| {
             self.cells.ledger.fault = Some(fault);
             self.unlist();

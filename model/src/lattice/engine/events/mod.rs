@@ -19,11 +19,12 @@ use std::io::{self, Read, Write};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use forecast::Forecaster;
+pub(in crate::lattice) use forecast::forecast_cycles;
 use lists::Lists;
 
 use super::bytes::ByteCells;
 use super::counted::CountedCells;
-use super::exact::{self, Plain, Varying};
+use super::exact::{self, Memo, Plain, Tiles, Varying};
 use super::ledger::Ledger;
 use super::process::Process;
 use super::stepper::{Origin, Recipe, Stepper, Storage, Work};
@@ -31,6 +32,7 @@ use crate::lattice::model::{State, Update};
 use crate::memory::OutOfMemory;
 use crate::random::Seed;
 use crate::setting_error::SettingError;
+use crate::threads::Threads;
 use crate::time::Turn;
 
 /// A smaller world always keeps its lists.
@@ -38,6 +40,9 @@ pub(super) const LEAST_CELLS_FOR_STEPS: usize = 64;
 /// Steps give way to lists that should take this share of their time, and lists to steps once they have taken this share.
 const TO_LISTS: f64 = 0.6;
 const TO_STEPS: f64 = 1.2;
+/// In a world that is run in tiles, lists must seem so many times cheaper still. Their events miss the caches there, which
+/// makes each about four times as slow, and they have one core where tiles have all.
+const LEAD_OF_TILES: f64 = 6.0;
 /// Above this rate of steps, a world that is busy now may be quiet long before the turn ends. So only a whole turn of
 /// lists can show that steps are cheaper, unless one event for each cell would already cost more.
 const MOST_STEPS_ON_TRUST: f64 = 32.0;
@@ -67,6 +72,7 @@ pub(super) const RECIPE: Recipe = Recipe {
             seed: origin.seed,
             method,
             costs: Events::costs(process),
+            memo: None,
         }))
     },
 };
@@ -82,6 +88,7 @@ enum Method {
     Lists(Box<Lists>),
     Plain(Box<Plain>),
     Varying(Box<Varying>),
+    Tiles(Box<Tiles>),
 }
 
 /// What the two ways to run a process cost.
@@ -100,6 +107,8 @@ struct Events {
     method: Method,
     /// There are none if it cannot take steps.
     costs: Option<Costs>,
+    /// What its steps have worked out, while it has lists. A sweep's next run would otherwise do that again.
+    memo: Option<Memo>,
 }
 
 impl Events {
@@ -119,6 +128,7 @@ impl Events {
             Method::Lists(lists) => &**lists,
             Method::Plain(steps) => &**steps,
             Method::Varying(steps) => &**steps,
+            Method::Tiles(steps) => &**steps,
         }
     }
 
@@ -127,6 +137,7 @@ impl Events {
             Method::Lists(lists) => &mut **lists,
             Method::Plain(steps) => &mut **steps,
             Method::Varying(steps) => &mut **steps,
+            Method::Tiles(steps) => &mut **steps,
         }
     }
 
@@ -140,16 +151,22 @@ impl Events {
         let mut cells = match &mut self.method {
             Method::Lists(lists) => lists.cells.take(),
             Method::Plain(steps) => CountedCells::new(steps.cells.take(), process),
-            Method::Varying(steps) => steps.cells.take(),
+            Method::Varying(steps) => {
+                self.memo = Some(steps.take_memo());
+                steps.cells.take()
+            }
+            Method::Tiles(steps) => steps.cells.take(),
         };
         // A world that is busy from its start has the run that the exact engine would give it.
         let seed = if turn == Turn(0) { self.seed } else { self.seed.branch(u64::MAX - turn.0) };
         self.method = if to_lists {
             Method::Lists(Box::new(Lists::new(process, self.seed, cells)))
+        } else if exact::tiles::suit(process) {
+            Method::Tiles(Box::new(Tiles::new(process, seed, cells)))
         } else if process.rates.are_plain() {
             Method::Plain(Box::new(Plain::new(process, seed, cells.bytes.take())))
         } else {
-            Method::Varying(Box::new(Varying::new(process, seed, cells)))
+            Method::Varying(Box::new(Varying::new(process, seed, cells, self.memo.take())))
         };
     }
 
@@ -163,8 +180,9 @@ impl Events {
         let Costs { lists: forecaster, step_cycles, step_rate, .. } = *costs;
         let forecast = || forecaster.forecast(&self.process, self.stepper().cells(), turn);
         let of_steps = exact::turn_cycles(&self.process, step_rate, step_cycles);
+        let gap = LOOK_GAP[0].max(LOOK_GAP[1] * self.process.space.cells() as f64) / of_steps;
+        let of_steps = if exact::tiles::suit(&self.process) { of_steps / LEAD_OF_TILES } else { of_steps };
         let Method::Lists(lists) = &self.method else {
-            let gap = LOOK_GAP[0].max(LOOK_GAP[1] * self.process.space.cells() as f64) / of_steps;
             return turn.0.is_multiple_of(gap as u64 + 1) && forecast().turn < TO_LISTS * of_steps;
         };
         match lists.cycles_of_latest_turn() {
@@ -180,11 +198,11 @@ impl Events {
 }
 
 impl Stepper for Events {
-    fn advance(&mut self, turn: Turn, budget: f64) -> Work {
+    fn advance(&mut self, turn: Turn, budget: f64, threads: Threads) -> Work {
         if self.share_of_turn().is_none() && self.wants_lists(turn) != self.has_lists() {
             self.change_method(!self.has_lists(), turn);
         }
-        self.stepper_mut().advance(turn, budget)
+        self.stepper_mut().advance(turn, budget, threads)
     }
 
     fn skip_empty_turns(&mut self, turn: Turn, until: Turn) -> Turn {
@@ -203,7 +221,7 @@ impl Stepper for Events {
         self.process = process.clone();
         self.change_method(true, Turn(0));
         self.stepper_mut().follow(process);
-        self.costs = Self::costs(process);
+        (self.costs, self.memo) = (Self::costs(process), None);
     }
 
     fn cells(&self) -> &dyn Storage {
@@ -250,7 +268,8 @@ impl Stepper for Events {
             Method::Lists(lists) => Method::Lists(Box::new(lists.copy()?)),
             Method::Plain(steps) => Method::Plain(Box::new(steps.copy()?)),
             Method::Varying(steps) => Method::Varying(Box::new(steps.copy()?)),
+            Method::Tiles(steps) => Method::Tiles(Box::new(steps.copy()?)),
         };
-        Ok(Box::new(Self { process: self.process.clone(), method, ..*self }))
+        Ok(Box::new(Self { process: self.process.clone(), method, memo: None, ..*self }))
     }
 }

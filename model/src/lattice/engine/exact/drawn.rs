@@ -6,8 +6,10 @@
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 
 use super::memo::CHANCES;
+use crate::grid::Size;
 use crate::lattice::space::steps::{CHANCE_BITS, GROUP, StepSource, mark};
 use crate::lattice::space::{BEYOND, Neighbours};
+use crate::random::WideGenerator;
 
 pub(super) const MOST_DRAWN: usize = 512;
 
@@ -56,6 +58,40 @@ impl Drawn {
             self.spare_bits.as_chunks_mut().0[group] = *(steps.chance >> 1);
         }
         *source = drawing;
+    }
+
+    /// Replaces its steps with so many new `steps` in a tile of this `size`, each in one of so many `directions`. Their
+    /// neighbours are yet to be [found](Drawn::find_others).
+    pub(super) fn draw_in_tile(
+        &mut self,
+        vectors: Level,
+        generator: &mut WideGenerator,
+        steps: usize,
+        size: Size,
+        directions: usize,
+    ) {
+        self.len = steps;
+        dispatch!(vectors, simd => {
+            // A copy stays in registers.
+            let mut drawing = generator.clone();
+            for group in 0..steps.min(MOST_DRAWN).div_ceil(GROUP) {
+                let place = drawing.halves(simd);
+                self.cells.as_chunks_mut().0[group] = *(place & (size.area() as u32 - 1));
+                self.directions.as_chunks_mut().0[group] = (*(place >> 24)).map(|bits| bits as u8 & (directions as u8 - 1));
+                self.chances.as_chunks_mut().0[group] = *((drawing.halves(simd) >> (u32::BITS - CHANCES.ilog2())) + 1);
+            }
+            *generator = drawing;
+        });
+    }
+
+    /// Finds the neighbour in each step's direction. That of a cell at a side is of no use.
+    pub(super) fn find_others(&mut self, neighbours: &Neighbours) {
+        let offsets = neighbours.inner_offsets();
+        for (other, (&cell, &direction)) in
+            self.others[..self.len].iter_mut().zip(self.cells.iter().zip(&self.directions))
+        {
+            *other = cell.wrapping_add(offsets[usize::from(direction) % offsets.len()]);
+        }
     }
 
     /// Lets each cell pick its neighbour anew, by a direction. The source does not tell which way its pairs lie.

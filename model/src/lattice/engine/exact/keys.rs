@@ -8,10 +8,12 @@
 //! each key near it. A rate that reads nothing else is *tabled*: it is worked out once for each key, or each pair of
 //! keys. Any other is *live*, and is evaluated at each step that could take it.
 
+use fearless_simd::{Level, dispatch};
+
 use crate::lattice::engine::channels::Channels;
 use crate::lattice::model::expression::{Expression, Node, Reading, View};
 use crate::lattice::model::{ByState, MOST_STATES, State, StateSet};
-use crate::lattice::space::Neighbours;
+use crate::lattice::space::{BEYOND, Neighbours, Space, Stretch};
 
 const MOST_KEYS: usize = 1 << u16::BITS;
 const MOST_ENTRIES: usize = 1 << 21;
@@ -93,7 +95,7 @@ pub(super) struct Layout {
 impl Layout {
     pub(super) fn new(channels: &Channels) -> Self {
         let directions = channels.neighbours.directions;
-        let has_pairs = channels.all.iter().any(|channel| channel.partner.is_some());
+        let has_pairs = channels.has_pairs();
         let mut needs = Needs::default();
         let mut is_tabled = Vec::new();
         let mut live_work = 0.0;
@@ -109,8 +111,7 @@ impl Layout {
                 needs = more;
             } else {
                 let partners = if channel.partner.is_some() { channels.states } else { 1 };
-                live_work +=
-                    channel.rate.work(directions.max(2) as f64) / (channels.states * partners) as f64;
+                live_work += channels.nodes(channel) / (channels.states * partners) as f64;
             }
         }
         let [mut near, mut far] = [[0; MOST_STATES]; 2];
@@ -147,17 +148,51 @@ impl Layout {
         usize::from(key).wrapping_mul(self.entries_a_key).wrapping_add(of_direction).wrapping_add(partner)
     }
 
-    /// Gives each of `cells` its key.
-    pub(super) fn fill(&self, keys: &mut [u16], cells: &[State], neighbours: &Neighbours) {
-        keys.iter_mut().zip(cells).for_each(|(key, &state)| *key = state.into());
-        for (cell, &state) in (0..).zip(cells) {
-            self.spread(
-                keys,
-                neighbours,
+    /// Gives each of the `cells` in `space` its key. `spare` has as much room, and is touched only for a summed count.
+    pub(super) fn fill(
+        &self,
+        vectors: Level,
+        keys: &mut [u16],
+        spare: &mut [u16],
+        cells: &[State],
+        space: Space,
+    ) {
+        dispatch!(vectors, _simd => {
+            keys.iter_mut().zip(cells).for_each(|(key, &state)| *key = state.into());
+            add_counts(keys, cells, &self.near, space);
+            if self.far != [0; MOST_STATES] {
+                spare.fill(0);
+                add_counts(spare, cells, &self.far, space);
+                add_neighbours(keys, spare, space, |count| count);
+            }
+        });
+    }
+
+    /// The key that `cell` has among these `cells`.
+    #[inline]
+    pub(super) fn key_of(&self, cells: &[State], neighbours: &Neighbours, cell: u32) -> u16 {
+        let count_round = |cell: u32, weights: &ByState<u16>| {
+            let mut count = 0u16;
+            neighbours.for_each(cell, |other| {
+                let weight =
+                    cells.get(other as usize).map_or(0, |&state| weights[usize::from(state) % MOST_STATES]);
+                count = count.wrapping_add(weight);
+            });
+            count
+        };
+        let mut key = count_round(cell, &self.near).wrapping_add(cells[cell as usize].into());
+        if self.far != [0; MOST_STATES] {
+            neighbours.for_each(
                 cell,
-                [self.near[usize::from(state)], self.far[usize::from(state)]],
+                #[inline(always)]
+                |other| {
+                    if other != BEYOND {
+                        key = key.wrapping_add(count_round(other, &self.far));
+                    }
+                },
             );
         }
+        key
     }
 
     /// Keeps the keys true when `cell` goes `from` one state `to` another.
@@ -189,8 +224,34 @@ impl Layout {
         };
         neighbours.for_each(cell, |other| add(other, near));
         if far != 0 {
-            for other in neighbours.of(cell) {
-                neighbours.for_each(other, |further| add(further, far));
+            neighbours.for_each(
+                cell,
+                #[inline(always)]
+                |other| {
+                    if other != BEYOND {
+                        neighbours.for_each(other, |further| add(further, far));
+                    }
+                },
+            );
+        }
+    }
+}
+
+/// Adds to each of `sums` the `weights` of the states of its cell's neighbours.
+#[inline(always)]
+fn add_counts(sums: &mut [u16], cells: &[State], weights: &ByState<u16>, space: Space) {
+    for (counted, &weight) in (0..).zip(weights).filter(|&(_, &weight)| weight != 0) {
+        add_neighbours(sums, cells, space, |state: State| if state == counted { weight } else { 0 });
+    }
+}
+
+/// Adds to each of `sums` the `amount` for each of its cell's neighbours among `values`.
+#[inline(always)]
+fn add_neighbours<T: Copy>(sums: &mut [u16], values: &[T], space: Space, amount: impl Fn(T) -> u16) {
+    for Stretch { first, second, len } in space.links() {
+        for [own, other] in [[first, second], [second, first]] {
+            for (sum, &value) in sums[own..][..len].iter_mut().zip(&values[other..]) {
+                *sum = sum.wrapping_add(amount(value));
             }
         }
     }

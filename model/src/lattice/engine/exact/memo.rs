@@ -9,35 +9,12 @@ use std::sync::Arc;
 use super::keys::Layout;
 use crate::lattice::engine::channels::{Channel, Channels};
 use crate::lattice::engine::event::Outcome;
-use crate::lattice::engine::fault::{Fault, ROUNDING, Wrong};
+use crate::lattice::engine::fault::Fault;
 use crate::lattice::model::expression::{Pick, Site, Surroundings};
-use crate::lattice::model::{MOST_STATES, StateSet};
 
 /// A step's number is 1 - (chance - fraction) / `CHANCES`, with a chance from 1 up. So the steps that take a channel have
 /// the highest chances, and an entry that is still zero lets every step through.
 pub(super) const CHANCES: u32 = 1 << 26;
-
-/// Λ for these `turns`: the most that the channels of any cell and any one of its neighbours need together.
-pub(super) fn step_rate(channels: &Channels, turns: [u64; 2]) -> f64 {
-    if channels.is_synchronous {
-        return 1.0;
-    }
-    let of_state = |state| {
-        let mut alone = 0.0;
-        let mut with_partner = [0.0; MOST_STATES];
-        for channel in channels.of(state) {
-            let need = channels.ceiling(channel, turns) * channel.weight * picks(channel, channels);
-            *channel.partner.map_or(&mut alone, |partner| &mut with_partner[usize::from(partner)]) += need;
-        }
-        alone + with_partner.into_iter().fold(0.0, f64::max)
-    };
-    StateSet::first(channels.states).iter().map(of_state).fold(0.0, f64::max)
-}
-
-/// One in so many steps of a cell has the link that `channel` needs.
-fn picks(channel: &Channel, channels: &Channels) -> f64 {
-    if channel.partner.is_some() { channels.neighbours.space.directions() as f64 } else { 1.0 }
-}
 
 /// One item of an entry's list.
 #[derive(Clone, Copy)]
@@ -49,7 +26,7 @@ enum Choice {
 }
 
 #[derive(Clone)]
-pub(super) struct Memo {
+pub(in crate::lattice::engine) struct Memo {
     channels: Arc<Channels>,
     /// For each entry, the chance that a step must exceed to take any channel.
     pub(super) borders: Vec<u32>,
@@ -97,7 +74,7 @@ impl Memo {
             self.starts[entry as usize] = 0;
         }
         self.choices = vec![Choice::End];
-        self.step_rate = step_rate(&self.channels, [turn; 2]);
+        self.step_rate = self.channels.step_rate([turn; 2]);
         self.turns = turn..self.channels.next_change(turn);
     }
 
@@ -136,17 +113,14 @@ impl Memo {
             self.add_probability(&mut sum, &channels.all[place], world, own, picked)?;
             self.choices.extend((sum > before).then_some(Choice::Tabled(place as u32, sum)));
         }
-        // A synchronous cell has to add up its live probabilities too.
-        if let Some(&Choice::Tabled(place, first)) = self.choices.get(start)
-            && (live.is_empty() || !channels.is_synchronous)
-        {
+        if let Some(&Choice::Tabled(place, first)) = self.choices.get(start) {
             let border = CHANCES - (first.min(1.0) * f64::from(CHANCES)) as u32;
             self.shortcuts[entry] = (border, Some(channels.all[place as usize].outcome));
         }
         for place in live {
             let channel = &channels.all[place];
             let ceiling = channels.ceiling(channel, [world.turn; 2]);
-            sum += ceiling * channel.weight * picks(channel, channels) / self.step_rate;
+            sum += ceiling * channel.weight * channels.picks(channel) / self.step_rate;
             self.choices.push(Choice::Live(place as u32));
         }
         self.choices.push(Choice::End);
@@ -165,10 +139,7 @@ impl Memo {
         picked: Option<Pick>,
     ) -> Result<(), Fault> {
         let rate = channel.rate_at(world, own, &picked.unwrap_or(Pick::none(own)))?;
-        *sum += rate * picks(channel, &self.channels) / self.step_rate;
-        if self.channels.is_synchronous && *sum > 1.0 + ROUNDING {
-            return Err(channel.fault(Wrong::Sum(*sum), world, own));
-        }
+        *sum += rate * self.channels.picks(channel) / self.step_rate;
         Ok(())
     }
 
@@ -182,7 +153,6 @@ impl Memo {
         picked: Option<Pick>,
     ) -> Result<Option<Outcome>, Fault> {
         let mut sum = 0.0;
-        let mut outcome = None;
         for &choice in &self.choices[self.starts[entry] as usize..] {
             let place = match choice {
                 Choice::Tabled(place, border) => {
@@ -195,14 +165,10 @@ impl Memo {
                 }
                 Choice::End => break,
             };
-            if number < sum && outcome.is_none() {
-                outcome = Some(self.channels.all[place as usize].outcome);
-                // A synchronous cell goes on, to see that its probabilities add up to 1 at most.
-                if !self.channels.is_synchronous {
-                    break;
-                }
+            if number < sum {
+                return Ok(Some(self.channels.all[place as usize].outcome));
             }
         }
-        Ok(outcome)
+        Ok(None)
     }
 }

@@ -1,21 +1,30 @@
 //! The exact engine: one world with a byte for each cell, run in steps that come at a fixed rate.
 //!
-//! Constant rates have the [`plain`] method, and all others the [`varying`] one, which also runs a synchronous model.
+//! Constant rates have the [`plain`] method, and all others the [`varying`] one. A large world is run in [`tiles`].
+//! A [`synchronous`] model takes no steps.
 
 mod drawn;
 mod keys;
 mod memo;
 mod plain;
+mod stepping;
+mod synchronous;
 mod table;
+pub(super) mod tiles;
 mod varying;
 
+pub(super) use memo::Memo;
 pub(super) use plain::Plain;
+use synchronous::Synchronous;
+pub(super) use tiles::Tiles;
 pub(super) use varying::Varying;
 
 use super::bytes::ByteCells;
+use super::channels::LAST_TURN;
 use super::counted::CountedCells;
 use super::process::Process;
 use super::stepper::Recipe;
+use crate::lattice::model::Update;
 use crate::lattice::space::Space;
 use crate::lattice::space::steps::{Crossings, StepSource};
 use crate::random::{Generator, Seed};
@@ -24,24 +33,36 @@ use crate::time::Turn;
 
 /// The most steps that a turn may have. It then takes about an hour.
 const MOST_STEPS_A_TURN: f64 = 1e12;
-/// No run is longer, so a rate need have no ceiling beyond.
-const LAST_TURN: u64 = 1_000_000_000_000_000;
 /// What a turn takes apart from its steps, in processor cycles.
 const TURN_CYCLES: f64 = 400.0;
 
 pub(super) const RECIPE: Recipe = Recipe {
     check: |process| check_steps(process, "exact"),
     cycles,
-    bytes: |process, _| process.space.cells() as u64 * if process.rates.are_plain() { 1 } else { 3 },
+    bytes: |process, _| (process.space.cells() as f64 * bytes_a_cell(process)) as u64,
     start: |process, origin| {
         let cells = ByteCells::zeroed(process, origin.vectors)?;
-        Ok(if process.rates.are_plain() {
+        Ok(if process.rates.update == Update::Synchronous {
+            Box::new(Synchronous::new(process, origin.seed, CountedCells::new(cells, process)))
+        } else if tiles::suit(process) {
+            Box::new(Tiles::new(process, origin.seed, CountedCells::new(cells, process)))
+        } else if process.rates.are_plain() {
             Box::new(Plain::new(process, origin.seed, cells))
         } else {
-            Box::new(Varying::new(process, origin.seed, CountedCells::new(cells, process)))
+            Box::new(Varying::new(process, origin.seed, CountedCells::new(cells, process), None))
         })
     },
 };
+
+fn bytes_a_cell(process: &Process) -> f64 {
+    if process.rates.update == Update::Synchronous || tiles::suit(process) {
+        1.5
+    } else if process.rates.are_plain() {
+        1.0
+    } else {
+        3.0
+    }
+}
 
 /// The steps of a run with this `seed`. Those that cross a wall are marked.
 fn step_source(space: Space, seed: Seed) -> StepSource {
@@ -51,7 +72,7 @@ fn step_source(space: Space, seed: Seed) -> StepSource {
 
 /// Refuses a process that steps at a fixed rate cannot run, in the name of the `engine` that would take them.
 pub(super) fn check_steps(process: &Process, engine: &str) -> Result<(), SettingError> {
-    if !process.rates.are_plain() && memo::step_rate(process.channels(), [0, LAST_TURN]).is_infinite() {
+    if !process.rates.are_plain() && process.channels().step_rate([0, LAST_TURN]).is_infinite() {
         return Err(SettingError::new(format!(
             "the {engine} engine needs a ceiling for each rate, and finds none for one of this model's: choose the \
              events engine"
@@ -72,13 +93,17 @@ pub(super) fn step_rate(process: &Process, turn: Turn) -> f64 {
     if process.rates.are_plain() {
         process.rates.swap() + process.peak_rate()
     } else {
-        memo::step_rate(process.channels(), [turn.0; 2])
+        process.channels().step_rate([turn.0; 2])
     }
 }
 
 /// What a step takes. The figures are fitted to the benchmark `auto`.
 pub(super) fn step_cycles(process: &Process) -> f64 {
+    if process.rates.update == Update::Synchronous {
+        return synchronous::cell_cycles(process);
+    }
     let plain = match process.space.cells() {
+        _ if tiles::suit(process) => 10.0,
         ..50_000 => 6.3,
         50_000..600_000 => 8.5,
         600_000..2_000_000 => 10.5,
@@ -87,7 +112,8 @@ pub(super) fn step_cycles(process: &Process) -> f64 {
     if process.rates.are_plain() {
         plain
     } else {
-        2.5 * plain + keys::Layout::new(process.channels()).live_cycles
+        let of_keys = if process.channels().has_pairs() { 3.6 } else { 2.5 };
+        of_keys * plain + keys::Layout::new(process.channels()).live_cycles
     }
 }
 

@@ -15,6 +15,7 @@ use crate::lattice::model::{ByState, MOST_STATES, State};
 use crate::lattice::space::steps::{CHANCE_BITS, GROUP, StepSource, mark};
 use crate::memory::{OutOfMemory, prefetch};
 use crate::random::{Seed, WideGenerator};
+use crate::threads::Threads;
 use crate::time::Turn;
 
 /// Up to this many cells stay in a core's own caches, where prefetching only costs time.
@@ -43,21 +44,33 @@ pub(in crate::lattice::engine) struct Plain {
     steps: Countdown,
     /// If the latest turn is traced: for each state, the number of its last step that found such a cell, from 1.
     last_steps: Option<ByState<u64>>,
-    /// A state with more cells than this is sure to outlast a turn.
-    most_cells_at_risk: f64,
+    risk: Risk,
 }
 
-/// A cell lasts a turn with a probability of e⁻²ᵖ at least, where p is the peak rate. Of so many cells, 40 are expected
-/// to, and none does only once in 10¹⁷ turns.
-fn most_cells_at_risk(process: &Process) -> f64 {
-    40.0 * libm::exp(2.0 * process.peak_rate())
+/// Tells which turns are traced, to find the moment of an extinction.
+#[derive(Clone, Copy)]
+pub(super) struct Risk {
+    /// A state with more cells than this is sure to outlast a turn.
+    most_cells: f64,
+}
+
+impl Risk {
+    /// A cell lasts a turn with a probability of e⁻²ᵖ at least, where p is the peak rate. Of so many cells, 40 are expected
+    /// to, and none does only once in 10¹⁷ turns.
+    pub(super) fn new(process: &Process) -> Self {
+        Self { most_cells: 40.0 * libm::exp(2.0 * process.peak_rate()) }
+    }
+
+    /// Whether the turn that follows `turn` is, if it begins with these `counts`.
+    pub(super) fn needs_trace(self, turn: Turn, counts: impl FnOnce() -> Vec<u64>) -> bool {
+        turn.0 < TIMED_TURNS && counts().into_iter().any(|count| count as f64 <= self.most_cells)
+    }
 }
 
 impl Stepper for Plain {
-    fn advance(&mut self, turn: Turn, budget: f64) -> Work {
+    fn advance(&mut self, turn: Turn, budget: f64, _: Threads) -> Work {
         if self.steps.is_over() {
-            let is_at_risk = |count: u64| count as f64 <= self.most_cells_at_risk;
-            let is_traced = turn.0 < TIMED_TURNS && self.cells.counts().into_iter().any(is_at_risk);
+            let is_traced = self.risk.needs_trace(turn, || self.cells.counts());
             self.last_steps = is_traced.then_some([0; MOST_STATES]);
             self.steps = Countdown::new(self.begin_turn(turn));
         }
@@ -80,7 +93,7 @@ impl Stepper for Plain {
 
     fn follow(&mut self, process: &Process) {
         self.table = Table::new(process);
-        self.most_cells_at_risk = most_cells_at_risk(process);
+        self.risk = Risk::new(process);
     }
 
     fn cells(&self) -> &dyn Storage {
@@ -130,7 +143,7 @@ impl Plain {
             seed,
             steps: Countdown::default(),
             last_steps: None,
-            most_cells_at_risk: most_cells_at_risk(process),
+            risk: Risk::new(process),
         }
     }
 

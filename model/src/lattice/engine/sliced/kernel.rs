@@ -9,23 +9,27 @@ use super::masks::Scramble;
 use super::packing::{Cell, Narrow, Wide};
 use super::planes::Planes;
 use super::program::Program;
+use super::slack::Demand;
 use super::stage::{self, Stamps};
 use super::step_list::StepList;
-use crate::lattice::model::Rates;
+use crate::lattice::engine::process::Process;
 
-/// A model's reactions, as the kernels take them.
+/// A model's constant rates, as the kernels take them.
 #[derive(Clone)]
 pub(super) struct Rule {
     pub(super) program: Program,
     pub(super) states: usize,
+    pub(super) demand: Demand,
     /// Set if the reactions are those of the classic rule.
     pub(super) classic: Option<Classic>,
 }
 
 impl Rule {
-    pub(super) fn new(rates: &Rates) -> Self {
+    pub(super) fn new(process: &Process) -> Self {
+        let rates = &process.rates;
         let program = Program::new(rates);
-        Self { classic: Classic::recognise(rates, &program), program, states: rates.states }
+        let demand = Demand { peak: process.peak_rate(), span: program.span };
+        Self { classic: Classic::recognise(rates, &program), program, states: rates.states, demand }
     }
 }
 

@@ -20,13 +20,19 @@ const FRACTION_MASK: u64 = (1 << FRACTION_BITS) - 1;
 
 /// At k, the lanes whose rank is below k.
 static RANKED_BELOW: LazyLock<[u64; WORD + 2]> = LazyLock::new(|| {
-    let mut generator = Generator::new(Seed(0));
-    let mut lanes: [usize; WORD] = std::array::from_fn(|lane| lane);
-    for last in 1..WORD {
-        lanes.swap(last, generator.below(last as u64 + 1) as usize);
-    }
+    let lanes: [usize; WORD] = shuffled();
     std::array::from_fn(|rank| lanes.iter().take(rank).map(|lane| 1 << lane).sum())
 });
+
+/// A fixed shuffle of so many lanes.
+pub(super) fn shuffled<const LANES: usize>() -> [usize; LANES] {
+    let mut generator = Generator::new(Seed(0));
+    let mut lanes = std::array::from_fn(|lane| lane);
+    for last in 1..LANES {
+        lanes.swap(last, generator.below(last as u64 + 1) as usize);
+    }
+    lanes
+}
 
 /// A probability, in the form that [`LaneNumbers::below`] takes.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

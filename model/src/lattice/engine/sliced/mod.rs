@@ -2,7 +2,7 @@
 //! hundreds of lanes. On the batched engine a lane is a run, and on the tiled engine a tile of one world.
 //!
 //! A turn draws [lists of steps](step_list), which all lanes share. A [`kernel`] runs each list on each block of
-//! [`planes`], with [a random number for each lane](masks).
+//! [`planes`], with [a random number for each lane](masks). Rates that see their surroundings have [a kernel of their own](varying).
 
 mod cells;
 mod census;
@@ -16,6 +16,7 @@ mod masks;
 mod packing;
 mod planes;
 mod program;
+mod reactions;
 mod shared_swaps;
 mod slack;
 mod stage;
@@ -27,6 +28,7 @@ mod tally;
 mod tests;
 mod tiles;
 mod trace;
+mod varying;
 
 pub(in crate::lattice) use cells::LaneCells;
 use lanes::LANES;
@@ -59,7 +61,7 @@ pub(super) const BATCHED: Recipe = Recipe {
 };
 
 pub(super) const TILED: Recipe = Recipe {
-    check: |process| check_rates(process, "tiled").and_then(|()| tiles::check(process)),
+    check: check_tiled,
     cycles: |process, turns, runs| {
         let tile = Slicing::Tiles.space_of_a_lane(process);
         runs as f64 * cost::batch_cycles(process, tile, Swaps::Apart, turns, LANES as u64)
@@ -74,19 +76,24 @@ pub(in crate::lattice) fn dealing(space: Space, swaps: Swaps) -> Dealing {
     Dealing::interleaved(if has_more { SHARING_LANES } else { LANES } as u64)
 }
 
-/// Refuses rates that no bit-sliced engine takes, in the name of one such `engine`.
-fn check_rates(process: &Process, engine: &str) -> Result<(), SettingError> {
-    if process.rates.are_plain() {
-        return check_steps(process, engine);
+fn check_tiled(process: &Process) -> Result<(), SettingError> {
+    if !process.rates.are_plain() {
+        return Err(SettingError::new(
+            "the tiled engine takes only constant rates in continuous time, and no named reactions: leave the choice of \
+             engine to auto",
+        ));
     }
-    Err(SettingError::new(format!(
-        "the {engine} engine takes only constant rates in continuous time, and no named reactions: leave the choice of \
-         engine to auto"
-    )))
+    check_steps(process, "tiled")?;
+    tiles::check(process)
 }
 
 fn check_batched(process: &Process) -> Result<(), SettingError> {
-    check_rates(process, "batched")?;
+    if let Some(obstacle) = (!process.rates.are_plain()).then(|| varying::obstacle(process)).flatten() {
+        return Err(SettingError::new(format!(
+            "the batched engine takes {obstacle}: leave the choice of engine to auto"
+        )));
+    }
+    check_steps(process, "batched")?;
     if process.space.cells() <= LARGEST_BATCHED_SIDE.pow(2) {
         return Ok(());
     }

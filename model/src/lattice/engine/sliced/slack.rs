@@ -28,6 +28,15 @@ pub(super) struct TurnRates {
     pub(super) shared_swaps: f64,
 }
 
+/// The steps that a model's reactions need for each cell, apart from its plain swaps.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Demand {
+    /// The rate that the slack multiplies.
+    pub(super) peak: f64,
+    /// The least rate that has room for the reactions.
+    pub(super) span: f64,
+}
+
 /// The rates of steps, turn by turn.
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
@@ -37,18 +46,15 @@ pub(super) struct Pace {
     pub(super) staggered_turns: u64,
     swaps: Swaps,
     swap_rate: f64,
-    /// The rate that the slack asks for, before each fall and after the last.
-    with_slack: [f64; 4],
-    /// The least rate that has room for the reactions.
-    span: f64,
-    /// The same for swaps.
+    /// The slack before each fall and after the last.
+    slack: [f64; 4],
+    /// The least rate that has room for the swaps.
     room_for_swaps: f64,
 }
 
 impl Pace {
-    /// `span` is the least rate that has room for the model's reactions.
-    pub(super) fn new(process: &Process, swaps: Swaps, span: f64) -> Self {
-        let peak_rate = process.peak_rate();
+    /// `peak_rate` is that of the first turns.
+    pub(super) fn new(process: &Process, swaps: Swaps, peak_rate: f64) -> Self {
         let size = process.space.size;
         let slack = match process.start {
             StartKind::Patterned => [16.0; 4],
@@ -59,21 +65,21 @@ impl Pace {
         // A cell of a thin lattice has few different neighbours, so it meets the same ones again and again.
         let thinness = if size.width.min(size.height) < LEAST_THICK_SIDE { 2.0 } else { 1.0 };
         let falls = FALLS.map(|steps| libm::ceil(steps / peak_rate) as u64);
-        let swap_rate = process.rates.swap();
+        // Among rates that see their surroundings, a swap is a reaction like any other.
+        let swap_rate = if process.rates.are_plain() { process.rates.swap() } else { 0.0 };
         Self {
             falls,
             staggered_turns: if swaps == Swaps::Shared { 0 } else { falls[2] },
             swaps,
             swap_rate,
-            with_slack: slack.map(|slack| slack * thinness * peak_rate),
-            span,
+            slack: slack.map(|slack| slack * thinness),
             room_for_swaps: if process.start == StartKind::Patterned { 2.0 * swap_rate } else { swap_rate },
         }
     }
 
     /// Takes up the rates of `process`. Cells that have left their own slots cannot go back to a staggered turn.
-    pub(super) fn follow(&mut self, process: &Process, span: f64) {
-        *self = Self { staggered_turns: self.staggered_turns, ..Self::new(process, self.swaps, span) };
+    pub(super) fn follow(&mut self, process: &Process, peak_rate: f64) {
+        *self = Self { staggered_turns: self.staggered_turns, ..Self::new(process, self.swaps, peak_rate) };
     }
 
     pub(super) fn shares_swaps_after(self, turn: Turn) -> bool {
@@ -81,12 +87,12 @@ impl Pace {
     }
 
     /// The rates in the turn that follows `turn`.
-    pub(super) fn rates_after(self, turn: Turn) -> TurnRates {
-        let with_slack = self.with_slack[self.falls.partition_point(|&fall| fall <= turn.0)];
+    pub(super) fn rates_after(self, turn: Turn, Demand { peak, span }: Demand) -> TurnRates {
+        let with_slack = self.slack[self.falls.partition_point(|&fall| fall <= turn.0)] * peak;
         if self.shares_swaps_after(turn) {
-            TurnRates { kernel: with_slack.max(self.span), own_swaps: 0.0, shared_swaps: self.swap_rate }
+            TurnRates { kernel: with_slack.max(span), own_swaps: 0.0, shared_swaps: self.swap_rate }
         } else {
-            let kernel = with_slack.max(self.room_for_swaps + self.span);
+            let kernel = with_slack.max(self.room_for_swaps + span);
             TurnRates { kernel, own_swaps: self.swap_rate, shared_swaps: 0.0 }
         }
     }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::lattice::space::steps::{CHANCE_BITS, GROUP, StepSource};
-use crate::memory::prefetch_part;
+use crate::memory::{CACHE_LINE, prefetch_part};
 use crate::random::WideGenerator;
 
 /// The most steps in a list. A turn's steps are cut into lists from its beginning, so how a run is
@@ -14,7 +14,6 @@ pub(super) const STEPS: usize = GROUP;
 /// How many steps ahead cells are fetched.
 const PREFETCH_AHEAD: usize = 24;
 const LOOKAHEAD: usize = PREFETCH_AHEAD + STEPS;
-const CACHE_LINE: usize = 64;
 /// The room beyond the last step. It is more than the lookahead, and lets a byte be an index with no check.
 pub(super) const SPARE_ROOM: usize = 256;
 
@@ -26,6 +25,8 @@ pub(super) struct StepList {
     pub(super) second: Vec<u32>,
     pub(super) chance: Vec<u32>,
     pub(super) marks: Vec<u32>,
+    /// More random bits, for rates that see their surroundings. It is empty for any others.
+    pub(super) picks: Vec<u32>,
     /// For each step, the lanes of each word that take it. It is empty if all do.
     pub(super) takers: Vec<u64>,
 }
@@ -74,6 +75,18 @@ impl StepList {
             marks[group] = *drawn.marks;
         }
         *source = drawing;
+    }
+
+    /// Gives each step its picks.
+    #[inline(always)]
+    pub(super) fn draw_picks<S: Simd>(&mut self, simd: S, generator: &mut WideGenerator) {
+        self.picks.resize(self.len.next_multiple_of(GROUP), 0);
+        // A copy stays in registers.
+        let mut drawing = generator.clone();
+        for picks in self.picks.as_chunks_mut().0 {
+            *picks = *drawing.halves(simd);
+        }
+        *generator = drawing;
     }
 
     /// Gives each step a new chance.

@@ -7,10 +7,11 @@ use fearless_simd::dispatch;
 
 use super::cells::LaneCells;
 use super::gates::Mode;
-use super::kernel::{Job, Rule, Workspace};
+use super::kernel::{Job, Workspace};
 use super::lanes::LANES;
 use super::masks::Scramble;
 use super::planes::Planes;
+use super::reactions::{Reactions, early_peak_rate};
 use super::slack::Pace;
 use super::stagger::Stagger;
 use super::step_list::{CAPACITY, StepList};
@@ -23,6 +24,7 @@ use crate::lattice::model::ByState;
 use crate::lattice::space::steps::{Crossings, StepSource};
 use crate::memory::OutOfMemory;
 use crate::random::{Generator, Seed, WideGenerator};
+use crate::threads::Threads;
 use crate::time::Turn;
 
 /// Without shared swaps, a list is this short so that it stays in the nearest caches.
@@ -41,13 +43,14 @@ pub(in crate::lattice) struct Sliced {
 #[derive(Clone)]
 struct Course {
     mode: Mode,
-    rule: Rule,
+    reactions: Reactions,
     pace: Pace,
     /// One for each block.
     scrambles: Vec<Scramble>,
     seed: Seed,
     source: StepSource,
-    /// The chance of a step has told a shared swap from the other steps, so those get new ones from here.
+    /// The chance of a step has told a shared swap from the other steps, so those get new ones from here. So do
+    /// the picks of rates that see their surroundings.
     chances: WideGenerator,
     steps: Countdown,
     stagger: Option<Stagger>,
@@ -66,7 +69,6 @@ impl Sliced {
         let has_walls = process.space.has_walls();
         let crossings =
             if slicing == Slicing::Tiles || has_walls { Crossings::Marked } else { Crossings::Unmarked };
-        let rule = Rule::new(&process.rates);
         let mut generator = Generator::new(origin.seed);
         let course = Course {
             mode: match slicing {
@@ -74,8 +76,8 @@ impl Sliced {
                 Slicing::Tiles => Mode::Tiles,
                 Slicing::Runs => Mode::Runs,
             },
-            pace: Pace::new(process, slicing.swaps(process), rule.program.span),
-            rule,
+            pace: Pace::new(process, slicing.swaps(process), early_peak_rate(process)),
+            reactions: Reactions::new(process),
             scrambles: cells.blocks.iter().map(|block| Scramble::new(block.words())).collect(),
             seed: origin.seed,
             source: StepSource::new(cells.space, crossings, &mut generator),
@@ -88,8 +90,8 @@ impl Sliced {
     }
 
     #[cfg(test)]
-    pub(super) fn rule_mut(&mut self) -> &mut Rule {
-        &mut self.course.rule
+    pub(super) fn reactions_mut(&mut self) -> &mut Reactions {
+        &mut self.course.reactions
     }
 
     /// For each state, when in the traced turn one `lane` of a `block` last had it, from 0 to 1.
@@ -103,7 +105,7 @@ impl Sliced {
     fn begin_turn(&mut self, turn: Turn) -> u64 {
         let Self { cells, course, .. } = self;
         let mut generator = generator_after(turn, course.seed);
-        let rates = course.pace.rates_after(turn);
+        let rates = course.pace.rates_after(turn, course.reactions.demand_after(turn));
         let rate = rates.kernel + rates.shared_swaps;
         course.stagger = None;
         if !course.mode.is_tiled() {
@@ -112,14 +114,18 @@ impl Sliced {
         if rate == 0.0 {
             return 0;
         }
-        if rates.kernel > 0.0 {
-            course.rule.program.set_windows(rates.own_swaps, rates.kernel, Rounding::draw(&mut generator));
+        match &mut course.reactions {
+            Reactions::Constant(_) if rates.kernel == 0.0 => {}
+            Reactions::Constant(rule) => {
+                rule.program.set_windows(rates.own_swaps, rates.kernel, Rounding::draw(&mut generator));
+            }
+            Reactions::Varying(varying) => varying.begin_turn(rates.kernel),
         }
         if let Some(shared) = &mut cells.shared_swaps {
             shared.listed_below = Rounding::draw(&mut generator).chances(rates.kernel / rate);
         }
         let blocks = cells.blocks.iter().map(|block| block.words().len());
-        course.step_cycles = cost::cell_cycles(&course.rule, cells.space.cells(), blocks, rates) / rate;
+        course.step_cycles = cost::cell_cycles(&course.reactions, cells.space.cells(), blocks, rates) / rate;
         let mut draw_steps = || course.source.steps_in_a_turn(rate, &mut generator);
         if course.mode == Mode::Runs && turn.0 < course.pace.staggered_turns {
             let stagger = Stagger::new(draw_steps);
@@ -128,9 +134,9 @@ impl Sliced {
         draw_steps()
     }
 
-    /// Draws and runs the next list of the turn, and returns its length. Where the lists are cut depends on
-    /// the turn alone.
-    fn run_list(&mut self) -> u64 {
+    /// Draws and runs the next list of the turn, and returns its length and about how many processor cycles it took.
+    /// Where the lists are cut depends on the turn alone.
+    fn run_list(&mut self) -> (u64, f64) {
         let Self { cells, course, list, workspace, traces } = self;
         let vectors = cells.vectors;
         let done = course.steps.done();
@@ -146,21 +152,31 @@ impl Sliced {
         } else {
             dispatch!(vectors, simd => list.draw(simd, &mut course.source, steps));
         }
+        if let Reactions::Varying(varying) = &course.reactions {
+            dispatch!(vectors, simd => list.draw_picks(simd, &mut course.chances));
+            if !traces.is_empty() {
+                varying.note_neighbours(list);
+            }
+        }
         list.takers.clear();
         if let Some(stagger) = course.stagger.as_ref().filter(|stagger| done >= stagger.fewest()) {
             stagger.list_takers(done, steps, &mut list.takers);
         }
+        let mut cycles = steps as f64 * course.step_cycles;
         let mut run = |list: &StepList, blocks: &mut [Planes]| {
-            let mut job = Job { rule: &course.rule, list, mode: course.mode, vectors, workspace };
-            for (block, &scramble) in blocks.iter_mut().zip(&course.scrambles) {
-                if block.is_running {
-                    job.run(block, scramble);
+            for (block, &scramble) in blocks.iter_mut().zip(&course.scrambles).filter(|(it, _)| it.is_running)
+            {
+                match &mut course.reactions {
+                    Reactions::Constant(rule) => {
+                        Job { rule, list, mode: course.mode, vectors, workspace }.run(block, scramble);
+                    }
+                    Reactions::Varying(varying) => cycles += varying.run(list, block, vectors),
                 }
             }
         };
         if traces.is_empty() {
             run(list, &mut cells.blocks);
-            return steps as u64;
+            return (steps as u64, cycles);
         }
         let mut piece = StepList::default();
         let mut start = 0;
@@ -174,21 +190,23 @@ impl Sliced {
         let number =
             |step: usize| done as f64 + (step + 1) as f64 * (steps + 1) as f64 / (list.len + 1) as f64;
         traces.iter_mut().zip(&cells.blocks).for_each(|(trace, block)| trace.end_list(block, number));
-        steps as u64
+        (steps as u64, cycles)
     }
 }
 
 impl Stepper for Sliced {
-    fn advance(&mut self, turn: Turn, budget: f64) -> Work {
+    fn advance(&mut self, turn: Turn, budget: f64, _: Threads) -> Work {
         if self.course.steps.is_over() {
             self.course.steps = Countdown::new(self.begin_turn(turn));
         }
-        let mut steps = self.run_list();
-        while !self.course.steps.is_over() && steps as f64 * self.course.step_cycles < budget {
-            steps += self.run_list();
+        let (mut steps, mut cycles) = self.run_list();
+        while !self.course.steps.is_over() && cycles < budget {
+            let more = self.run_list();
+            steps += more.0;
+            cycles += more.1;
         }
         let pairs_a_step = if self.course.mode.is_tiled() { LANES } else { 1 };
-        Work { events: steps * pairs_a_step as u64, cycles: steps as f64 * self.course.step_cycles }
+        Work { events: steps * pairs_a_step as u64, cycles }
     }
 
     fn share_of_turn(&self) -> Option<f64> {
@@ -196,8 +214,8 @@ impl Stepper for Sliced {
     }
 
     fn follow(&mut self, process: &Process) {
-        self.course.rule = Rule::new(&process.rates);
-        self.course.pace.follow(process, self.course.rule.program.span);
+        self.course.reactions = Reactions::new(process);
+        self.course.pace.follow(process, early_peak_rate(process));
     }
 
     fn cells(&self) -> &dyn Storage {

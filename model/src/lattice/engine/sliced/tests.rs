@@ -6,6 +6,7 @@ use super::*;
 use crate::lattice::engine::{Origin, Stepper};
 use crate::lattice::{Edge, Model, Neighbourhood, Settings, Setup, parse_size};
 use crate::random::Seed;
+use crate::threads::Threads;
 
 /// Paper kills rock, whatever the order of `states`.
 fn process(states: [&str; 4], swap: f64, rate_of_rock: f64, change: fn(&mut Setup)) -> Process {
@@ -21,11 +22,12 @@ fn process(states: [&str; 4], swap: f64, rate_of_rock: f64, change: fn(&mut Setu
 fn state_after_two_turns(process: &Process, slicing: Slicing, lanes: usize, on_classic: bool) -> Vec<u8> {
     let origin = Origin { seed: Seed(1), lanes: 0..lanes, vectors: Level::new() };
     let mut sliced = Sliced::new(process, slicing, &origin).unwrap();
-    assert!(sliced.rule_mut().classic.is_some());
-    sliced.rule_mut().classic.take_if(|_| !on_classic);
+    let reactions::Reactions::Constant(rule) = sliced.reactions_mut() else { panic!("its rates vary") };
+    assert!(rule.classic.is_some());
+    rule.classic.take_if(|_| !on_classic);
     sliced.cells_mut().draw(&[0.25; 4], Seed(2));
     for turn in [0, 1000] {
-        sliced.advance(Turn(turn), f64::INFINITY);
+        sliced.advance(Turn(turn), f64::INFINITY, Threads::ONE);
     }
     let mut state = Vec::new();
     sliced.write(&mut state).unwrap();
@@ -56,6 +58,6 @@ fn the_classic_kernel_gives_the_general_kernels_cells_in_any_order_of_the_states
 fn a_weaker_species_is_not_the_classic_rule() {
     for rate_of_rock in [0.0, 0.6] {
         let process = process(["empty", "r", "p", "s"], 1.0, rate_of_rock, |_| {});
-        assert!(kernel::Rule::new(&process.rates).classic.is_none());
+        assert!(kernel::Rule::new(&process).classic.is_none());
     }
 }

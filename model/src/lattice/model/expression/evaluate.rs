@@ -1,6 +1,6 @@
 //! The value of a bound expression at one cell of a world.
 
-use super::{Expression, Node, Operator, Reading, Reads, View};
+use super::{Expression, Node, Operator, Reading, Reads, View, choose};
 use crate::lattice::model::states::{ByState, State, StateSet};
 use crate::lattice::space::{BEYOND, Neighbours};
 
@@ -51,9 +51,28 @@ pub(in crate::lattice) struct Surroundings<'a, Cells: ?Sized = [State]> {
     pub(in crate::lattice) counts: &'a ByState<u64>,
     /// How many whole turns are done.
     pub(in crate::lattice) turn: u64,
+    /// The column and the row of cell 0, if the cells are one tile of a world.
+    pub(in crate::lattice) corner: [u32; 2],
 }
 
-impl<Cells: ReadCells + ?Sized> Surroundings<'_, Cells> {
+impl<'a, Cells: ReadCells + ?Sized> Surroundings<'a, Cells> {
+    /// Those of a whole world.
+    #[inline(always)]
+    pub(in crate::lattice) fn new(
+        cells: &'a Cells,
+        neighbours: &'a Neighbours,
+        counts: &'a ByState<u64>,
+        turn: u64,
+    ) -> Self {
+        Self { cells, neighbours, counts, turn, corner: [0; 2] }
+    }
+
+    /// The column and the row of `cell` in its world.
+    pub(in crate::lattice) fn place(&self, cell: u32) -> [u32; 2] {
+        let [x, y] = self.neighbours.place(cell);
+        [self.corner[0] + x, self.corner[1] + y]
+    }
+
     #[inline(always)]
     pub(in crate::lattice) fn site(&self, cell: u32) -> Site {
         Site { cell, state: self.cells.state(cell) }
@@ -67,18 +86,14 @@ impl<Cells: ReadCells + ?Sized> Surroundings<'_, Cells> {
         match expression.node() {
             Node::Number(number) => *number,
             Node::Turn => self.turn as f64,
-            Node::Place(axis) => self.neighbours.place(own.cell).get(*axis).map_or(0.0, |&at| at.into()),
+            Node::Place(axis) => self.place(own.cell).get(*axis).map_or(0.0, |&at| at.into()),
             Node::Step(axis) => space.step(pick.direction).get(*axis).map_or(0.0, |&step| step as f64),
             Node::Of(Reading::Is, states) => states.contains(own.state).into(),
             Node::Of(Reading::Count, states) => self.count(own, *states) as f64,
             Node::Of(Reading::Share, states) => self.population(*states) as f64 / space.cells() as f64,
             Node::Unary(function, operand) => function.apply(value(operand)),
             Node::Binary(operator, left, right) => operator.apply(value(left), value(right)),
-            Node::If(condition, yes, no) => match value(condition) {
-                0.0 => value(no),
-                condition if condition.is_nan() => condition,
-                _ => value(yes),
-            },
+            Node::If(condition, yes, no) => choose(value(condition), || value(yes), || value(no)),
             Node::Seen(View::Other, inner) => self.value(inner, pick.other, pick),
             Node::Seen(View::Sum, inner) => {
                 let mut sum = 0.0;

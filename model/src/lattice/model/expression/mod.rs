@@ -14,7 +14,7 @@ use std::sync::Arc;
 use bitflags::bitflags;
 pub(in crate::lattice) use bounds::{Bounds, Known};
 pub(in crate::lattice) use evaluate::{Pick, ReadCells, Site, Surroundings};
-pub(super) use operators::{Function, Operator};
+pub(in crate::lattice) use operators::{Function, Operator, choose};
 pub(in crate::lattice) use simplify::Situation;
 
 use super::states::{State, StateSet};
@@ -71,7 +71,7 @@ pub(in crate::lattice) enum Reading {
 }
 
 /// From which cells an expression is seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::lattice) enum View {
     /// The picked neighbour.
     Other,

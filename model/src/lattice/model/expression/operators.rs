@@ -5,7 +5,7 @@
 /// order of its terms, does not decide a tie between two payoffs.
 const TIE: f64 = 1.0 / (1u64 << 48) as f64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::lattice) enum Function {
     Negative,
     Exp,
@@ -19,7 +19,7 @@ pub(in crate::lattice) enum Function {
 }
 
 impl Function {
-    pub(super) fn apply(self, number: f64) -> f64 {
+    pub(in crate::lattice) fn apply(self, number: f64) -> f64 {
         match self {
             Self::Negative => -number,
             Self::Exp => libm::exp(number),
@@ -34,7 +34,7 @@ impl Function {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::lattice) enum Operator {
     Add,
     Subtract,
@@ -51,7 +51,7 @@ pub(in crate::lattice) type Comparison = [bool; 3];
 
 impl Operator {
     #[inline]
-    pub(super) fn apply(self, left: f64, right: f64) -> f64 {
+    pub(in crate::lattice) fn apply(self, left: f64, right: f64) -> f64 {
         match self {
             Self::Add => left + right,
             Self::Subtract => left - right,
@@ -72,4 +72,14 @@ impl Operator {
 pub(super) fn order(left: f64, right: f64) -> usize {
     let is_tie = left == right || (left - right).abs() < TIE * left.abs().min(right.abs());
     if is_tie { 1 } else { 2 * usize::from(left > right) }
+}
+
+/// What `if` gives.
+#[inline(always)]
+pub(in crate::lattice) fn choose(condition: f64, yes: impl FnOnce() -> f64, no: impl FnOnce() -> f64) -> f64 {
+    match condition {
+        0.0 => no(),
+        _ if condition.is_nan() => condition,
+        _ => yes(),
+    }
 }
