@@ -3,12 +3,16 @@
 
 use std::ffi::OsString;
 use std::marker::PhantomData;
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use biotope_controller::arguments::{self, Field, FieldKind, TURNS, Values};
 use biotope_controller::lattice::five_arguments::fields::RULE_OPTIONS;
+use biotope_controller::lattice::threads_for_a_world;
 use biotope_controller::picture::{SCALE, Scheme};
+use biotope_controller::sweep::THREADS;
 use biotope_controller::{Destination, Error};
+use biotope_model::{SettingError, Threads};
 use clap::{Arg, ArgAction, ArgMatches, Args, FromArgMatches, Parser};
 
 pub(crate) const KEYS: &str = "Keys: Space pauses, n steps, + and - set the speed, p saves a PNG, Esc quits.";
@@ -123,4 +127,24 @@ impl<C: HasFields> FromArgMatches for FieldArgs<C> {
 /// The file or stream that an option names.
 pub(crate) fn destination(argument: Option<&OsString>) -> Option<Destination> {
     argument.map(|argument| arguments::path(argument).into())
+}
+
+/// How many threads one lattice may use.
+#[derive(Args)]
+#[group(skip)]
+pub(crate) struct ThreadArgs {
+    /// Threads for a large world; all cores unless told. They change no result
+    #[arg(long, value_name = "N")]
+    threads: Option<String>,
+}
+
+impl ThreadArgs {
+    pub(crate) fn is_given(&self) -> bool {
+        self.threads.is_some()
+    }
+
+    pub(crate) fn parse(&self) -> Result<Threads, SettingError> {
+        let count = self.threads.as_deref().map(|text| THREADS.parse(text)).transpose()?;
+        Ok(threads_for_a_world(count.and_then(|count| NonZeroUsize::new(count as usize))))
+    }
 }

@@ -108,7 +108,7 @@ class World:
         """
         self._native.save(_arguments.path("path", path))
 
-    def run(self, turns: Whole | None = None, *, until: Event | None = None) -> World:
+    def run(self, turns: Whole | None = None, *, until: Event | None = None, threads: Whole | None = None) -> World:
         """Runs so many more turns, and returns the world. Other threads run meanwhile.
 
         After Ctrl-C the world can be read, saved and run on, with the same numbers as an unbroken run.
@@ -117,6 +117,7 @@ class World:
             turns: A turn is one unit of the model's time. With `until`, this is the limit.
             until: Stops at the end of the turn of the first "extinction", or of "fixation", when at most
                 one species is left.
+            threads: For a large world. All cores unless told. The run does not depend on them.
 
         Raises:
             RuntimeError: If there is no limit, and no cell can change again before the event.
@@ -126,6 +127,7 @@ class World:
         self._native.run(
             None if turns is None else str(_arguments.whole("turns", turns)),
             None if until is None else _arguments.text("until", until),
+            None if threads is None else str(_arguments.whole("threads", threads)),
         )
         return self
 

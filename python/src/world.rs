@@ -4,6 +4,7 @@
 //! they or another thread may look at the world. A slice may end within a turn. That turn then counts as run,
 //! and whoever needs the cells finishes it first.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
@@ -11,6 +12,7 @@ use std::time::Instant;
 use biotope_controller::arguments::{TURNS, Values};
 use biotope_controller::lattice::{self, RunSettings, RunStatus};
 use biotope_controller::picture::{Raster, Scheme, Viewport, write_grid_png};
+use biotope_controller::sweep::THREADS;
 use biotope_controller::{Destination, Error, Saved, Snapshot};
 use biotope_model::lattice::{Lattice, Measuring, Model as LatticeModel, Start, Until};
 use biotope_model::rps::Exponents;
@@ -184,10 +186,22 @@ impl World {
         self.at_whole_turn(py, Lattice::try_clone)?.map(Self::from).map_err(exception)
     }
 
-    fn run(&self, py: Python<'_>, turns: Option<String>, until: Option<String>) -> PyResult<()> {
+    fn run(
+        &self,
+        py: Python<'_>,
+        turns: Option<String>,
+        until: Option<String>,
+        threads: Option<String>,
+    ) -> PyResult<()> {
         let turns = turns.map(|text| TURNS.parse(&text)).transpose().map_err(in_argument("turns"))?;
         let until = until.map(|text| text.parse::<Until>()).transpose().map_err(in_argument("until"))?;
-        let first = self.turn(py)?;
+        let threads = threads.map(|text| THREADS.parse(&text)).transpose().map_err(in_argument("threads"))?;
+        let threads =
+            lattice::threads_for_a_world(threads.and_then(|count| NonZeroUsize::new(count as usize)));
+        let first = self.locked(py, |state| {
+            state.world.use_threads(threads);
+            state.turn().0
+        })?;
         let last = turns.map_or(Turn::NEVER, |turns| Turn(first.saturating_add(turns)));
         loop {
             match self.locked(py, |state| state.run_slice(last, until))? {

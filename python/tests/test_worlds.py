@@ -241,6 +241,13 @@ def test_a_model_whose_rates_see_their_surroundings_has_its_species_and_measures
     assert math.isnan(world.measure("age"))
 
 
+def test_threads_change_no_large_world():
+    alone, shared = (bt.World("cyclic", 1100, seed=1).run(2, threads=threads) for threads in [1, 3])
+    assert np.array_equal(alone.cells, shared.cells)
+    with pytest.raises(ValueError, match="threads"):
+        alone.run(1, threads=0)
+
+
 def test_a_synchronous_model_is_life():
     life = bt.Model(
         states=["empty", "alive"],

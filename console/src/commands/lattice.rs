@@ -12,7 +12,7 @@ use biotope_controller::{Error, Simulation};
 use biotope_model::lattice::{Lattice, Model};
 use clap::Parser;
 
-use crate::args::{Command, FieldArgs, HasFields, KEYS, RunArgs, example};
+use crate::args::{Command, FieldArgs, HasFields, KEYS, RunArgs, ThreadArgs, example};
 use crate::measuring::MeasureArgs;
 use crate::remarks::{decimal_comma, idle_rules};
 use crate::simulate::{self, Options};
@@ -31,6 +31,8 @@ pub(crate) struct Arguments {
     state: Option<OsString>,
     #[command(flatten)]
     options: RunArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
     #[command(flatten)]
     measuring: MeasureArgs,
 }
@@ -52,7 +54,7 @@ impl Command for Arguments {
         }
         let file = lattice::model_file(&self.model);
         options.outputs.model_name = file.as_deref().and_then(lattice::model_name);
-        simulate(&run, flags, file, options)
+        simulate(&run, flags, file, &self.threads, options)
     }
 }
 
@@ -62,8 +64,10 @@ pub(super) fn simulate(
     run: &RunSettings,
     flags: &Values,
     model_file: Option<PathBuf>,
+    threads: &ThreadArgs,
     mut options: Options,
 ) -> Result<ExitCode, Error> {
+    let threads = threads.parse()?;
     options.check_end(run.until)?;
     if let Some(file) = model_file {
         options.outputs.spare(&file, None)?;
@@ -78,7 +82,9 @@ pub(super) fn simulate(
     let faster = run.settings.faster_engine();
     let advice =
         faster.map(|engine| format!("--engine {engine} would run this much faster, as an approximation"));
-    simulate::run(run.world()?, &options, advice.as_slice())
+    let mut world = run.world()?;
+    world.use_threads(threads);
+    simulate::run(world, &options, advice.as_slice())
 }
 
 /// A terminal leaves ink 0 blank. That suits empty cells, and any other first state moves all states

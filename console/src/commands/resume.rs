@@ -8,7 +8,7 @@ use biotope_model::SettingError;
 use biotope_model::lattice::Until;
 use clap::Parser;
 
-use crate::args::{Command, RunArgs, destination, example};
+use crate::args::{Command, RunArgs, ThreadArgs, destination, example};
 use crate::measuring::MeasureArgs;
 use crate::simulate;
 
@@ -32,6 +32,8 @@ pub(crate) struct Resume {
     #[command(flatten)]
     options: RunArgs,
     #[command(flatten)]
+    threads: ThreadArgs,
+    #[command(flatten)]
     measuring: MeasureArgs,
 }
 
@@ -41,6 +43,7 @@ impl Command for Resume {
         self.measuring.add_to(&mut options.outputs)?;
         options.outputs.log = destination(self.log.as_ref().or(self.births.as_ref()));
         let until = self.until.as_deref().map(str::parse::<Until>).transpose()?;
+        let threads = self.threads.parse()?;
         options.check_end(until)?;
         let path = arguments::path(&self.file);
         options.outputs.spare(&path, options.outputs.save.as_ref())?;
@@ -58,9 +61,13 @@ impl Command for Resume {
             Saved::Life(_) | Saved::Vehicles(_) if until.is_some() => {
                 Err(SettingError::new("only a lattice has --until: use --turns").into())
             }
+            Saved::Life(_) | Saved::Vehicles(_) if self.threads.is_given() => {
+                Err(SettingError::new("only a lattice has --threads").into())
+            }
             Saved::Vehicles(world) => simulate::run(*world, &options, &[]),
             Saved::Lattice(mut world) => {
                 world.stop_at(until);
+                world.use_threads(threads);
                 simulate::run(*world, &options, &[])
             }
             Saved::Life(world) => simulate::run(*world, &options, &[]),

@@ -10,7 +10,7 @@ use biotope_model::{SettingError, quoted};
 use clap::Parser;
 
 use super::lattice;
-use crate::args::{Command, FieldArgs, HasFields, KEYS, RunArgs, example};
+use crate::args::{Command, FieldArgs, HasFields, KEYS, RunArgs, ThreadArgs, example};
 use crate::measuring::MeasureArgs;
 use crate::remarks::{decimal_comma, decimal_commas};
 
@@ -31,6 +31,8 @@ pub(crate) struct Rps {
     state: Option<OsString>,
     #[command(flatten)]
     options: RunArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
     #[command(flatten)]
     measuring: MeasureArgs,
 }
@@ -55,7 +57,7 @@ impl Command for Rps {
         let mut options = self.options.parse(&self.state)?;
         self.measuring.add_to(&mut options.outputs)?;
         options.remarks.extend(remarks(self));
-        lattice::simulate(&run, flags, flags.path(fields::DOMINANCE), options)
+        lattice::simulate(&run, flags, flags.path(fields::DOMINANCE), &self.threads, options)
     }
 }
 

@@ -162,6 +162,21 @@ fn a_faster_engine_is_named_and_not_taken() {
     }
 }
 
+#[test]
+fn threads_change_no_large_world_in_a_run_a_resumed_run_or_a_sweep() {
+    let folder = Folder::new();
+    let world = "lattice cyclic --size 1500x1100 --seed 1 --csv -";
+    let alone = folder.ok(&format!("{world} --turns 4 --threads 1"));
+    assert_eq!(folder.ok(&format!("{world} --turns 4")), alone);
+    folder.ok(&format!("{world} --turns 2 --threads 3 --save half.biotope"));
+    let resumed = folder.ok("resume half.biotope --turns 2 --threads 2 --csv -");
+    assert_eq!(resumed.lines().last(), alone.lines().last());
+    let sweep = "sweep --model cyclic --size 1500x1100 --turns 2 --runs 1 --seed 1 --out -";
+    assert_eq!(folder.ok(&format!("{sweep} --threads 1")), folder.ok(&format!("{sweep} --threads 3")));
+    let refused = folder.run(&format!("{world} --turns 1 --threads 0"));
+    assert!(refused.err.contains("the number of threads must be"), "{}", refused.err);
+}
+
 /// A new fixture is needed only for a new version of the format.
 #[test]
 fn stored_lattices_go_on_from_their_turn() {

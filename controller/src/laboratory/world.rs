@@ -11,6 +11,7 @@ use super::plot::{Plot, Subject};
 use super::scene::{Past, Scene};
 use super::thinned::Thinned;
 use super::timeline::{TIMELINE_MEGABYTES, Timeline};
+use crate::jobs::threads_for_a_world;
 use crate::picture::{Palette, Raster, Scheme, Viewport};
 use crate::run::world::{Background, Simulation, World};
 use crate::store::checkpoint;
@@ -285,6 +286,7 @@ impl World for Laboratory {
         }
         let next = self.turn.next();
         if let Some(behind) = self.worlds.iter_mut().find(|world| world.turn() < next) {
+            behind.use_threads(threads_for_a_world(None));
             behind.advance(next);
         }
         if self.impasse().is_some() {

@@ -14,6 +14,7 @@ use super::progress::{Progress, Work};
 use super::saving::Saving;
 use super::task::{FINISHED, Finished, Task, UNDER_WAY};
 use crate::error::Error;
+use crate::jobs::Lender;
 use crate::sweep::plan::checked::Plan;
 use crate::sweep::plan::outline::Outline;
 use crate::sweep::statistics::Sums;
@@ -58,13 +59,19 @@ pub(crate) struct Worker<'a> {
     plan: &'a Plan,
     progress: &'a Progress,
     saving: &'a Saving<'a>,
+    lender: Lender,
     /// Runs that have ended, each with its point. The next run of that point takes over the memory of one.
     spare: Mutex<Vec<(usize, Replicas)>>,
 }
 
 impl<'a> Worker<'a> {
-    pub(crate) fn new(plan: &'a Plan, progress: &'a Progress, saving: &'a Saving<'a>) -> Self {
-        Self { plan, progress, saving, spare: Mutex::default() }
+    pub(crate) fn new(
+        plan: &'a Plan,
+        progress: &'a Progress,
+        saving: &'a Saving<'a>,
+        lender: Lender,
+    ) -> Self {
+        Self { plan, progress, saving, lender, spare: Mutex::default() }
     }
 
     fn spare(&self) -> MutexGuard<'_, Vec<(usize, Replicas)>> {
@@ -124,6 +131,7 @@ impl<'a> Worker<'a> {
         task: Task,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Option<Finished>, Error> {
+        let borrower = self.lender.borrower();
         let mut run = match self.begin(task)? {
             Stage::Finished(finished) => return Ok(Some(finished)),
             Stage::UnderWay(run) => run,
@@ -133,6 +141,7 @@ impl<'a> Worker<'a> {
         let began = Instant::now();
         while !cancelled() {
             if run.replicas.turn() < run.next_look {
+                run.replicas.use_threads(borrower.threads());
                 run.replicas.advance(run.next_look);
                 if let Some(fault) = run.replicas.fault() {
                     return Err(Error::Refused(fault.to_string()));

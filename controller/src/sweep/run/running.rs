@@ -17,7 +17,7 @@ use super::task::Task;
 use crate::arguments::named::{OUT, RESUME};
 use crate::error::Error;
 use crate::host::files::{self, Scratch};
-use crate::jobs::{self, Event};
+use crate::jobs::{self, Event, Lender};
 use crate::store::Destination;
 use crate::sweep::files::plan_file;
 use crate::sweep::files::rows;
@@ -31,7 +31,7 @@ use crate::sweep::statistics::Sums;
 use crate::sweep::statistics::record::Record;
 use crate::sweep::statistics::summary::Summary;
 
-/// How many threads a sweep uses.
+/// How many threads a sweep or a large world uses.
 pub const THREADS: WholeParameter = WholeParameter {
     name: "the number of threads",
     help: "Threads to use; all cores unless told",
@@ -39,8 +39,6 @@ pub const THREADS: WholeParameter = WholeParameter {
     max: 1024,
 };
 
-/// This many threads are harmless on any machine, and are allowed in case its cores were miscounted.
-const THREADS_ALWAYS_ALLOWED: usize = 8;
 /// How far the threads may get ahead of the batch that is next to be written.
 const BATCHES_AHEAD_A_THREAD: u64 = 64;
 const LEAST_BATCHES_AHEAD_A_THREAD: u64 = 2;
@@ -110,10 +108,9 @@ impl Sweep {
         }
     }
 
-    /// The most threads that a sweep starts on this machine, however many it is given. Far more
-    /// threads than cores would spend their time looking for work.
+    /// The most threads that a sweep starts on this machine, however many it is given.
     pub fn most_threads() -> usize {
-        jobs::cores().max(THREADS_ALWAYS_ALLOWED)
+        jobs::most_threads()
     }
 
     /// Sets how often a sweep into a file saves its batches under way, in case it is killed.
@@ -196,11 +193,12 @@ impl Sweep {
         mut watch: impl FnMut(Status, &Summary) -> ControlFlow<()>,
         mut receive: impl FnMut(Vec<u8>, Cells) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Error> {
+        let lender = Lender::new(threads);
         let threads = self.threads(threads);
         let Self { plan, rows, summary, resumed, batches_passed, files, .. } = self;
         let progress = Progress::new(plan);
         let saving = Saving::new(plan, files.as_ref(), self.save_every);
-        let worker = Worker::new(plan, &progress, &saving);
+        let worker = Worker::new(plan, &progress, &saving, lender);
         let summed: Vec<RunSet> = plan.points.iter().map(|point| summary.curves.runs_of(point)).collect();
         let schedule = plan.schedule();
         let first_to_run = *batches_passed;

@@ -32,6 +32,7 @@ pub use start::{
 pub use status::{RunStatus, state_label, state_words};
 pub use values::parse_value;
 
+pub use crate::jobs::threads_for_a_world;
 use crate::picture::{Palette, Raster, Scheme, Viewport, write_grid_png};
 use crate::run::world::{Simulation, World};
 

@@ -8,6 +8,7 @@ use super::start::parse_start;
 use super::values::{parse_assignment, parse_value};
 use crate::arguments::{self, SEED_FIELD, Values};
 use crate::error::Error;
+use crate::jobs::threads_for_a_world;
 
 /// All that decides a run.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,7 +51,7 @@ impl RunSettings {
         Ok(Self { settings: Settings::new(setup)?, seed, run, until: values.parse(UNTIL, str::parse)? })
     }
 
-    /// The world at turn 0.
+    /// The world at turn 0, with all cores to use.
     pub fn world(&self) -> Result<Lattice, OutOfMemory> {
         let settings = self.settings.clone();
         let seed = self.seed.unwrap_or_else(arguments::draw_seed);
@@ -59,6 +60,7 @@ impl RunSettings {
             None => Lattice::new(settings, seed)?,
         };
         world.stop_at(self.until);
+        world.use_threads(threads_for_a_world(None));
         Ok(world)
     }
 }
