@@ -33,10 +33,11 @@ pub(crate) fn run() -> Outcome {
             let world = contest::world(size.width, engine, Rules::default())?;
             time_pauses(&format!("five arguments, {size}, {engine}"), Laboratory::new(world))?;
         }
-        let mut setup = Setup::new(Model::built_in("lizard-spock")?);
-        setup.size = size;
-        let world = Lattice::new(Settings::new(setup)?, Seed(1))?;
-        time_pauses(&format!("lizard-spock, {size}"), Laboratory::new(world))?;
+        for name in ["lizard-spock", "dilemma", "forest-fire"] {
+            let world =
+                Lattice::new(Settings::new(Setup { size, ..Setup::new(Model::built_in(name)?) })?, Seed(1))?;
+            time_pauses(&format!("{name}, {size}"), Laboratory::new(world))?;
+        }
     }
     let mut life = Life::new(Shape::new(LARGEST, Edge::Torus)?, Rule::default())?;
     life.sow(Seed(1))?;

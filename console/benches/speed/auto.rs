@@ -62,6 +62,9 @@ fn setups() -> Outcome<Vec<(&'static str, Setup)>> {
         ("lizard-spock", built_in("lizard-spock")?),
         ("contact", built_in("contact")?),
         ("kerr", built_in("kerr")?),
+        ("ising", built_in("ising")?),
+        ("dilemma, with walls", Setup { edge: Edge::Wall, ..built_in("dilemma")? }),
+        ("public-goods", built_in("public-goods")?),
     ])
 }
 
@@ -88,16 +91,23 @@ fn seconds_a_batch(settings: &Settings, turns: Turn, runs: u64) -> Outcome<f64> 
     let dealing = settings.dealing();
     let began = Instant::now();
     let mut batches = 0;
+    let mut last: Option<Replicas> = None;
     // A run that is long beside its side may end early, at a turn that differs much from run to run.
     let fewest = if turns.0 > u64::from(settings.size().width) { dealing.batches(runs).min(8) } else { 1 };
     while batches < fewest || began.elapsed() < SPELL {
         let batch = dealing.runs_of(batches % dealing.batches(runs), runs);
-        let mut replicas = Replicas::new(settings.clone(), Seed(batches), batch, &Recording::default())?;
+        let fresh = || Replicas::new(settings.clone(), Seed(batches), batch, &Recording::default());
+        // As in a sweep, a run takes over the memory of the one before it.
+        let is_first_run = batches % dealing.batches(runs) == 0;
+        let renewed =
+            last.take().filter(|_| !is_first_run).map(|last| last.renewed(batch)).transpose()?.flatten();
+        let mut replicas = renewed.map_or_else(fresh, Ok)?;
         while replicas.turn() < turns {
             replicas.advance(turns);
         }
         black_box(replicas.outcomes()?);
         batches += 1;
+        last = Some(replicas);
     }
     Ok(began.elapsed().as_secs_f64() / batches as f64)
 }

@@ -61,6 +61,8 @@ pub(crate) fn memory() -> Outcome {
     println!("\nPeak memory, where Linux tells it");
     for line in [
         "16384 16384 0 0 0 --headless --turns 20 --png world.png",
+        "lattice public-goods --size 16384x16384 --headless --turns 1",
+        "lattice forest-fire --size 16384x16384 --headless --turns 20",
         "sweep --size 32x32 --turns 50 --runs 50000 --out runs.csv --summary summary.csv",
         "sweep --size 32x32 --turns 50 --runs 5000000 --out runs.csv --summary summary.csv",
         "sweep --size 32x32 --turns 50 --runs 50000 --out runs.csv --measure interface --series series.csv",

@@ -10,6 +10,7 @@ mod engines;
 mod estimates;
 mod flood;
 mod laboratory;
+mod large;
 mod life;
 mod live;
 mod models;
@@ -27,6 +28,8 @@ const PARTS: &[Part] = &[
     ("engines", engines::run),
     ("models", models::run),
     ("surroundings", surroundings::run),
+    ("batches", surroundings::batches),
+    ("large", large::run),
     ("auto", auto::run),
     ("sweep", commands::sweep),
     ("measures", commands::measures),

@@ -13,13 +13,20 @@ SPELL_MILLISECONDS = 3000
 # Without a graphics card, Chromium would read each frame back on the page's own thread. These flags keep the
 # drawing in another process, as a card does.
 FLAGS = ["--use-gl=angle", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--ignore-gpu-blocklist"]
+# Each has the engine that it is meant to take.
 EXPERIMENTS = [
-    "rate=swap from=0 to=0.1 spacing=0.1 size=200 runs=1000 turns=10 seed=1",
-    "model=lizard-spock from=1 to=2 spacing=1 size=200 runs=400 turns=10 seed=1",
+    ("exact", "rate=swap from=0 to=0.1 spacing=0.1 size=200 runs=1000 turns=10 seed=1"),
+    ("exact", "model=lizard-spock from=1 to=2 spacing=1 size=200 runs=400 turns=10 seed=1"),
+    ("batched", "model=ising from=2 to=3 spacing=1 size=128 runs=2048 turns=200 seed=1"),
+    ("batched", "model=dilemma from=1.4 to=1.5 spacing=0.1 size=128 runs=2048 turns=100 seed=1"),
+    ("batched", "model=public-goods from=4 to=5 spacing=1 size=128 runs=2048 turns=50 seed=1"),
 ]
 WORLDS = [
     "rps 200 200 0 0 0 --engine exact",
     "lattice lizard-spock --size 200x200 --engine exact",
+    "rps 4096 4096 0 0 0 --engine exact",
+    "lattice forest-fire --size 1024x1024",
+    "lattice nowak-may --size 1024x1024",
 ]
 # While `isHidden` is set, no frame is drawn, as in a tab that is out of sight. `longest` is the longest task.
 # The page asks for each slice of its work with a message, and `slices` has their times.
@@ -71,11 +78,10 @@ def play(window: Window, is_hidden: bool) -> tuple[int, float]:
 
 
 def experiments(follow: Follow) -> None:
-    """Short runs take the exact engine, and little else."""
     print(
         f"  An experiment's speed, out of sight, over its command's on one core; medians of {ROUNDS} rounds"
     )
-    for settings in EXPERIMENTS:
+    for engine, settings in EXPERIMENTS:
         line = "rps" + "".join(f" --experiment {setting}" for setting in settings.split())
         ratios = []
         for _ in range(ROUNDS):
@@ -93,7 +99,7 @@ def experiments(follow: Follow) -> None:
             began = time.perf_counter()
             rows = run_native("release", [*words, "--threads", "1"])
             ratios.append((time.perf_counter() - began) / seconds)
-            if b",exact," not in rows:
+            if f",{engine},".encode() not in rows:
                 raise RuntimeError(f"another engine has run: {words}")
         print(f"  {statistics.median(ratios):.2f}  {' '.join(words)}")
 
@@ -110,7 +116,7 @@ def live_worlds(follow: Follow) -> None:
             spells = {is_hidden: play(window, is_hidden) for is_hidden in ratios}
             native_turns = spells[True][0]
             began = time.perf_counter()
-            run_native("release", f"{line} --headless --turns {native_turns}".split())
+            run_native("release", f"{line} --headless --threads 1 --turns {native_turns}".split())
             native_rate = native_turns / (time.perf_counter() - began)
             for is_hidden, (turns, seconds) in spells.items():
                 ratios[is_hidden].append(turns / seconds / native_rate)
