@@ -15,8 +15,8 @@ SPELL_MILLISECONDS = 3000
 FLAGS = ["--use-gl=angle", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--ignore-gpu-blocklist"]
 # Each has the engine that it is meant to take.
 EXPERIMENTS = [
-    ("exact", "rate=swap from=0 to=0.1 spacing=0.1 size=200 runs=1000 turns=10 seed=1"),
-    ("exact", "model=lizard-spock from=1 to=2 spacing=1 size=200 runs=400 turns=10 seed=1"),
+    ("exact", "rate=swap from=0 to=0.1 spacing=0.1 size=200 runs=8 turns=1000 seed=1"),
+    ("exact", "model=lizard-spock from=1 to=2 spacing=1 size=200 runs=8 turns=500 seed=1"),
     ("batched", "model=ising from=2 to=3 spacing=1 size=128 runs=2048 turns=200 seed=1"),
     ("batched", "model=dilemma from=1.4 to=1.5 spacing=0.1 size=128 runs=2048 turns=100 seed=1"),
     ("batched", "model=public-goods from=4 to=5 spacing=1 size=128 runs=2048 turns=50 seed=1"),
