@@ -108,7 +108,9 @@ class World:
         """
         self._native.save(_arguments.path("path", path))
 
-    def run(self, turns: Whole | None = None, *, until: Event | None = None, threads: Whole | None = None) -> World:
+    def run(
+        self, turns: Whole | None = None, *, until: Event | None = None, threads: Whole | None = None
+    ) -> World:
         """Runs so many more turns, and returns the world. Other threads run meanwhile.
 
         After Ctrl-C the world can be read, saved and run on, with the same numbers as an unbroken run.
