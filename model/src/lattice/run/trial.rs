@@ -137,10 +137,7 @@ impl Trial {
                 (last_run * growth * power).min(events.work(horizon, 1)).min(cycles_of_all_events(events));
         }
         let traced = if self.loses_early { batched.work(horizon.min(Turn(TIMED_TURNS)), runs) } else { 0.0 };
-        let mean = (self.spent + last_run) / (ended + 1) as f64;
-        // Runs from a mixture are much alike, so the first few may only have ended early by luck.
-        let is_unsure = ended < TELLING_RUNS.min(runs) && events.backdrop().is_none();
-        (if is_unsure { mean.max(last_run) } else { mean }) * runs as f64
+        (self.spent + last_run) / (ended + 1) as f64 * runs as f64
             / (batched.work(horizon, runs) + TRACING * traced)
     }
 }
