@@ -1,8 +1,9 @@
 //! What is said of a command line that is valid, but may not mean what its user thought.
 
 use biotope_controller::arguments::Values;
-use biotope_controller::lattice::parse_value;
-use biotope_model::lattice::{Edge, Neighbourhood};
+use biotope_controller::lattice::{parse_value, start_file};
+use biotope_controller::text::counted;
+use biotope_model::lattice::{Edge, Neighbourhood, NetworkChoice};
 use biotope_model::quoted;
 
 /// `reason` completes the sentence "`option` has no effect".
@@ -18,7 +19,8 @@ pub(crate) fn decimal_comma(name: &str, typed: &str) -> Option<String> {
 
 /// A note on each flag's number that has a decimal comma. A file's name may hold a comma too, and gets none.
 pub(crate) fn decimal_commas(flags: &Values) -> impl Iterator<Item = String> {
-    let numbers = flags.iter().filter(|(field, _)| !["FILE", "START"].contains(&field.value));
+    let numbers =
+        flags.iter().filter(|(field, _)| !["FILE", "START", "NAME=FILE", "FILE|KIND"].contains(&field.value));
     numbers.filter_map(|(field, value)| decimal_comma(&field.flag(), &value.to_string_lossy()))
 }
 
@@ -36,8 +38,29 @@ pub(crate) fn idle_rules(
     if flags.has("edge") && edge == Edge::Wall && neighbourhood == Neighbourhood::All {
         warnings.push(no_effect("--edge", "in a well-mixed world"));
     }
-    if flags.has("neighbourhood") && neighbourhood == Neighbourhood::Moore && is_ring {
-        warnings.push(no_effect("--neighbourhood moore", "on a ring, where a cell has two neighbours"));
+    if flags.has("neighbourhood")
+        && [Neighbourhood::Moore, Neighbourhood::Hexagonal].contains(&neighbourhood)
+        && is_ring
+    {
+        warnings.push(no_effect(
+            &format!("--neighbourhood {neighbourhood}"),
+            "on a ring, where a cell has two neighbours",
+        ));
+    }
+    if flags.has("no-data") && !flags.has("map") && start_file(flags).is_none() {
+        warnings.push(no_effect("--no-data", "without --map or a file as --start"));
     }
     warnings
+}
+
+/// Says which links of a network's file are not in the network, if any are not.
+pub(crate) fn dropped_links(network: Option<&NetworkChoice>) -> Option<String> {
+    let Some(NetworkChoice::Given(network)) = network else { return None };
+    (!network.dropped().is_nothing()).then(|| {
+        format!(
+            "Note: {}, which leaves {}.",
+            network.dropped(),
+            counted(network.links().len() as u64, "link")
+        )
+    })
 }

@@ -11,6 +11,7 @@ use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use biotope_controller::arguments::Values;
+use biotope_controller::lattice::Inputs;
 use biotope_controller::sweep::{Plan, Rates, Request, Sweep, Table, fields};
 use biotope_model::lattice::{Engine, EngineChoice, Model};
 use biotope_model::{Seed, Turn};
@@ -34,8 +35,10 @@ fn request(model: Option<Model>, options: &str, runs: u64) -> Request {
         values.push(*fields::FIELDS.iter().find(|field| field.name == option[0]).unwrap(), option[1]);
     }
     values.push(fields::RUNS, runs);
-    let request =
-        model.map_or_else(|| Request::parse(&values), |model| Request::parse_for_model(model, &values));
+    let request = model.map_or_else(
+        || Request::parse(&values),
+        |model| Request::parse_for_model(model, Inputs::default(), &values),
+    );
     on(Engine::Batched, request.unwrap())
 }
 

@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
+use crate::memory::OutOfMemory;
 use crate::setting_error::SettingError;
 
 /// Why a file could not be read.
@@ -23,6 +24,12 @@ pub enum FormatError {
     /// No file could be read with the settings that were given.
     #[error(transparent)]
     Setting(SettingError),
+}
+
+impl From<OutOfMemory> for FormatError {
+    fn from(error: OutOfMemory) -> Self {
+        Self::Io(error.into())
+    }
 }
 
 impl FormatError {

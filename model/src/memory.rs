@@ -38,7 +38,7 @@ impl From<OutOfMemory> for io::Error {
 }
 
 impl OutOfMemory {
-    fn of(bytes: u64) -> Self {
+    pub(crate) fn of(bytes: u64) -> Self {
         Self { megabytes: bytes.div_ceil(1_000_000) as usize }
     }
 }

@@ -110,17 +110,18 @@ def pair(name: str, value: object, form: str) -> tuple[int, int]:
     return first, second
 
 
-def size(name: str, value: object) -> tuple[int, int]:
+def size(name: str, value: object) -> tuple[int, ...]:
     form = "(width, height) or the side of a square"
-    if is_list(value):
-        return pair(name, value, form)
-    side = whole(name, value, form)
-    return side, side
+    if not is_list(value):
+        return (whole(name, value, form),) * 2
+    sides = items(name, value, form)
+    if len(sides) not in (2, 3):
+        raise ValueError(f"{name} must be {form}, or (width, height, depth), not {reprlib.repr(value)}")
+    return tuple(whole(f"each number in {name}", side) for side in sides)
 
 
 def size_text(name: str, value: object) -> str:
-    width, height = size(name, value)
-    return f"{width}x{height}"
+    return "x".join(map(str, size(name, value)))
 
 
 def word_fields(**values: object) -> Texts:

@@ -28,6 +28,11 @@ def parameter(name: str, value: object) -> object:
     return table_of(detail)(name, value) if isinstance(value, Mapping) else _arguments.real(name, value)
 
 
+def codes(name: str, value: object) -> object:
+    listed = _arguments.items(name, value) if _arguments.is_list(value) else [value]
+    return [_arguments.real(f"each of {name}", code) for code in listed]
+
+
 # In the order of a file, where tables come last.
 KEYS: dict[str, Check] = {
     "about": _arguments.text,
@@ -35,6 +40,8 @@ KEYS: dict[str, Check] = {
     "background": _arguments.strings,
     "size": _arguments.size_text,
     "neighbourhood": _arguments.text,
+    "radius": _arguments.whole,
+    "network": _arguments.text,
     "edge": _arguments.text,
     "update": _arguments.text,
     "reactions": _arguments.strings,
@@ -44,6 +51,7 @@ KEYS: dict[str, Check] = {
     "species": table_of(_arguments.strings),
     "measures": table_of(number_or_text),
     "start": table_of(number_or_text),
+    "codes": table_of(codes),
     "colours": table_of(_arguments.text),
 }
 

@@ -47,9 +47,12 @@ class Model:
             a state that is left out gets the rest.
         background: The states that are no species. That is "empty", in any letter case, unless told.
         colours: A "#rrggbb" for some states.
-        size: (width, height), or the side of a square. It is 200 unless told.
+        codes: For some states, the class codes that stand for them in a raster.
+        size: (width, height), (width, height, depth), or the side of a square. It is 200 unless told.
         neighbourhood: "von-neumann" unless told.
+        radius: All cells within so many steps of that neighbourhood are neighbours.
         edge: "torus" unless told.
+        network: A kind of network in place of a lattice, such as "small-world:1000:4:p".
         about: What the model shows.
     """
 
@@ -71,9 +74,12 @@ class Model:
         start: Mapping[str, Real | str] | None = None,
         background: Iterable[str] | None = None,
         colours: Mapping[str, str] | None = None,
+        codes: Mapping[str, Real | Iterable[Real]] | None = None,
         size: Size | None = None,
         neighbourhood: Neighbourhood | None = None,
+        radius: Whole | None = None,
         edge: Edge | None = None,
+        network: str | None = None,
         about: str | None = None,
     ) -> None:
         keywords = {
@@ -90,7 +96,10 @@ class Model:
             "colours": colours,
             "size": size,
             "neighbourhood": neighbourhood,
+            "radius": radius,
             "edge": edge,
+            "network": network,
+            "codes": codes,
             "about": about,
         }
         given = {key: value for key, value in keywords.items() if value is not None}

@@ -6,10 +6,24 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
-from . import _arguments, _arrays, _native, _progress
+from . import _arguments, _arrays, _inputs, _native, _progress
 from ._models import Model, open_model
 from ._result import Result
-from ._types import Cells, Edge, Event, FilePath, Measure, Neighbourhood, Real, Size, Start, Texts, Whole
+from ._types import (
+    Cells,
+    Edge,
+    Event,
+    FilePath,
+    Maps,
+    Measure,
+    Neighbourhood,
+    Network,
+    Real,
+    Size,
+    Start,
+    Texts,
+    Whole,
+)
 
 
 def sweep(
@@ -23,7 +37,11 @@ def sweep(
     start: Start | None = None,
     until: Event | None = None,
     neighbourhood: Neighbourhood | None = None,
+    radius: Whole | None = None,
     edge: Edge | None = None,
+    network: Network | None = None,
+    maps: Maps | None = None,
+    no_data: Real | None = None,
     engine: Literal["auto", "exact", "events", "batched", "literal"] | None = None,
     measures: Iterable[Measure] | Measure | None = None,
     every: Whole | str | None = None,
@@ -47,8 +65,8 @@ def sweep(
 
     Args:
         model: A `Model`, the name of a built-in one, or a model file.
-        sizes: A list, in which each is (width, height) or the side of a square. Unless told, it is that of
-            `start`, or else the model's.
+        sizes: A list, in which each is (width, height), (width, height, depth) or the side of a square.
+            Unless told, it is that of `start` or `maps`, or else the model's.
         parameters: For each a number, a list, or a range as "FROM:TO:STEP" or "FROM:TO:log:COUNT".
         turns: The length of each run, or an expression in N, L and the parameters, such as "N". With
             `until` it may be left out, unless `every` is given.
@@ -57,7 +75,11 @@ def sweep(
         start: As for a `World`.
         until: Each run stops at that event, and the rows get a column "stopped".
         neighbourhood: In place of the model's.
+        radius: As for a `World`.
         edge: In place of the model's.
+        network: As for a `World`, in place of `sizes`. Each batch of runs draws its own network of a kind.
+        maps: As for a `World`.
+        no_data: As for a `World`.
         engine: "auto" unless told. Runs follow the model exactly on all. "batched" does many at once.
         measures: More columns. The summary and the series have NAME_mean and NAME_se for each.
         every: The turns of `Result.series`: every so many, or "log:COUNT" on a logarithmic scale.
@@ -82,16 +104,19 @@ def sweep(
     spectrum = _arguments.flag("spectrum", spectrum)
     resume = _arguments.flag("resume", resume)
     native_model = None
-    cells = None
+    space = {"start": start, "network": network, "maps": maps, "radius": radius, "no_data": no_data}
+    arrays: _native.Arrays = {"start": None, "network": None, "maps": []}
     if model is not None:
         native_model = open_model("model", model)
-        start_texts, cells = _arrays.start(start, len(native_model.states()))
-        texts += start_texts + _parameter_fields(native_model, parameters)
+        space_texts, arrays = _inputs.inputs(native_model, **space)
+        texts += space_texts + _parameter_fields(native_model, parameters)
         if runs is None:
             raise TypeError("a sweep needs runs, the number of runs at each point")
     elif not resume:
         raise TypeError("a sweep needs a model, or out and resume=True")
-    elif texts or correlation or spectrum or start is not None or parameters is not None:
+    elif (
+        texts or correlation or spectrum or any(value is not None for value in [*space.values(), parameters])
+    ):
         raise TypeError("with resume=True, give the model and all its settings, or none, or runs alone")
     experiment: _native.Experiment = {
         "model": native_model,
@@ -108,7 +133,9 @@ def sweep(
             "on_progress": on_progress,
             "on_run": _receiver(on_run),
         }
-        swept = _native.sweep(experiment, cells, execution)
+        swept = _native.sweep(experiment, arrays, execution)
+    if swept["dropped"] is not None:
+        warnings.warn(swept["dropped"], stacklevel=2)
     if swept["failed_save"] is not None:
         warnings.warn(f"a batch under way was not saved: {swept['failed_save']}", stacklevel=2)
     if on_run is not None and swept["resumed_runs"]:
@@ -193,6 +220,8 @@ def _receiver(on_run: object) -> Callable[[bytes, Cells], object] | None:
         raise _arguments.wrong_type("on_run", "a function of a row and its cells", on_run)
 
     def receive(table: bytes, cells: Cells) -> object:
-        return on_run({name: column.item() for name, column in _native.columns(table).items()}, cells)
+        return on_run(
+            {name: column.item() for name, column in _native.columns(table).items()}, _arrays.masked(cells)
+        )
 
     return receive

@@ -6,13 +6,15 @@ import base64
 import html
 import math
 import os
+import struct
 import sys
+import warnings
 from collections.abc import Callable, Iterator, Mapping
 
 import numpy as np
 import numpy.typing as npt
 
-from . import _arguments, _arrays, _native
+from . import _arguments, _arrays, _inputs, _native
 from ._models import Model, open_model, wrap
 from ._types import (
     Cells,
@@ -21,8 +23,10 @@ from ._types import (
     Engine,
     Event,
     FilePath,
+    Maps,
     Measure,
     Neighbourhood,
+    Network,
     Real,
     Size,
     Start,
@@ -32,6 +36,9 @@ from ._types import (
 # The longer side of a notebook's picture, and the least height, which keeps a ring visible.
 PICTURE_PIXELS = 480
 LEAST_PICTURE_HEIGHT = 24
+
+# Where a PNG file has its width and its height.
+PNG_SIZE_OFFSET = 16
 
 if sys.platform != "win32":
     os.register_at_fork(
@@ -52,14 +59,19 @@ class World:
 
     Args:
         model: A `Model`, the name of a built-in one, or a model file.
-        size: (width, height), or the side of a square. A height of 1 is a ring. Unless told, it is that
-            of `start`, or else the model's.
+        size: (width, height), (width, height, depth), or the side of a square. A height of 1 is a ring.
+            Unless told, it is that of `start` or `maps`, or else the model's.
         parameters: Values in place of the model's own.
         seed: Without one a seed is drawn, which `World.seed` tells.
-        start: "random", "stripes", "sectors", "dot=STATE", a .npy, .csv or .png file, or an array of
-            (height, width) with a state for each cell.
+        start: "random", "stripes", "sectors", "dot=STATE", a file of the cells, or an array with a
+            state for each cell, shaped as `World.cells` is. A masked or NaN entry is outside the map.
         neighbourhood: In place of the model's.
+        radius: All cells within so many steps of that neighbourhood are neighbours.
         edge: In place of the model's.
+        network: Takes the place of a lattice. It is a kind such as "random:1000:4", an edge list or GraphML
+            file, a networkx or igraph graph, a SciPy sparse matrix, or an array of pairs of nodes.
+        maps: For some parameters, an array or a raster's file with the value in each cell.
+        no_data: One more value that means "outside", in `start` or `maps`.
         engine: "auto" follows the model exactly. "tiled" is a fast approximation, for looking at a large
             world. It has no spectrum and no wavelength.
         run: Replays the row of a sweep with this number. Give that row's `seed` and `engine` too.
@@ -76,20 +88,28 @@ class World:
         seed: Whole | None = None,
         start: Start | None = None,
         neighbourhood: Neighbourhood | None = None,
+        radius: Whole | None = None,
         edge: Edge | None = None,
+        network: Network | None = None,
+        maps: Maps | None = None,
+        no_data: Real | None = None,
         engine: Engine = "auto",
         run: Whole | None = None,
     ) -> None:
         native_model = open_model("model", model)
-        texts, cells = _arrays.start(start, len(native_model.states()))
+        texts, arrays = _inputs.inputs(
+            native_model, start=start, network=network, maps=maps, radius=radius, no_data=no_data
+        )
         texts += _arguments.word_fields(neighbourhood=neighbourhood, edge=edge, engine=engine)
         texts += _arguments.whole_fields(seed=seed, run=run)
         if size is not None:
             texts.append(("size", _arguments.size_text("size", size)))
-            if cells is not None:
-                _check_shape("start", cells, _arguments.size("size", size))
+            if arrays["start"] is not None:
+                _check_shape("start", arrays["start"], _arguments.size("size", size))
         values = [] if parameters is None else _assignments(native_model, parameters)
-        self._hold(_native.World(native_model, texts, values, cells))
+        self._hold(_native.World(native_model, texts, values, arrays))
+        if self._constants["dropped"] is not None:
+            warnings.warn(self._constants["dropped"], stacklevel=2)
 
     def _hold(self, native: _native.World) -> None:
         self._native = native
@@ -139,9 +159,20 @@ class World:
         return self._model
 
     @property
-    def size(self) -> tuple[int, int]:
-        """(width, height)."""
-        return self._constants["size"]
+    def size(self) -> tuple[int, ...]:
+        """(width, height), or (width, height, depth) for a cube. A network has (nodes, 1)."""
+        return tuple(self._constants["size"])
+
+    @property
+    def nodes(self) -> list[str] | None:
+        """The name of each node, in the order of `World.cells`. A lattice has none."""
+        return self._native.nodes()
+
+    @property
+    def links(self) -> npt.NDArray[np.uint32] | None:
+        """A row for each link of a network, with the places of its two nodes. A lattice has none."""
+        ends = self._native.links()
+        return None if ends is None else ends.reshape(-1, 2)
 
     @property
     def seed(self) -> int:
@@ -177,16 +208,21 @@ class World:
     def cells(self) -> Cells:
         """The state of each cell, as a new, read-only array of (height, width).
 
+        That of a cube is (depth, height, width), and that of a network (1, nodes). If any cells are
+        outside the map, it is a masked array.
         To change cells, assign a whole array of whole numbers, such as an edited `world.cells.copy()`.
         """
         cells = self._native.cells()
+        if self._constants["has_outside"]:
+            cells = _arrays.masked(cells)
         # Otherwise `world.cells[0, 0] = 1` would change a copy, and seem to have worked.
         cells.flags.writeable = False
         return cells
 
     @cells.setter
     def cells(self, cells: npt.ArrayLike) -> None:
-        checked = _arrays.cells("cells", cells, len(self._model.states))
+        given = _inputs.as_row(cells) if self.size[1:] == (1,) else cells
+        checked = _arrays.lattice_cells("cells", given, len(self._model.states))
         _check_shape("cells", checked, self.size)
         self._native.set_cells(checked)
 
@@ -215,7 +251,10 @@ class World:
     def spectrum(self) -> Columns:
         """S(k) of the present cells, as the columns "wave_number" and "spectrum"."""
         values = np.array(self._measured(spectrum=True)["spectrum"])
-        return {"wave_number": math.tau * np.arange(1, len(values) + 1) / max(self.size), "spectrum": values}
+        return {
+            "wave_number": math.tau * np.arange(1, len(values) + 1) / self._constants["longest_side"],
+            "spectrum": values,
+        }
 
     def _measured(
         self, name: str | None = None, *, correlation: bool = False, spectrum: bool = False
@@ -246,14 +285,16 @@ class World:
         return self._native.picture(PICTURE_PIXELS)
 
     def _repr_html_(self) -> str:
-        picture = base64.b64encode(self._repr_png_()).decode()
+        png = self._repr_png_()
+        picture = base64.b64encode(png).decode()
         caption = html.escape(self._caption())
         legend = " ".join(
             f'<span style="white-space: nowrap; margin-right: 1em"><span style="color: {colour}; '
             f'text-shadow: 0 0 1px grey">&#9632;</span> {html.escape(state)} {count:,}</span>'
             for colour, (state, count) in zip(self._model.colours, self.counts.items(), strict=True)
         )
-        width, height = (round(side * PICTURE_PIXELS / max(self.size)) for side in self.size)
+        pixels = struct.unpack_from(">II", png, PNG_SIZE_OFFSET)
+        width, height = (round(side * PICTURE_PIXELS / max(pixels)) for side in pixels)
         style = f"width: {max(width, 1)}px; height: {max(height, LEAST_PICTURE_HEIGHT)}px"
         return (
             f'<div><img src="data:image/png;base64,{picture}" alt="{caption}" '
@@ -306,10 +347,10 @@ def _assignments(model: _native.Model, parameters: object) -> list[tuple[str, fl
     return assignments
 
 
-def _check_shape(name: str, cells: Cells, size: tuple[int, int]) -> None:
-    width, height = size
-    if cells.shape != (height, width):
-        raise ValueError(f"{name} must have the shape (height, width) = {(height, width)}, not {cells.shape}")
+def _check_shape(name: str, cells: Cells, size: tuple[int, ...]) -> None:
+    if cells.shape != size[::-1]:
+        form = "(height, width)" if len(size) == 2 else "(depth, height, width)"
+        raise ValueError(f"{name} must have the shape {form} = {size[::-1]}, not {cells.shape}")
 
 
 def _wrap(native: _native.World) -> World:

@@ -12,8 +12,10 @@ use crate::errors::exception;
 use crate::gil;
 
 /// The columns of whole numbers that are never blank, besides the counts.
-const WHOLE: &[&str] =
-    &["xdim", "ydim", "run", "turn", "stopped", "batch", "clusters", "runs", "extinct", "distance"];
+const WHOLE: &[&str] = &[
+    "xdim", "ydim", "zdim", "cells", "run", "turn", "stopped", "batch", "clusters", "runs", "extinct",
+    "distance",
+];
 /// A table of up to so many bytes is read in a few milliseconds.
 const MOST_BYTES_READ_AT_ONCE: usize = 1 << 20;
 
@@ -46,6 +48,12 @@ impl Column {
             _ if has(format!("{}_", header[place])) => Self::Real(Vec::new()),
             "engine" | "error_method" | "sweep" => Self::Words { words: Vec::new(), places: Vec::new() },
             "seed" => Self::Seeds(Vec::new()),
+            // A model's own measure may be called so, and ours stand at the end.
+            "zdim" | "cells"
+                if header[place + 1..].iter().any(|later| later.trim_end_matches('_') != "cells") =>
+            {
+                Self::Real(Vec::new())
+            }
             name if WHOLE.contains(&name) => Self::Whole(Vec::new()),
             _ => Self::Real(Vec::new()),
         }

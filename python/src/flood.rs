@@ -21,7 +21,7 @@ pub(crate) fn solve_flood<'py>(
     let effort = if fast { Effort::Fast } else { Effort::Optimal };
     let solution = gil::interruptibly(py, move |caller| {
         let colours = cells.states().iter().map(|&state| colour(state)).collect::<Result<_, _>>()?;
-        let board = Board::new(cells.size(), colours)?
+        let board = Board::new(cells.dimensions().layer(), colours)?
             .flooded_from(start.parse().map_err(|error: SettingError| error.in_field("start"))?);
         Ok(solver::solve(&board, effort, &|| caller.has_left()))
     })?;

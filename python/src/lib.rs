@@ -12,6 +12,7 @@ mod fields;
 mod flood;
 mod fork;
 mod gil;
+mod inputs;
 mod life;
 mod model;
 mod parameters;

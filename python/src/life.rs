@@ -4,7 +4,7 @@ use biotope_controller::Error;
 use biotope_controller::arguments::TURNS;
 use biotope_model::life::{Edge, Life, Pattern, Rule, Shape};
 use biotope_model::{Cell, Cells, SettingError, Turn, WholeParameter, quoted};
-use numpy::PyArray2;
+use numpy::PyArrayDyn;
 use pyo3::prelude::*;
 
 use crate::arrays::{self, States};
@@ -20,7 +20,7 @@ pub(crate) fn run_life<'py>(
     generations: String,
     rule: String,
     edge: String,
-) -> PyResult<Bound<'py, PyArray2<u8>>> {
+) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
     let cells = arrays::cells(&cells)?;
     let later = gil::interruptibly(py, move |caller| {
         let last = Turn(GENERATIONS.parse(&generations).map_err(|error| error.in_field("generations"))?);
@@ -44,10 +44,11 @@ fn populated(cells: &Cells, rule: &str, edge: Edge) -> Result<Life, SettingError
             quoted(rule)
         )));
     };
-    let mut life = Life::new(Shape::new(cells.size(), edge)?, parsed)?;
-    let living = cells.states().chunks(cells.size().width as usize).zip(0..).flat_map(|(row, y)| {
-        row.iter().zip(0..).filter(|&(&state, _)| state != 0).map(move |(_, x)| Cell { x, y })
-    });
+    let mut life = Life::new(Shape::new(cells.dimensions().layer(), edge)?, parsed)?;
+    let living =
+        cells.states().chunks(cells.dimensions().layer().width as usize).zip(0..).flat_map(|(row, y)| {
+            row.iter().zip(0..).filter(|&(&state, _)| state != 0).map(move |(_, x)| Cell { x, y })
+        });
     let (pattern, corner) = Pattern::of_cells(living)?;
     match life.place(&pattern, corner)? {
         0 => Ok(life),

@@ -7,11 +7,12 @@ use biotope_controller::lattice::{self, five_arguments};
 use biotope_controller::picture::{Rgb, Scheme};
 use biotope_model::lattice::Model as LatticeModel;
 use biotope_model::rps::{Community, SPECIES};
-use biotope_model::{FormatError, SettingError, WholeParameter};
-use numpy::PyReadonlyArray2;
+use biotope_model::{Cells, FormatError, SettingError, WholeParameter};
+use numpy::{PyArrayDyn, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::arrays;
 use crate::errors::{exception, in_argument};
 use crate::gil;
 use crate::parameters::MOBILITY;
@@ -80,6 +81,16 @@ impl Model {
             return Ok(());
         }
         self.0.parameter_place(name).map(drop).map_err(|error| exception(error.prefixed("in parameters, ")))
+    }
+
+    fn has_codes(&self) -> bool {
+        self.0.legend().has_codes()
+    }
+
+    /// The states of the cells in the bytes of a `.npy` file, which may hold its class codes.
+    fn states_of<'py>(&self, py: Python<'py>, array: &[u8]) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
+        let cells = Cells::from_npy(array, &self.0.legend());
+        arrays::of_cells(py, cells.map_err(|error| PyValueError::new_err(format!("in start, {error}")))?)
     }
 
     fn built_in_name(&self) -> Option<&'static str> {

@@ -8,21 +8,24 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use biotope_controller::arguments::Values;
-use biotope_controller::lattice::{self, five_arguments};
+use biotope_controller::lattice::fields::NETWORK;
+use biotope_controller::lattice::{self, Inputs, five_arguments};
 use biotope_controller::sweep::fields::{self as sweep_fields, FIELDS, SIZE};
 use biotope_controller::sweep::{
     Plan, Products, RUNS, Request, Summary, Sweep, THREADS, Table, summarize_all,
 };
 use biotope_controller::{Destination, Error};
-use biotope_model::lattice::{Setup, Start};
+use biotope_model::lattice::Setup;
+
+use biotope_model::SettingError;
 use biotope_model::rps::Community;
-use biotope_model::{Cells, SettingError, Size};
 use pyo3::prelude::*;
 
-use crate::arrays::{self, States};
+use crate::arrays;
 use crate::bytes::Bytes;
 use crate::fields::{self, Texts};
 use crate::gil::{self, Caller};
+use crate::inputs::{Arrays, dropped_links};
 use crate::model::Model;
 
 /// What the sweep is to find.
@@ -69,6 +72,8 @@ pub(crate) struct Swept {
     /// How many runs the file had already.
     resumed_runs: u64,
     failed_save: Option<String>,
+    /// What was left out of its network.
+    dropped: Option<String>,
 }
 
 #[derive(IntoPyObject)]
@@ -83,17 +88,18 @@ pub(crate) struct Merged {
 pub(crate) fn sweep(
     py: Python<'_>,
     experiment: Experiment,
-    start: Option<States<'_>>,
+    arrays: Arrays<'_>,
     execution: Execution,
 ) -> PyResult<Swept> {
-    let start = start.as_ref().map(arrays::cells).transpose()?;
+    let inputs = arrays.inputs()?;
     gil::interruptibly(py, move |caller| {
         // Standard output is the one destination that has no file to check.
         let out = execution.out.clone().map_or(Destination::Stdout, Destination::File);
-        let request = experiment.request(start, &out, execution.resume)?;
+        let request = experiment.request(inputs, &out, execution.resume)?;
+        let dropped = dropped_links(request.network.as_ref());
         let plan = Sweep::plan(Some(request), &out, execution.resume)?;
         Products::default().check_for_sweep(&plan, &out, execution.resume)?;
-        execution.run(plan, caller)
+        Ok(Swept { dropped, ..execution.run(plan, caller)? })
     })
 }
 
@@ -111,22 +117,21 @@ pub(crate) fn merge(py: Python<'_>, files: Vec<PathBuf>) -> PyResult<Merged> {
 }
 
 impl Experiment {
-    fn request(self, start: Option<Cells>, out: &Destination, resume: bool) -> Result<Request, Error> {
+    fn request(self, inputs: Inputs, out: &Destination, resume: bool) -> Result<Request, Error> {
         let mut values = fields::values(FIELDS, self.texts)?;
         let Some(Model(model)) = self.model else { return stored_request(&values, out, resume) };
-        if !values.has(SIZE.name) && lattice::start_file(&values).is_none() {
-            let Size { width, height } = start.as_ref().map_or(Setup::new(model.clone()).size, Cells::size);
-            values.push(SIZE, format!("{width}x{height}"));
-        }
         let mut request = match Community::of(&model) {
             Some(community) => {
-                Request::parse_for_rules(five_arguments::rules_of(community, &values)?, &values)?
+                let has_space = inputs != Inputs::default()
+                    || values.has(NETWORK.name)
+                    || lattice::start_file(&values).is_some();
+                if !has_space && !values.has(SIZE.name) {
+                    values.push(SIZE, Setup::new(model).size.typed());
+                }
+                Request::parse_for_rules(five_arguments::rules_of(community, &values)?, inputs, &values)?
             }
-            None => Request::parse_for_model(model, &values)?,
+            None => Request::parse_for_model(model, inputs, &values)?,
         };
-        if let Some(cells) = start {
-            request.start = Start::Cells(cells.into());
-        }
         request.measuring.correlation = self.correlation;
         request.measuring.spectrum = self.spectrum;
         Ok(request)
@@ -210,7 +215,7 @@ fn swept(sweep: Sweep, out: Option<&Path>, resumed_runs: u64) -> Result<Swept, E
             Bytes(rows_in(path, resumed_runs > 0)?)
         }
     };
-    Ok(Swept { tables, settings, sums, resumed_runs, failed_save })
+    Ok(Swept { tables, settings, sums, resumed_runs, failed_save, dropped: None })
 }
 
 /// A file that was resumed may have been through a spreadsheet, so its rows are read as any user's are.

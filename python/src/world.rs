@@ -10,14 +10,14 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use biotope_controller::arguments::{TURNS, Values};
-use biotope_controller::lattice::{self, RunSettings, RunStatus};
-use biotope_controller::picture::{Raster, Scheme, Viewport, write_grid_png};
+use biotope_controller::lattice::{self, Inputs, Picture, RunSettings, RunStatus, View};
+use biotope_controller::picture::{Scheme, Viewport, write_grid_png};
 use biotope_controller::sweep::THREADS;
 use biotope_controller::{Destination, Error, Saved, Snapshot};
-use biotope_model::lattice::{Lattice, Measuring, Model as LatticeModel, Start, Until};
+use biotope_model::lattice::{Lattice, Measuring, Model as LatticeModel, Until};
 use biotope_model::rps::Exponents;
-use biotope_model::{Cells, Grid, Progress, SettingError, Size, Turn};
-use numpy::PyArray2;
+use biotope_model::{Progress, SettingError, Size, Turn};
+use numpy::{PyArray1, PyArrayDyn};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -28,6 +28,7 @@ use crate::errors::{exception, in_argument};
 use crate::fields::{self, Texts};
 use crate::fork::NoFork;
 use crate::gil::{self, SIGNAL_INTERVAL};
+use crate::inputs::{Arrays, dropped_links};
 use crate::model::Model;
 use crate::parameters::{Assignments, assigned};
 
@@ -80,7 +81,12 @@ impl State {
 /// The settings that never change in a world.
 #[derive(IntoPyObject)]
 struct Constants {
-    size: (u32, u32),
+    /// The width and the height, and the depth of a cube.
+    size: Vec<u32>,
+    longest_side: f64,
+    has_outside: bool,
+    /// What was left out of its network.
+    dropped: Option<String>,
     engine: String,
     seed: u64,
 }
@@ -149,12 +155,12 @@ impl World {
         model: Model,
         texts: Texts,
         parameters: Assignments,
-        cells: Option<States<'_>>,
+        arrays: Arrays<'_>,
     ) -> PyResult<Self> {
-        let cells = cells.as_ref().map(arrays::cells).transpose()?;
+        let inputs = arrays.inputs()?;
         gil::interruptibly(py, move |_| {
             let values = fields::values(lattice::fields::FIELDS, texts)?;
-            new_world(model.0, &values, &parameters, cells).map(Self::from)
+            new_world(model.0, &values, &parameters, inputs).map(Self::from)
         })
     }
 
@@ -228,8 +234,12 @@ impl World {
     fn constants(&self, py: Python<'_>) -> PyResult<Constants> {
         self.locked(py, |state| {
             let world = &state.world;
+            let settings = world.settings();
             Constants {
-                size: (world.size().width, world.size().height),
+                size: settings.size().array_shape().into_iter().rev().map(|side| side as u32).collect(),
+                longest_side: settings.longest_side(),
+                has_outside: settings.has_outside(),
+                dropped: dropped_links(settings.setup().network.as_ref()),
                 engine: world.settings().engine().to_string(),
                 seed: world.seed().0,
             }
@@ -248,9 +258,8 @@ impl World {
     /// Changes all of these parameters or none.
     fn set_parameters(&self, py: Python<'_>, parameters: Assignments) -> PyResult<()> {
         let set = |State { world, .. }: &mut State| {
-            let model = world.settings().model();
             let values =
-                assigned(model, next_values(world), &parameters, world.size(), Exponents::parameter)?;
+                assigned(world.settings().setup(), next_values(world), &parameters, Exponents::parameter)?;
             world.set_values(values)
         };
         self.locked(py, set)?.map_err(exception)
@@ -277,8 +286,20 @@ impl World {
         self.at_whole_turn(py, |world| world.turn_of(event).map(|turn| turn.0))
     }
 
-    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
-        arrays::of_cells(py, self.at_whole_turn(py, Cells::of)?.map_err(exception)?)
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
+        arrays::of_cells(py, self.at_whole_turn(py, Lattice::cells)?.map_err(exception)?)
+    }
+
+    /// The name of each node, if it is a network.
+    fn nodes(&self, py: Python<'_>) -> PyResult<Option<Vec<String>>> {
+        let network = self.locked(py, |state| state.world.settings().network().cloned())?;
+        Ok(network.map(|network| (0..network.nodes() as u32).map(|node| network.name(node).into()).collect()))
+    }
+
+    /// The two nodes of each link, one link after another, if it is a network.
+    fn links<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyArray1<u32>>>> {
+        let network = self.locked(py, |state| state.world.settings().network().cloned())?;
+        Ok(network.map(|network| PyArray1::from_slice(py, network.links().as_flattened())))
     }
 
     fn set_cells(&self, py: Python<'_>, cells: States<'_>) -> PyResult<()> {
@@ -310,10 +331,9 @@ impl World {
     /// A PNG of up to so many `pixels` a side.
     fn picture(&self, py: Python<'_>, pixels: u32) -> PyResult<Vec<u8>> {
         let (raster, palette) = self.at_whole_turn(py, |world| {
-            (
-                Raster::of(world, Viewport::whole(Size { width: pixels, height: pixels })),
-                lattice::palette(world.settings().model(), Scheme::Standard),
-            )
+            let picture = Picture::of(world, View::default());
+            let palette = picture.palette(lattice::palette(world.settings().model(), Scheme::Standard));
+            (picture.raster(Viewport::whole(Size { width: pixels, height: pixels })), palette)
         })?;
         let scale = (pixels / raster.size.width.max(raster.size.height)).max(1);
         let mut png = Vec::new();
@@ -327,17 +347,19 @@ fn new_world(
     model: LatticeModel,
     values: &Values,
     parameters: &Assignments,
-    cells: Option<Cells>,
+    inputs: Inputs,
 ) -> Result<Lattice, Error> {
-    let start = match cells {
-        Some(cells) => Start::Cells(cells.into()),
-        None => lattice::parse_start(values, &model)?,
-    };
-    let mut setup = lattice::parse_setup(model, start, values)?;
+    // A start's file has a row for each node, and their number may be a parameter.
+    let mut with_parameters = values.clone();
+    parameters
+        .iter()
+        .for_each(|(name, value)| with_parameters.push(lattice::fields::SET, format!("{name}={value:?}")));
+    let inputs = inputs.read(&model, &with_parameters)?;
+    let mut setup = lattice::parse_setup(model, &inputs, values)?;
     // A sweep of the mobility has rows with exponents outside the usual range.
     let range =
         if values.has(lattice::fields::RUN.name) { Exponents::wide_parameter } else { Exponents::parameter };
-    setup.values = assigned(&setup.model, setup.values, parameters, setup.size, range)?;
+    setup.values = assigned(&setup, setup.values.clone(), parameters, range)?;
     Ok(RunSettings::of_setup(setup, values)?.world()?)
 }
 

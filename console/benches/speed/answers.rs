@@ -34,8 +34,10 @@ pub(crate) fn run() -> Outcome {
             time_pauses(&format!("five arguments, {size}, {engine}"), Laboratory::new(world))?;
         }
         for name in ["lizard-spock", "dilemma", "forest-fire"] {
-            let world =
-                Lattice::new(Settings::new(Setup { size, ..Setup::new(Model::built_in(name)?) })?, Seed(1))?;
+            let world = Lattice::new(
+                Settings::new(Setup { size: size.into(), ..Setup::new(Model::built_in(name)?) })?,
+                Seed(1),
+            )?;
             time_pauses(&format!("{name}, {size}"), Laboratory::new(world))?;
         }
     }

@@ -30,8 +30,9 @@ pub(crate) fn run() -> Outcome {
         let mut ratios = Vec::new();
         for side in SIDES {
             let settings =
-                Settings::new(Setup { size: Size { width: side, height: side }, ..setup.clone() })?;
-            for turns in TURNS.into_iter().filter(|turns| turns * settings.size().area() <= MOST_CELL_TURNS) {
+                Settings::new(Setup { size: Size { width: side, height: side }.into(), ..setup.clone() })?;
+            for turns in TURNS.into_iter().filter(|turns| turns * settings.size().cells() <= MOST_CELL_TURNS)
+            {
                 for runs in RUNS {
                     let (ratio, engine) = ratio_at(&settings, Turn(turns), runs)?;
                     ratios.push((ratio, format!("{side}², {turns} turns, {runs} runs, on {engine}")));

@@ -63,6 +63,7 @@ pub(crate) fn memory() -> Outcome {
         "16384 16384 0 0 0 --headless --turns 20 --png world.png",
         "lattice public-goods --size 16384x16384 --headless --turns 1",
         "lattice forest-fire --size 16384x16384 --headless --turns 20",
+        "lattice contact --size 512x512x512 --headless --turns 1",
         "sweep --size 32x32 --turns 50 --runs 50000 --out runs.csv --summary summary.csv",
         "sweep --size 32x32 --turns 50 --runs 5000000 --out runs.csv --summary summary.csv",
         "sweep --size 32x32 --turns 50 --runs 50000 --out runs.csv --measure interface --series series.csv",
@@ -70,18 +71,20 @@ pub(crate) fn memory() -> Outcome {
         "sweep --size 100x100 --turns 1000 --runs 512 --out runs.csv",
         "sweep --size 100x100 --turns 100000 --runs 512 --out runs.csv",
     ] {
-        let mut peak = None;
-        let mut watch = |process: u32| {
-            peak = peak_kibibytes(process).max(peak);
-            std::thread::sleep(Duration::from_millis(1));
-        };
-        biotope(line, Some(&mut watch))?;
-        println!(
-            "  {:>5} MB  biotope {line}",
-            peak.map_or("-".into(), |peak| (peak * 1024).div_ceil(1_000_000).to_string())
-        );
+        println!("  {:>5} MB  biotope {line}", peak_megabytes(line)?);
     }
     Ok(())
+}
+
+/// The most memory that `line` takes, or a dash where the system does not tell.
+pub(crate) fn peak_megabytes(line: &str) -> Outcome<String> {
+    let mut peak = None;
+    let mut watch = |process: u32| {
+        peak = peak_kibibytes(process).max(peak);
+        std::thread::sleep(Duration::from_millis(1));
+    };
+    biotope(line, Some(&mut watch))?;
+    Ok(peak.map_or("-".into(), |peak| (peak * 1024).div_ceil(1_000_000).to_string()))
 }
 
 fn peak_kibibytes(process: u32) -> Option<u64> {

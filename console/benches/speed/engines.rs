@@ -67,5 +67,5 @@ fn contestant(side: u32, engine: Engine, rules: Rules) -> Outcome<Contestant> {
     };
     while engine != Engine::Exact && run_on().0 < TURNS_WITH_MORE_SLACK {}
     // At exponents 0, a turn is one event for each cell.
-    Ok(Box::new(move || Ok((run_on().1 * (settings.size().area() * runs.count()) as f64) as u64)))
+    Ok(Box::new(move || Ok((run_on().1 * (settings.size().cells() * runs.count()) as f64) as u64)))
 }

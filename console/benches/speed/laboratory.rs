@@ -27,7 +27,7 @@ pub(crate) fn run() -> Outcome {
     time_hands("five arguments", Laboratory::new(ecosystem()?))?;
     time_hands("two such worlds", Laboratory::of_two(ecosystem()?, ecosystem()?)?)?;
     let mut setup = Setup::new(Model::built_in("lizard-spock")?);
-    setup.size = SIZE;
+    setup.size = SIZE.into();
     time_hands("lizard-spock", Laboratory::new(Lattice::new(Settings::new(setup)?, Seed(1))?))
 }
 

@@ -46,7 +46,8 @@ pub(crate) fn run() -> Outcome {
 
 fn world(model: &Model, side: u32, threads: usize) -> Outcome<Lattice> {
     let size = Size { width: side, height: side };
-    let setup = Setup { size, engine: EngineChoice::Only(Engine::Exact), ..Setup::new(model.clone()) };
+    let setup =
+        Setup { size: size.into(), engine: EngineChoice::Only(Engine::Exact), ..Setup::new(model.clone()) };
     let mut world = Lattice::new(Settings::new(setup)?, Seed(1))?;
     world.use_threads(threads_for_a_world(NonZeroUsize::new(threads)));
     // The first turn may be traced, and touches its memory for the first time.

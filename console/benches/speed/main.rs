@@ -17,6 +17,7 @@ mod models;
 mod python;
 #[path = "../../../model/tests/rps/reference.rs"]
 mod reference;
+mod spaces;
 mod surroundings;
 mod vehicles;
 mod view;
@@ -30,6 +31,7 @@ const PARTS: &[Part] = &[
     ("surroundings", surroundings::run),
     ("batches", surroundings::batches),
     ("large", large::run),
+    ("spaces", spaces::run),
     ("auto", auto::run),
     ("sweep", commands::sweep),
     ("measures", commands::measures),

@@ -71,7 +71,7 @@ fn report(work: &str, ours_and_baseline: [Contestant; 2], peer: Option<Contestan
 
 fn setup(model: Model, side: u32) -> Setup {
     let mut setup = Setup::new(model);
-    setup.size = Size { width: side, height: side };
+    setup.size = Size { width: side, height: side }.into();
     setup
 }
 
@@ -100,7 +100,7 @@ fn cycle_model(species: usize) -> Outcome<Model> {
 
 /// One world, past the first turns in which the bit-sliced kernel takes more steps.
 fn world(settings: Settings) -> Outcome<Contestant> {
-    let cells = settings.size().area();
+    let cells = settings.size().cells();
     let mut world = Lattice::new(settings, Seed(1))?;
     world.run_to(Turn(80));
     Ok(Box::new(move || {
@@ -120,7 +120,7 @@ fn batches(setup: Setup, runs: u64) -> Outcome<Contestant> {
             batch.advance(Turn(BATCH_TURNS));
         }
         black_box(batch.outcomes()?);
-        Ok(runs.count() * settings.size().area() * BATCH_TURNS)
+        Ok(runs.count() * settings.size().cells() * BATCH_TURNS)
     }))
 }
 

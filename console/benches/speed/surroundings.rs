@@ -111,7 +111,7 @@ fn build_plain(folder: &Path) -> Outcome {
     seconds(Path::new("cc"), ["-O3", "-march=native", source, "-lm", "-o", "plain"], folder).map(drop)
 }
 
-fn biotope(line: &str, folder: &Path) -> Outcome<f64> {
+pub(crate) fn biotope(line: &str, folder: &Path) -> Outcome<f64> {
     seconds(Path::new(env!("CARGO_BIN_EXE_biotope")), line.split(' '), folder)
 }
 

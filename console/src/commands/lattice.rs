@@ -9,12 +9,12 @@ use biotope_controller::arguments::{Field, Values};
 use biotope_controller::lattice::{self, RunSettings, RunStatus, Scene};
 use biotope_controller::picture::{Palette, Raster, Rgb, Scheme};
 use biotope_controller::{Error, Simulation};
-use biotope_model::lattice::{Lattice, Model};
+use biotope_model::lattice::{Lattice, Settings};
 use clap::Parser;
 
 use crate::args::{Command, FieldArgs, HasFields, KEYS, RunArgs, ThreadArgs, example};
 use crate::measuring::MeasureArgs;
-use crate::remarks::{decimal_comma, idle_rules};
+use crate::remarks::{decimal_comma, dropped_links, idle_rules};
 use crate::simulate::{self, Options};
 use crate::terminal::{Count, Shown, Status};
 
@@ -26,7 +26,7 @@ pub(crate) struct Arguments {
     model: OsString,
     #[command(flatten)]
     flags: FieldArgs<Arguments>,
-    /// The cells of the last turn, as .npy or .csv; takes {turn} as --png does
+    /// The cells of the last turn, as .npy, .csv or .asc; takes {turn} as --png does
     #[arg(long, value_name = "FILE")]
     state: Option<OsString>,
     #[command(flatten)]
@@ -69,7 +69,7 @@ pub(super) fn simulate(
 ) -> Result<ExitCode, Error> {
     let threads = threads.parse()?;
     options.check_end(run.until)?;
-    if let Some(file) = model_file {
+    for file in model_file.into_iter().chain(lattice::space_files(flags)) {
         options.outputs.spare(&file, None)?;
     }
     // A start's file may be renewed by `--state`, and by nothing else.
@@ -77,7 +77,13 @@ pub(super) fn simulate(
         options.outputs.spare(&file, options.outputs.state.as_ref())?;
     }
     let setup = run.settings.setup();
-    options.remarks.extend(idle_rules(flags, setup.neighbourhood, setup.edge, setup.size.height == 1));
+    options.remarks.extend(idle_rules(
+        flags,
+        setup.neighbourhood,
+        setup.edge,
+        setup.size.cells() == u64::from(setup.size.width),
+    ));
+    options.remarks.extend(dropped_links(setup.network.as_ref()));
     options.remarks.extend(options.outputs.font_warning(&setup.model));
     let faster = run.settings.faster_engine();
     let advice =
@@ -87,13 +93,14 @@ pub(super) fn simulate(
     simulate::run(world, &options, advice.as_slice())
 }
 
-/// A terminal leaves ink 0 blank. That suits empty cells, and any other first state moves all states
-/// up by one ink.
-fn first_ink(model: &Model) -> u8 {
+/// A terminal leaves ink 0 blank. That suits the cells outside a map, or else empty ones. Any other first state moves
+/// all states up by one ink.
+fn first_ink(settings: &Settings) -> u8 {
+    let model = settings.model();
     let is_blank = model.states()[0].eq_ignore_ascii_case("empty")
         && model.species()[0].state() != 0
         && model.colours()[0].is_none();
-    u8::from(!is_blank)
+    u8::from(!is_blank || settings.has_outside())
 }
 
 impl Shown for Lattice {
@@ -102,17 +109,15 @@ impl Shown for Lattice {
     }
 
     fn inks(&self, scheme: Scheme) -> Palette {
-        let unused = std::iter::repeat_n(Rgb([0; 3]), first_ink(self.settings().model()).into());
+        let unused = std::iter::repeat_n(Rgb([0; 3]), first_ink(self.settings()).into());
         Palette(unused.chain(self.palette(scheme).0).collect())
     }
 
     fn raster(scene: &Scene) -> Cow<'_, Raster> {
-        if first_ink(scene.status.settings.model()) == 0 {
-            return Cow::Borrowed(&scene.raster);
-        }
+        let first = first_ink(&scene.status.settings);
         let mut raster = scene.raster.clone();
         for state in &mut raster.states {
-            *state += 1;
+            *state = lattice::state_of_ink(*state).map_or(0, |state| first + state);
         }
         Cow::Owned(raster)
     }
@@ -123,15 +128,16 @@ impl Shown for Lattice {
         let engine = status.settings.engine();
         let caveat = if engine.is_approximate() { " (approx.)" } else { "" };
         let run = status.run.map_or(String::new(), |run| format!(" run {run}"));
-        let counts = (first_ink(model)..).zip(model.states()).zip(&status.counts);
+        let layer = scene.plane.layer_name().map_or(String::new(), |name| format!("layer {name}, "));
+        let counts = (first_ink(&status.settings)..).zip(model.states()).zip(&status.counts);
         Status {
             turn_name: "turn",
             counts: counts
                 .map(|((state, name), &cells)| Count { state, name: name.clone(), cells: cells.into() })
                 .collect(),
-            most_cells: status.settings.size().area(),
+            most_cells: status.settings.cells(),
             means: Vec::new(),
-            origin: format!("{engine}{caveat} seed {}{run}", status.seed),
+            origin: format!("{layer}{engine}{caveat} seed {}{run}", status.seed),
             news: status.extinction_notices(),
         }
     }

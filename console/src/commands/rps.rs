@@ -26,7 +26,7 @@ pub(crate) struct Rps {
     values: Vec<String>,
     #[command(flatten)]
     flags: FieldArgs<Rps>,
-    /// The cells of the last turn, as .npy or .csv; takes {turn} as --png does
+    /// The cells of the last turn, as .npy, .csv or .asc; takes {turn} as --png does
     #[arg(long, value_name = "FILE")]
     state: Option<OsString>,
     #[command(flatten)]

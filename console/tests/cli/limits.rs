@@ -30,6 +30,10 @@ fn a_setting_past_its_limit_is_refused() {
         ("1024 9 0 0 0 --turns 1 --scale 33 --png a.png", "from 1 to 32"),
         ("lattice contact --size 16385x2 --turns 1", "16384"),
         ("lattice contact --size 16777217x1 --turns 1", "16777216"),
+        ("lattice contact --size 646x646x646 --turns 1", "268435456 cells"),
+        ("lattice contact --radius 17 --turns 1", "to 16"),
+        ("lattice contact --network random:16777217:2 --turns 1", "16777216"),
+        ("lattice contact --network random:1e7:6 --turns 1", "25000000"),
         ("lattice contact --set lambda=1e12 --turns 1 --engine exact", "steps a turn"),
         ("lattice contact --set lambda=1e299 --turns 1", "1e300"),
         ("lattice contact --size 4097x4096 --turns 1 --measure clusters --csv -", "4096 × 4096"),
@@ -76,7 +80,9 @@ fn a_file_without_end_is_refused() {
         ("yes '' | b summarize -", "no row ends within 2 MB"),
         ("yes , | b summarize -", "more than 1048576 blank rows"),
         ("yes title | b summarize -", "not a sweep's rows"),
-        ("echo $header > a; ln -s /dev/zero a.json; b summarize a", "more than 16 MB"),
+        ("echo $header > a; ln -s /dev/zero a.json; b summarize a", "more than 416 MB"),
+        ("b lattice contact --network /dev/zero --turns 1", "more than 500 MB"),
+        ("b lattice contact --map lambda=/dev/zero --turns 1", "80 MB"),
     ] {
         assert_refused(script, 1, message);
     }

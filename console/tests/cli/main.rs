@@ -39,6 +39,7 @@ mod shards;
 mod signals;
 mod skipping;
 mod solving;
+mod spaces;
 #[cfg(unix)]
 mod stopped_sweeps;
 mod stored_sweeps;

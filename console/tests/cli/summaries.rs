@@ -91,7 +91,7 @@ fn a_plot_has_curves_for_one_rate_and_heat_maps_for_more() {
         ),
         (
             "--size 6x6 --swap 0 1 -1 --repr 0 1 --selc 0 1 -1 --turns 9",
-            &["6 × 6, reproduction 0", "6 × 6, reproduction 1"],
+            &["6 × 6; within", "\nreproduction 0\n", "\nreproduction 1\n"],
         ),
         ("--size 6x6 --turns 0", &["cells"]),
     ] {

@@ -13,6 +13,8 @@ use crate::picture::{Palette, Rgb};
 /// The picture's rows. Each shows the last turn that was kept up to its own time.
 const PICTURE_HEIGHT: u32 = 1200;
 
+const OUTSIDE_COLOUR: [u8; 3] = [255; 3];
+
 pub(crate) struct SpaceTime<'a> {
     /// How many cells the row has.
     pub(crate) width: u32,
@@ -43,7 +45,7 @@ impl SpaceTime<'_> {
                 + (time.range.end - time.range.start) * (f64::from(y) + 0.5) / f64::from(PICTURE_HEIGHT);
             let later = self.rows.partition_point(|&(turn, _)| time.position(turn) <= position);
             for (pixel, &state) in pixels.zip(self.rows[later.saturating_sub(1)].1) {
-                pixel.0 = self.palette.0[usize::from(state)].0;
+                pixel.0 = self.palette.0.get(usize::from(state)).map_or(OUTSIDE_COLOUR, |colour| colour.0);
             }
         }
         picture

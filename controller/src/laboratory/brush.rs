@@ -1,6 +1,9 @@
 //! The cells that a round brush covers as it moves.
 
 use biotope_model::Size;
+use biotope_model::lattice::HEXAGONAL_ROW;
+
+use crate::picture::network::Fitted;
 
 /// One straight move of a brush.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,19 +23,33 @@ impl Dab {
         Self { state, diameter, ends }
     }
 
+    /// Its state, and the nodes whose discs it touches. Those are `fitted` into a square of this `side`, in cells.
+    pub fn on_nodes(self, fitted: &Fitted, side: f32) -> (u8, Vec<u32>) {
+        let [from, to] = self.ends.map(|end| end.map(|share| share * f64::from(side)));
+        let reach = f64::from(self.diameter) / 2.0 + f64::from(fitted.radius);
+        let touched = (0..)
+            .zip(&fitted.middles)
+            .filter(|(_, middle)| distance(middle.map(f64::from), from, to) <= reach);
+        (self.state, touched.map(|(node, _)| node).collect())
+    }
+
     /// The cells whose middles it passes over in a world of `size`. It moves from the middle of one cell to
     /// that of another, so the thinnest brush leaves no gaps.
-    pub(super) fn cells(self, size: Size) -> impl Iterator<Item = [u32; 2]> {
+    pub(super) fn cells(self, size: Size, is_hexagonal: bool) -> impl Iterator<Item = [u32; 2]> {
         let sides = [f64::from(size.width), f64::from(size.height)];
-        let [from, to] = self.ends.map(|end| [0, 1].map(|axis| (end[axis] * sides[axis]).floor()));
+        let (row_height, shift) = if is_hexagonal { (HEXAGONAL_ROW, 0.5) } else { (1.0, 0.0) };
+        let middle = move |[x, y]: [f64; 2]| [x + shift * y.rem_euclid(2.0), y * row_height];
+        let [from, to] = self.ends.map(|end| middle([0, 1].map(|axis| (end[axis] * sides[axis]).floor())));
         let radius = f64::from(self.diameter) / 2.0;
-        let within = move |low: f64, high: f64, side: f64| {
-            (low - radius).ceil().max(0.0) as u32..((high + radius).floor() + 1.0).min(side) as u32
+        let within = |low: f64, high: f64, side: f64| {
+            low.ceil().max(0.0) as u32..(high.floor() + 1.0).min(side) as u32
         };
-        within(from[1].min(to[1]), from[1].max(to[1]), sides[1]).flat_map(move |y| {
-            let [left, right] = columns_near(f64::from(y), radius, from, to);
-            let is_covered = move |&x: &u32| distance([f64::from(x), f64::from(y)], from, to) <= radius;
-            within(left, right, sides[0]).filter(is_covered).map(move |x| [x, y])
+        let [top, bottom] =
+            [from[1].min(to[1]) - radius, from[1].max(to[1]) + radius].map(|it| it / row_height);
+        within(top, bottom, sides[1]).flat_map(move |y| {
+            let [left, right] = columns_near(f64::from(y) * row_height, radius, from, to);
+            let is_covered = move |&x: &u32| distance(middle([x, y].map(f64::from)), from, to) <= radius;
+            within(left - radius - shift, right + radius, sides[0]).filter(is_covered).map(move |x| [x, y])
         })
     }
 }
@@ -69,7 +86,7 @@ mod tests {
 
     fn dab(diameter: u32, ends: [[i32; 2]; 2]) -> Vec<[u32; 2]> {
         let ends = ends.map(|[x, y]| [(f64::from(x) + 0.3) / 40.0, (f64::from(y) + 0.8) / 20.0]);
-        Dab::new(1, diameter, ends).cells(SIZE).collect()
+        Dab::new(1, diameter, ends).cells(SIZE, false).collect()
     }
 
     #[test]
@@ -77,6 +94,12 @@ mod tests {
         assert_eq!(dab(1, [[7, 3]; 2]), [[7, 3]]);
         let line = dab(1, [[0, 0], [39, 13]]);
         assert!((0..40).all(|column| line.iter().any(|&[x, _]| x == column)));
+    }
+
+    #[test]
+    fn on_hexagons_a_brush_of_three_covers_a_cell_and_its_six_neighbours() {
+        let covered = Vec::from_iter(Dab::new(1, 3, [[5.5 / 40.0, 3.5 / 20.0]; 2]).cells(SIZE, true));
+        assert_eq!(covered, [[5, 2], [6, 2], [4, 3], [5, 3], [6, 3], [5, 4], [6, 4]]);
     }
 
     proptest! {

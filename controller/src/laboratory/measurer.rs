@@ -26,7 +26,7 @@ pub(super) fn check(measure: Measure, worlds: &[Lattice]) -> Result<(), SettingE
     let mut work = 0.0;
     for settings in worlds.iter().map(Lattice::settings) {
         measuring.check(settings)?;
-        work += measuring.built_in(settings.model()).work(settings.size());
+        work += settings.measuring_work(&measuring.built_in(settings.model()));
     }
     if !HAS_THREADS && work > MOST_WORK_WITHOUT_THREADS {
         return Err(SettingError::new("this measure would hold up a browser: take a smaller world"));
@@ -70,9 +70,8 @@ impl Measurer {
 /// At least two, so that the past is measured too while the present keeps changing.
 fn moments_a_job(measure: Measure, worlds: &[Lattice]) -> usize {
     let work = worlds.iter().map(Lattice::settings).map(|settings| {
-        let size = settings.size();
-        Measuring::of(&[measure]).built_in(settings.model()).work(size)
-            + LEAST_WORK_A_CELL * size.area() as f64
+        settings.measuring_work(&Measuring::of(&[measure]).built_in(settings.model()))
+            + LEAST_WORK_A_CELL * settings.cells() as f64
     });
     ((WORK_A_JOB / work.sum::<f64>()) as usize).max(2)
 }

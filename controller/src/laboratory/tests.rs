@@ -18,7 +18,7 @@ fn ecosystem(side: u32, engine: Engine) -> Lattice {
 
 fn contact(side: u32, lambda: f64) -> Lattice {
     let mut setup = Setup::new(Model::built_in("contact").unwrap());
-    setup.size = Size { width: side, height: side };
+    setup.size = Size { width: side, height: side }.into();
     setup.values = vec![lambda];
     Lattice::new(Settings::new(setup).unwrap(), Seed(1)).unwrap()
 }

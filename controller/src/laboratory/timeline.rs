@@ -51,7 +51,7 @@ impl Timeline {
         let present = Arc::new(Moment::of(worlds, &lengths).ok()?);
         let is_large_and_tiled = |world: &Lattice| {
             let settings = world.settings();
-            settings.engine() == Engine::Tiled && settings.size().area() >= LARGE_TILED_CELLS
+            settings.engine() == Engine::Tiled && settings.cells() >= LARGE_TILED_CELLS
         };
         Some(Self {
             lengths,

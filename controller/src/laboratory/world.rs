@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use biotope_model::lattice::{Lattice, Measure, Until};
+use biotope_model::lattice::{Lattice, Measure, Settings, Until};
 use biotope_model::{Grid, GridFormat, OutOfMemory, Progress, Provenance, SettingError, Size, Turn};
 
 use super::brush::Dab;
@@ -12,9 +12,10 @@ use super::scene::{Past, Scene};
 use super::thinned::Thinned;
 use super::timeline::{TIMELINE_MEGABYTES, Timeline};
 use crate::jobs::threads_for_a_world;
-use crate::picture::{Palette, Raster, Scheme, Viewport};
+use crate::picture::{Palette, Raster, Scheme, Viewport, network};
 use crate::run::world::{Background, Simulation, World};
 use crate::store::checkpoint;
+use crate::worlds::lattice::{self, Picture, Plane, View};
 
 /// A plot of the shares has up to so many turns.
 const MOST_PLOTTED_TURNS: u64 = 2048;
@@ -26,6 +27,10 @@ pub enum Input {
     BeginStroke,
     /// Paints.
     Paint(Dab),
+    /// Paints these nodes of a network with this state.
+    PaintNodes(u8, Vec<u32>),
+    /// Has the scenes and the pictures show this. A dab paints the layer on show.
+    View(View),
     /// Paints every cell with this state.
     Fill(u8),
     /// Goes back to the moment before the last stroke.
@@ -58,6 +63,7 @@ pub struct Laboratory {
     arrivals: usize,
     wants_pause: bool,
     subject: Option<Subject>,
+    view: View,
     measurer: Measurer,
 }
 
@@ -100,6 +106,7 @@ impl Laboratory {
             arrivals: 0,
             wants_pause: false,
             subject: None,
+            view: View::default(),
             measurer: Measurer::default(),
         };
         laboratory.count();
@@ -143,10 +150,14 @@ impl Laboratory {
         }
     }
 
-    fn paint<Cells: Iterator<Item = [u32; 2]>>(&mut self, state: u8, cells: impl Fn(Size) -> Cells) {
+    fn picture(&self) -> Picture<'_> {
+        Picture::of(&self.worlds[0], self.view)
+    }
+
+    fn paint<Cells: Iterator<Item = [u32; 3]>>(&mut self, state: u8, cells: impl Fn(&Settings) -> Cells) {
         for world in &mut self.worlds {
             // A state that the model lacks paints nothing.
-            let _ = world.paint(state, cells(world.size()));
+            let _ = world.paint(state, cells(world.settings()));
         }
         if let Some(timeline) = &mut self.timeline {
             timeline.forget_future();
@@ -198,7 +209,7 @@ impl Laboratory {
         let mut rows: Vec<_> = kept.filter(|&(turn, _)| turn != self.turn && self.is_plotted(turn)).collect();
         rows.insert(rows.partition_point(|&(turn, _)| turn < self.turn), (self.turn, &self.counts));
         let lines = |(world, lattice): (usize, &Lattice)| {
-            let cells = lattice.size().area() as f64;
+            let cells = lattice.settings().cells() as f64;
             let counts = Vec::from_iter(
                 rows.iter().map(|(_, all)| lattice.settings().model().with_groups(&all[world])),
             );
@@ -251,10 +262,19 @@ impl World for Laboratory {
     fn take(&mut self, input: Input) {
         match input {
             Input::BeginStroke => self.change_timeline(Timeline::begin_stroke),
-            Input::Paint(dab) => self.paint(dab.state, |size| dab.cells(size)),
+            Input::Paint(dab) => {
+                let layer = self.view.layer;
+                self.paint(dab.state, |settings| {
+                    let plane = Plane::of(settings, layer);
+                    dab.cells(plane.size(), settings.is_hexagonal()).filter_map(move |cell| plane.place(cell))
+                });
+            }
+            Input::PaintNodes(state, nodes) => self.paint(state, |_| nodes.iter().map(|&node| [node, 0, 0])),
+            Input::View(view) => self.view = view,
             Input::Fill(state) => {
-                self.paint(state, |size| {
-                    (0..size.height).flat_map(move |y| (0..size.width).map(move |x| [x, y]))
+                self.paint(state, |settings| {
+                    let size = settings.size();
+                    (0..size.cells() as u32).map(move |index| size.place(index))
                 });
             }
             Input::Undo => self.travel(Timeline::undo_stroke),
@@ -313,7 +333,14 @@ impl World for Laboratory {
 
     /// `viewport` is in the first world's cells, and the second shows the same part of its own.
     fn scene(&self, viewport: Viewport) -> Scene {
-        let side = |lattice: &Lattice| lattice.scene(viewport.scaled(self.picture_size(), lattice.size()));
+        let side = |world: &Lattice| {
+            let size = Picture::of(world, self.view).size();
+            // A view draws the links itself, and needs every node for that.
+            let is_drawn = world.settings().network().is_some_and(|network| network::is_drawn(network));
+            let viewport =
+                if is_drawn { Viewport::whole(size) } else { viewport.scaled(self.picture().size(), size) };
+            lattice::Scene::of(world, self.view, viewport)
+        };
         let unrecorded = self.is_unrecorded().then_some(self.turn);
         let past = |timeline: &Timeline| Past {
             turns: timeline.moments().map(|moment| moment.turn).chain(unrecorded).collect(),
@@ -396,16 +423,24 @@ impl Simulation for Laboratory {
         self.worlds[0].palette(scheme)
     }
 
+    fn picture_palette(&self, scheme: Scheme) -> Palette {
+        self.picture().palette(self.palette(scheme))
+    }
+
     fn picture_size(&self) -> Size {
-        self.worlds[0].picture_size()
+        self.picture().pixels()
     }
 
     fn write_png(&self, palette: &Palette, scale: u32, out: &mut impl Write) -> io::Result<()> {
-        self.worlds[0].write_png(palette, scale, out)
+        self.picture().write_png(palette, scale, out)
     }
 
     fn staged(&self, viewport: Viewport) -> Raster {
-        self.worlds[0].staged(viewport)
+        self.picture().raster(viewport)
+    }
+
+    fn check_cells(&self, format: GridFormat) -> Result<(), SettingError> {
+        self.worlds[0].check_format(format)
     }
 
     fn write_cells(&self, format: GridFormat, out: &mut impl Write) -> io::Result<()> {
@@ -414,7 +449,8 @@ impl Simulation for Laboratory {
 
     /// The copy has no past.
     fn try_clone(&self) -> Result<Self, OutOfMemory> {
-        Ok(Self::with_memory(self.worlds.iter().map(Lattice::try_clone).collect::<Result<_, _>>()?, 0))
+        let worlds = self.worlds.iter().map(Lattice::try_clone).collect::<Result<_, _>>()?;
+        Ok(Self { view: self.view, ..Self::with_memory(worlds, 0) })
     }
 
     fn checkpoint_kind(&self) -> (&'static str, u16) {

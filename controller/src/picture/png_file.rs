@@ -7,7 +7,7 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
-use super::palette::Palette;
+use super::palette::{BLANK, Palette};
 use crate::error::Error;
 use crate::store::{Destination, Kind};
 
@@ -31,6 +31,9 @@ pub fn write_grid_png(grid: &impl Grid, palette: &Palette, scale: u32, out: impl
     encoder.set_color(ColorType::Indexed);
     encoder.set_depth(depth);
     encoder.set_palette(palette.bytes());
+    if palette.has_blank() {
+        encoder.set_trns(Vec::from_iter((0..=BLANK).map(|ink| if ink == BLANK { 0 } else { u8::MAX })));
+    }
     encoder.set_filter(Filter::NoFilter);
     let level = if pixels.area() > MOST_PIXELS_PACKED_WELL { 1 } else { 6 };
     encoder.set_deflate_compression(DeflateCompression::Level(level));

@@ -59,6 +59,11 @@ impl Viewport {
         Self::part(Region { left, top, size: Size { width, height } }, self.pixels)
     }
 
+    /// How many pixels it has.
+    pub(crate) fn pixels(self) -> Size {
+        self.pixels
+    }
+
     /// The cells of `world` that it shows.
     pub(crate) fn region_of(self, world: Size) -> Region {
         self.region.within(world)

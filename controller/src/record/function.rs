@@ -19,7 +19,7 @@ pub(super) fn values(function: Function, lattice: &Lattice) -> Result<Vec<(f64, 
     let values = measured.correlation.into_iter().chain(measured.spectrum);
     Ok(values
         .enumerate()
-        .map(|(index, value)| (function.argument(index, biotope_model::Grid::size(lattice)), value))
+        .map(|(index, value)| (function.argument(index, lattice.settings().longest_side()), value))
         .collect())
 }
 

@@ -6,7 +6,7 @@ use biotope_model::Size;
 use gif::{Encoder, EncodingError, Frame, Repeat};
 
 use crate::error::Error;
-use crate::picture::{Raster, Scheme, Viewport};
+use crate::picture::{BLANK, Raster, Scheme, Viewport};
 use crate::run::observer::Recorder;
 use crate::run::world::Simulation;
 use crate::store::{Destination, Kind, Sink};
@@ -18,6 +18,8 @@ pub(crate) struct Movie {
     destination: Destination,
     encoder: Encoder<Sink>,
     pixels: Size,
+    /// The colour that is transparent, if one is.
+    blank: Option<u8>,
     shrunk: bool,
 }
 
@@ -36,14 +38,20 @@ impl Movie {
         let scale = scale(cells);
         let fitting = scale.min(longest / raster.width.max(raster.height));
         let pixels = Size { width: raster.width * fitting, height: raster.height * fitting };
-        let palette = world.palette(scheme).bytes();
+        let palette = world.picture_palette(scheme);
         let failed = |error| destination.error(io_error(error));
         let file = destination.create(Kind::Movie)?;
-        let mut encoder =
-            Encoder::new(file, pixels.width as u16, pixels.height as u16, &palette).map_err(failed)?;
+        let mut encoder = Encoder::new(file, pixels.width as u16, pixels.height as u16, &palette.bytes())
+            .map_err(failed)?;
         encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
         let shrunk = raster != cells || fitting != scale;
-        Ok(Self { destination: destination.clone(), encoder, pixels, shrunk })
+        Ok(Self {
+            destination: destination.clone(),
+            encoder,
+            pixels,
+            blank: palette.has_blank().then_some(BLANK),
+            shrunk,
+        })
     }
 }
 
@@ -52,7 +60,14 @@ impl<S: Simulation> Recorder<S> for Movie {
         let pixels = enlarged(world.staged(Viewport::whole(self.pixels)), self.pixels);
         let width = self.pixels.width as u16;
         let height = self.pixels.height as u16;
-        let frame = Frame { width, height, delay: FRAME_DELAY, buffer: pixels.into(), ..Frame::default() };
+        let frame = Frame {
+            width,
+            height,
+            delay: FRAME_DELAY,
+            transparent: self.blank,
+            buffer: pixels.into(),
+            ..Frame::default()
+        };
         self.encoder.write_frame(&frame).map_err(|error| self.destination.error(io_error(error)))
     }
 

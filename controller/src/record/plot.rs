@@ -107,6 +107,8 @@ pub(super) struct RunPlot {
     log: Option<LogAxes>,
     has_logarithmic_turns: bool,
     identity: String,
+    /// The row that a figure of space and time shows, as a grid of all layers has it.
+    middle_row: u32,
     size: Size,
     /// The names of the states and the groups, and the colour of each.
     states: Vec<String>,
@@ -133,13 +135,14 @@ impl RunPlot {
     ) -> Result<Self, SettingError> {
         Format::of(destination)?;
         let model = lattice.settings().model();
-        let states = model.counted_names();
+        let (states, size) = (model.counted_names(), lattice.settings().size());
         Ok(Self {
             subject: Subject::of(options, measures, lattice)?,
             destination: destination.clone(),
             log: options.log,
             has_logarithmic_turns: every.is_logarithmic(),
             identity: caption::of_run(&RunStatus::of(lattice), model_name),
+            middle_row: size.depth / 2 * size.height + size.height / 2,
             size: lattice.size(),
             palette: Palette((0..states.len()).map(|place| palette.0[model.state_at(place)]).collect()),
             states,
@@ -165,7 +168,7 @@ impl RunPlot {
                     .model()
                     .with_groups(&lattice.counts())
                     .into_iter()
-                    .map(|count| count as f64 / self.size.area() as f64)
+                    .map(|count| count as f64 / lattice.settings().cells() as f64)
                     .collect();
             }
             Subject::Measure(measure) => sample.values.push(
@@ -174,7 +177,7 @@ impl RunPlot {
             ),
             Subject::SpaceTime => {
                 let mut row = vec![0; self.size.width as usize];
-                lattice.read_row(self.size.height / 2, &mut row);
+                lattice.read_row(self.middle_row, &mut row);
                 let columns = row.len().min(MOST_CELLS_ACROSS);
                 sample.cells = (0..columns).map(|column| row[column * row.len() / columns]).collect();
             }

@@ -75,9 +75,8 @@ impl Snapshot {
         let fitted = self.fitted(world);
         fitted.check(world, destination)?;
         match fitted {
-            Self::Picture(scheme, scale) => {
-                destination.write(Kind::Picture, |out| world.write_png(&world.palette(scheme), scale, out))
-            }
+            Self::Picture(scheme, scale) => destination
+                .write(Kind::Picture, |out| world.write_png(&world.picture_palette(scheme), scale, out)),
             Self::Cells => {
                 let format = cell_format::<S>(destination)?;
                 destination.write(Kind::Cells, |out| world.write_cells(format, out))

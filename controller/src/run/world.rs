@@ -143,6 +143,11 @@ pub trait Simulation: World + Sized {
     /// The colour of each state of a cell.
     fn palette(&self, scheme: Scheme) -> Palette;
 
+    /// The colours of its picture, which may have more than its states.
+    fn picture_palette(&self, scheme: Scheme) -> Palette {
+        self.palette(scheme)
+    }
+
     /// The pixels of its picture at scale 1.
     fn picture_size(&self) -> Size;
 

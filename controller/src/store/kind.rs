@@ -46,7 +46,7 @@ pub(crate) enum Kind {
     UserData,
     Model,
     Dominance,
-    // Biotope reads the remaining kinds and never writes them.
+    Network, // Biotope reads the remaining kinds and never writes them.
     FloodBoards,
     Roster,
 }
@@ -60,6 +60,8 @@ const SIGNATURES: &[(&[u8], Kind)] = &[
     (b"GIF89a", Kind::Movie),
     (b"\x93NUMPY", Kind::Cells),
     (b"kind,x,y,", Kind::Cells),
+    (b"ncols ", Kind::Cells),
+    (b"node,state", Kind::Cells),
     (b"#Life 1.0", Kind::Cells),
     (b"[M2]", Kind::Cells),
     (b"!Name", Kind::Cells),
@@ -114,6 +116,7 @@ impl fmt::Display for Kind {
             Self::UserData => "Biotope's scores or settings",
             Self::FloodBoards => "several boards of Flood-It",
             Self::Dominance => "a dominance matrix",
+            Self::Network => "a network",
             Self::Model => "a lattice model",
             Self::Roster => "a roster of the race",
         })
@@ -153,9 +156,12 @@ fn of_text(text: &str) -> Option<Kind> {
         let has = |string: &&str| text.contains(&format!("\"{string}\""));
         return JSON_STRINGS.iter().find(|(strings, _)| strings.iter().all(has)).map(|&(_, kind)| kind);
     }
+    if text.trim_start().starts_with('<') && text.contains("<graphml") {
+        return Some(Kind::Network);
+    }
     let first = text.lines().find(|line| !line.starts_with('#'))?.replace(' ', "");
     let is_rle = first.starts_with("x=") && first.contains(",y=");
-    let is_state = |field: &str| field.parse::<u8>().is_ok();
+    let is_state = |field: &str| field == "NA" || field.parse::<u8>().is_ok();
     let is_grid = first.contains(',') && text.lines().all(|line| line.split(',').all(is_state));
     (is_rle || is_grid).then_some(Kind::Cells)
 }

@@ -1,6 +1,6 @@
 //! A lattice's cells, from a table, an array and a picture.
 
-use biotope_model::{Cells, GridFormat, Size};
+use biotope_model::{Cells, Legend, Map, OUTSIDE, Size};
 
 use crate::campaign::{Answer, fuzz};
 
@@ -10,15 +10,20 @@ const PNG_SIGNATURE_BYTES: usize = 8;
 
 /// What is read must fill its size with known states, and come back the same from an array.
 fn check(cells: Cells) -> Answer {
-    assert!(cells.states().iter().all(|&state| usize::from(state) < NAMES.len()));
-    assert_eq!(Cells::new(cells.size(), cells.states().into()).as_ref(), Ok(&cells));
-    assert_eq!(Cells::from_npy(&array(&cells)[..], NAMES.len()).unwrap(), cells);
+    assert!(cells.states().iter().all(|&state| usize::from(state) < NAMES.len() || state == OUTSIDE));
+    let cells = cells.with_header(None);
+    assert_eq!(Cells::new(cells.dimensions(), cells.states().into()).as_ref(), Ok(&cells));
+    assert_eq!(Cells::from_npy(&array(&cells)[..], &legend()).unwrap(), cells);
     Ok(String::new())
+}
+
+fn legend() -> Legend {
+    Legend::new(&NAMES.map(String::from))
 }
 
 fn array(cells: &Cells) -> Vec<u8> {
     let mut bytes = Vec::new();
-    GridFormat::Npy.write(cells, &mut bytes).unwrap();
+    cells.write_npy(&mut bytes).unwrap();
     bytes
 }
 
@@ -31,7 +36,30 @@ fn tables() {
         "\"V1\" \"V2\"\n\"1\" 0 1\n\"2\" 2 0\n",
         "# a ring\n1.000e+00\n0.000e+00\n",
     ];
-    fuzz(&samples, |input, _| check(Cells::from_csv(input, &NAMES.map(String::from))?));
+    fuzz(&samples, |input, _| check(Cells::read(input, &legend())?));
+}
+
+#[test]
+fn grids() {
+    let samples = [
+        "ncols 3\nnrows 2\nxllcorner 1000\nyllcorner -2.5e3\ncellsize 25\nNODATA_value -9999\n0 1 2\n-9999 1 0\n",
+        "NCOLS\t2\r\nNROWS\t2\r\nXLLCENTER\t0,5\r\nYLLCENTER\t0\r\ndx 1\r\ndy 2\r\n1.0 2.0 0 nan\r\n",
+        "TRUE\tFALSE\nNA\tTRUE\n",
+    ];
+    fuzz(&samples, |input, _| {
+        let map = Map::read(input, Some(7.0))?;
+        assert!(map.range()[0] <= map.mean() && map.mean() <= map.range()[1]);
+        check(Cells::read(input, &legend())?)
+    });
+}
+
+#[test]
+fn tiffs() {
+    let samples = [
+        &include_bytes!("../../../model/tests/files/data/strips.tif")[..],
+        include_bytes!("../../../model/tests/files/data/tiles.tif"),
+    ];
+    fuzz(&samples, |input, _| check(Cells::read(input, &legend())?));
 }
 
 #[test]
@@ -44,7 +72,7 @@ fn arrays() {
     };
     let fortran = replaced("False", "True ", plain.clone());
     let ring = replaced("(2, 4)", "(4,)  ", replaced("|u1", ">i2", plain.clone()));
-    fuzz(&[plain, fortran, ring], |input, _| check(Cells::from_npy(input, NAMES.len())?));
+    fuzz(&[plain, fortran, ring], |input, _| check(Cells::from_npy(input, &legend())?));
 }
 
 /// Gives each chunk its right checksum, so that a change to it reaches the decoder.

@@ -84,7 +84,7 @@ fn lattice() {
     );
     let world = |(engine, start, swaps): (&str, Start, f64)| {
         let mut setup = Setup::new(model.as_ref().unwrap().clone());
-        setup.size = Size { width: 3, height: 2 };
+        setup.size = Size { width: 3, height: 2 }.into();
         setup.engine = engine.parse().unwrap();
         setup.start = start;
         setup.values = vec![swaps];

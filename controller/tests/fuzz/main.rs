@@ -7,6 +7,7 @@ mod checkpoints;
 mod games;
 mod models;
 mod mutator;
+mod networks;
 mod patterns;
 mod race;
 mod tables;

@@ -1,7 +1,7 @@
 //! A lattice model's file, and the expressions in it.
 
 use biotope_model::lattice::{Engine, EngineChoice, Lattice, Model, Settings, Setup};
-use biotope_model::{Seed, Size, Turn};
+use biotope_model::{Seed, Turn};
 
 use crate::campaign::fuzz;
 
@@ -15,6 +15,8 @@ edge = 'wall'
 reactions = ['X + empty → Y + X @ -(k - 2)^-1.5e0 / L', 'empty -> Y @ λ', 'swap @ .5 * N']
 each = { X = ['Füchse', 'b'], Y = ['b'] }
 start.b = '1 + k'
+codes.b = [41, 42.5]
+radius = 1
 colours.b = '#00ff7F'
 [parameters]
 'λ' = 0x10
@@ -51,9 +53,8 @@ fn model_files() {
 #[test]
 fn model_expressions() {
     fuzz(&["N", "2 * M * N", "-(sigma − 2.5e-1)^-2 / (L + .5)"], |input, _| {
-        let size = Size { width: 20, height: 10 };
         let value =
-            Model::built_in("may-leonard")?.evaluate(str::from_utf8(input)?, &[1.0, 2.0, 0.5], size)?;
+            Settings::new(Setup::new(Model::built_in("may-leonard")?))?.evaluate(str::from_utf8(input)?)?;
         assert!(value.is_finite());
         Ok(String::new())
     });

@@ -38,7 +38,7 @@ impl App {
                 "This tab has no world that runs and zooms."
             }
             Action::Save if page.saves().is_none() => "This tab has no world or game that can be saved.",
-            Action::File(FileTask::ForCommand(_)) => return None,
+            Action::File(FileTask::ForCommand) => return None,
             Action::File(task) if task.opens() || task == FileTask::Window => return None,
             Action::File(task) if !page.exports().contains(&task) => "This tab has no such export.",
             // A model's text needs no world.

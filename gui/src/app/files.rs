@@ -91,7 +91,13 @@ impl App {
         });
         let scale = (GOOD_PICTURE_SIDE / side).clamp(1, LARGEST_OFFERED_SCALE);
         let folder = self.files.folder.clone().or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-        self.files.dialog = Some(FileDialog::new(task, folder, scale, self.page().omission(task)));
+        self.files.dialog = Some(FileDialog::new(
+            task,
+            self.page().file_name(task),
+            folder,
+            scale,
+            self.page().omission(task),
+        ));
         self.hold_world();
     }
 
@@ -217,6 +223,6 @@ fn export_of(file: &ChosenFile) -> Option<Export> {
         | FileTask::Plot
         | FileTask::Window
         | FileTask::Sweep(_)
-        | FileTask::ForCommand(_) => return None,
+        | FileTask::ForCommand => return None,
     })
 }

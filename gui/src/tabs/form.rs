@@ -8,7 +8,7 @@ use eframe::egui::Ui;
 
 use super::memory::Memory;
 use crate::widgets::layout::Verdict;
-use crate::widgets::{fields, theme};
+use crate::widgets::{fields, theme, verdict};
 
 const SIDES: [&str; 2] = ["Width", "Height"];
 
@@ -162,13 +162,24 @@ impl Form {
         }
     }
 
+    /// A field as wide as the panel, with its label above it.
+    pub(super) fn wide_row(&mut self, ui: &mut Ui, field: Field) {
+        let label = ui.label(field.label).on_hover_text(field.tooltip);
+        for text in self.texts_mut(field) {
+            verdict::at_row(ui, field.label, |ui| {
+                let input = fields::one_line(ui, text).desired_width(ui.available_width());
+                ui.add(input).labelled_by(label.id).on_hover_text(field.tooltip)
+            });
+        }
+    }
+
     /// A drop-down list of `words`, each shown as `display` gives it.
     pub(super) fn choice_row(
         &mut self,
         ui: &mut Ui,
         field: Field,
         words: &[&str],
-        display: fn(&str) -> &str,
+        display: impl Fn(&str) -> &str,
     ) {
         let current = self.text(field).to_owned();
         let mut chosen = current.as_str();

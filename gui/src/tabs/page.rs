@@ -68,6 +68,11 @@ pub(crate) trait Page: Any {
         None
     }
 
+    /// The name to offer for the file of `task`, if that depends on the page.
+    fn file_name(&self, _task: FileTask) -> Option<String> {
+        None
+    }
+
     /// The run that Play, Pause, Step and Stop drive. A game has none.
     fn controls(&self) -> Option<&dyn Controls> {
         None

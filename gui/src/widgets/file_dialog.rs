@@ -40,12 +40,13 @@ pub(crate) enum FileTask {
     },
     Movie,
     Sweep(Product),
-    /// The file of this name, which a copied command reads.
-    ForCommand(&'static str),
+    /// A file that a copied command reads. Its page tells its name.
+    ForCommand,
 }
 
 impl FileTask {
-    pub(crate) const LATTICE_CELLS: Self = Self::Cells { title: "Cells as .npy or .csv", file: "cells.npy" };
+    pub(crate) const LATTICE_CELLS: Self =
+        Self::Cells { title: "Cells as .npy, .csv or .asc", file: "cells.npy" };
 
     /// Its name in a menu, and the name of its file unless the user gives another.
     fn names(self) -> (&'static str, &'static str) {
@@ -64,7 +65,7 @@ impl FileTask {
             Self::Sweep(Product::Summary) => ("Summary as CSV", "summary.csv"),
             Self::Sweep(Product::Rows | Product::RowsAlone) => ("Runs as CSV", "runs.csv"),
             Self::Sweep(Product::Settings) => ("Their settings as JSON", "runs.csv.json"),
-            Self::ForCommand(file) => ("Save a file that the command reads", file),
+            Self::ForCommand => ("Save a file that the command reads", ""),
         }
     }
 
@@ -97,6 +98,7 @@ pub(crate) struct FileDialog {
     pub(crate) task: FileTask,
     /// Where a name that is no whole path is looked for.
     folder: PathBuf,
+    usual_name: String,
     name: String,
     /// What the file leaves out of what is on show, if anything.
     omission: Option<&'static str>,
@@ -111,11 +113,20 @@ pub(crate) struct FileDialog {
 }
 
 impl FileDialog {
-    pub(crate) fn new(task: FileTask, folder: PathBuf, scale: u32, omission: Option<&'static str>) -> Self {
+    /// It offers this `name`, or else that of its `task`.
+    pub(crate) fn new(
+        task: FileTask,
+        name: Option<String>,
+        folder: PathBuf,
+        scale: u32,
+        omission: Option<&'static str>,
+    ) -> Self {
+        let name = name.unwrap_or_else(|| task.names().1.into());
         Self {
             task,
             folder,
-            name: task.names().1.into(),
+            usual_name: name.clone(),
+            name,
             omission,
             scale: scale.to_string(),
             browsing: None,
@@ -139,7 +150,7 @@ impl FileDialog {
         let at_home =
             typed.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
         let path = at_home.unwrap_or_else(|| self.folder.join(typed));
-        match Path::new(self.task.names().1).extension() {
+        match Path::new(&self.usual_name).extension() {
             Some(usual)
                 if !has_ending(&path)
                     && (!self.task.opens() || path.with_added_extension(usual).exists())

@@ -5,6 +5,7 @@ pub(crate) mod fields;
 pub(crate) mod figures;
 pub(crate) mod file_dialog;
 mod fold_handle;
+mod hexagon_mesh;
 pub(crate) mod history_plot;
 pub(crate) mod icon_button;
 pub(crate) mod layout;

@@ -1,13 +1,15 @@
 //! A world as a texture, with zoom and pan.
 
-use biotope_controller::picture::{Palette, Raster, Region, Viewport};
+use biotope_controller::picture::{BLANK, Palette, Raster, Region, Viewport, hexagons};
 use biotope_model::Size;
+use biotope_model::lattice::HEXAGONAL_ROW;
 use biotope_model::{Area, Cell};
 use eframe::egui::{
     Color32, ColorImage, Context, PointerButton, Pos2, Rect, Response, Role, Sense, TextureFilter,
     TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
+use crate::widgets::hexagon_mesh::HexagonMesh;
 use crate::widgets::theme;
 
 /// The longest side that every driver takes.
@@ -23,6 +25,9 @@ pub(crate) const FILTERS: TextureOptions =
     TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
 
 pub(crate) const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+
+/// The cells outside a map. Empty ones may have the colour of the backdrop, so these lie over it as a faint grey.
+const OUTSIDE: Color32 = Color32::from_rgba_premultiplied(36, 38, 42, 72);
 
 /// By how much the wheel or a pinch zooms in this frame.
 pub(crate) fn zoom_factor(ui: &Ui) -> f32 {
@@ -62,6 +67,7 @@ pub(crate) struct Shown {
     first: (Cell, Pos2),
     /// In points.
     pub(crate) cell_side: f32,
+    is_hexagonal: bool,
 }
 
 impl Shown {
@@ -70,9 +76,14 @@ impl Shown {
         self.first.0.moved(offset.x as i64, offset.y as i64)
     }
 
-    /// In cells, from the world's top left corner.
+    /// In columns and rows, from the world's top left corner. All of a hexagon is at its middle.
     pub(crate) fn place_at(&self, position: Pos2) -> Vec2 {
-        (position - self.first.1) / self.cell_side
+        let place = (position - self.first.1) / self.cell_side;
+        if !self.is_hexagonal {
+            return place;
+        }
+        let [column, row] = hexagons::cell_at([place.x.into(), place.y.into()]);
+        vec2(column as f32 + 0.5, row as f32 + 0.5)
     }
 
     pub(crate) fn position_of(&self, place: Vec2) -> Pos2 {
@@ -82,7 +93,7 @@ impl Shown {
     pub(crate) fn rect_of(&self, area: Area) -> Rect {
         Rect::from_min_size(
             self.position_of(offset(self.first.0, area.corner)),
-            extent(area.size) * self.cell_side,
+            covered(area.size, self.is_hexagonal) * self.cell_side,
         )
     }
 }
@@ -105,11 +116,18 @@ pub(crate) struct WorldView {
     corner: Cell,
     texture: Option<(TextureHandle, Region)>,
     world: Vec2,
+    /// The same cells as hexagons, if they are those.
+    hexagons: Option<HexagonMesh>,
     camera: Camera,
 }
 
 fn extent(size: Size) -> Vec2 {
     vec2(size.width as f32, size.height as f32)
+}
+
+/// The width and the height of so many cells, in cells' widths.
+fn covered(size: Size, is_hexagonal: bool) -> Vec2 {
+    if is_hexagonal { hexagons::extent(size).map(|side| side as f32).into() } else { extent(size) }
 }
 
 fn offset(from: Cell, to: Cell) -> Vec2 {
@@ -124,6 +142,15 @@ pub(crate) fn image(raster: &Raster, palette: impl IntoIterator<Item = Color32>)
     }
     let pixels = raster.states.iter().map(|&state| colours[usize::from(state)]).collect();
     ColorImage::new([raster.size.width as usize, raster.size.height as usize], pixels)
+}
+
+/// The colours of `palette`, with that of a `blank` in the place of its own.
+pub(crate) fn inks(palette: &Palette, blank: Color32) -> impl Iterator<Item = Color32> {
+    palette
+        .0
+        .iter()
+        .zip(0..=BLANK)
+        .map(move |(&colour, ink)| if ink == BLANK { blank } else { theme::colour(colour) })
 }
 
 fn rounded_up(extent: Vec2) -> Size {
@@ -163,6 +190,10 @@ impl WorldView {
         rounded_up(self.world)
     }
 
+    fn covered(&self) -> Vec2 {
+        if self.hexagons.is_some() { covered(self.world_size(), true) } else { self.world }
+    }
+
     /// If `world` has only grown, a zoomed view keeps its cells.
     fn move_to(&mut self, world: Area) {
         let old = Area { corner: self.corner, size: self.world_size() };
@@ -181,12 +212,14 @@ impl WorldView {
     pub(crate) fn load_without_picture(&mut self, world: Area) {
         self.move_to(world);
         self.texture = None;
+        self.hexagons = None;
     }
 
     /// Takes `raster`, which is part of `world`.
     pub(crate) fn load(&mut self, context: &Context, world: Area, raster: &Raster, palette: &Palette) {
         self.move_to(world);
-        let image = image(raster, palette.0.iter().copied().map(theme::colour));
+        self.hexagons = None;
+        let image = image(raster, inks(palette, OUTSIDE));
         match &mut self.texture {
             Some((texture, region)) => {
                 texture.set(image, FILTERS);
@@ -194,6 +227,18 @@ impl WorldView {
             }
             None => self.texture = Some((context.load_texture("world", image, FILTERS), raster.region)),
         }
+    }
+
+    /// The same for the cells of a hexagonal lattice.
+    pub(crate) fn load_hexagons(
+        &mut self,
+        context: &Context,
+        world: Area,
+        raster: &Raster,
+        palette: &Palette,
+    ) {
+        self.load(context, world, raster, palette);
+        self.hexagons = Some(HexagonMesh::of(raster, inks(palette, OUTSIDE).collect()));
     }
 
     /// Fills the room that is left.
@@ -212,34 +257,43 @@ impl WorldView {
                 response,
                 first: (self.corner, room.min),
                 cell_side: 1.0,
+                is_hexagonal: false,
             };
         }
         let fit = self.fitting_cell(room, ui.pixels_per_point());
         self.steer(ui, &response, fit, pointer);
         let cell = fit * self.camera.zoom;
-        let corner = room.center() - self.camera.centre * self.world * cell;
+        let corner = room.center() - self.camera.centre * self.covered() * cell;
         let corner = (corner * ui.pixels_per_point()).round() / ui.pixels_per_point();
-        if let Some((texture, region)) = &self.texture {
+        let is_hexagonal = self.hexagons.is_some();
+        // From one column and row to the next, and from the world's corner to where small hexagons begin as squares.
+        let step = cell * vec2(1.0, if is_hexagonal { HEXAGONAL_ROW as f32 } else { 1.0 });
+        let margin = (self.covered() * cell - self.world * step) / 2.0;
+        if let Some(mesh) =
+            self.hexagons.as_ref().and_then(|hexagons| hexagons.at(corner, cell, ui.pixels_per_point()))
+        {
+            ui.painter_at(room).add(mesh);
+        } else if let Some((texture, region)) = &self.texture {
             let place = Rect::from_min_size(
-                corner + vec2(region.left as f32, region.top as f32) * cell,
-                extent(region.size) * cell,
+                corner + margin + vec2(region.left as f32, region.top as f32) * step,
+                extent(region.size) * step,
             );
             ui.painter_at(room).image(texture.id(), place, WHOLE_TEXTURE, Color32::WHITE);
         }
-        let first = ((room.min - corner) / cell).floor().max(Vec2::ZERO);
-        let size = rounded_up((room.max - corner) / cell - first);
+        let first = ((room.min - corner - 2.0 * margin) / step).floor().max(Vec2::ZERO);
+        let size = rounded_up((room.max - corner) / step - first);
         let region = Region { left: first.x as u32, top: first.y as u32, size };
         let viewport = if self.camera == Camera::default() {
             Viewport::whole(pixels)
         } else {
             Viewport::part(region, pixels)
         };
-        Shown { viewport, response, first: (self.corner, corner), cell_side: cell }
+        Shown { viewport, response, first: (self.corner, corner), cell_side: cell, is_hexagonal }
     }
 
     /// The side of a cell in points when the whole world is in view.
     fn fitting_cell(&self, room: Rect, pixels_a_point: f32) -> f32 {
-        let pixels = (room.size() / self.world).min_elem() * pixels_a_point;
+        let pixels = (room.size() / self.covered()).min_elem() * pixels_a_point;
         let is_evened = pixels >= LEAST_EVEN_CELL_PIXELS && self.content != Content::Continuous;
         (if is_evened { pixels.floor() } else { pixels }) / pixels_a_point
     }
@@ -248,7 +302,7 @@ impl WorldView {
     fn steer(&mut self, ui: &Ui, response: &Response, fit: f32, pointer: Pointer) {
         let largest =
             if self.content == Content::Continuous { LARGEST_UNIT_POINTS } else { LARGEST_CELL_POINTS };
-        let whole = self.world * fit;
+        let whole = self.covered() * fit;
         let camera = &mut self.camera;
         if let Some(pointer) = response.hover_pos() {
             let zoom = (camera.zoom * zoom_factor(ui)).clamp(1.0, (largest / fit).max(1.0));

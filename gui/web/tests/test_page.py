@@ -71,7 +71,7 @@ def test_work_outlasts_the_loss_of_the_graphics(follow: Open) -> None:
     window.wait_for("Turn 0")
     window.click("Paint", "The world")
     window.wait_for(", painted")
-    cells = window.download("Export", "Cells as .npy or .csv…")
+    cells = window.download("Export", "Cells as .npy, .csv or .asc…")
     window.page.evaluate(
         "document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context').loseContext()"
     )
@@ -84,7 +84,7 @@ def test_work_outlasts_the_loss_of_the_graphics(follow: Open) -> None:
     window.photograph("kept-work")
     window.click("Open it")
     window.wait_for(", painted")
-    assert window.download("Export", "Cells as .npy or .csv…") == cells
+    assert window.download("Export", "Cells as .npy, .csv or .asc…") == cells
 
 
 def test_lifes_buttons_copy_and_paste(follow: Open) -> None:
@@ -149,7 +149,7 @@ def test_files_pass_both_ways(follow: Open, tmp_path: Path) -> None:
     window.click("Step")
     window.wait_for("Turn 6")
     assert window.download("File", "Save…", "mine.biotope") == files["6.biotope"].read_bytes()
-    assert window.download("Export", "Cells as .npy or .csv…") == files["6.npy"].read_bytes()
+    assert window.download("Export", "Cells as .npy, .csv or .asc…") == files["6.npy"].read_bytes()
     for item in ("World as PNG…", "Window as PNG…"):
         assert window.download("Export", item).startswith(b"\x89PNG")
 

@@ -12,18 +12,19 @@ pub(super) fn says_no_header(comment: &str) -> bool {
         .starts_with(NO_HEADER.trim_start_matches(['#', ' ']))
 }
 
-/// Whether a table of `grid` would need [`NO_HEADER`] to be read back.
-pub(crate) fn looks_numbered(grid: &impl Grid) -> bool {
+/// Whether a table of `grid` would need [`NO_HEADER`] to be read back. It has one of `numbers` for each state.
+pub(crate) fn looks_numbered(grid: &impl Grid, numbers: &[f64]) -> bool {
+    let is_written_as = |state: u8, number: usize| numbers.get(usize::from(state)) == Some(&(number as f64));
     let size = grid.size();
     let mut row = vec![0; size.width as usize];
     let begins_with_its_number = |y: u32| {
         grid.read_row(y, &mut row);
-        u32::from(row[0]) == y
+        is_written_as(row[0], y as usize)
     };
     let has_numbered_rows = (0..size.height).all(begins_with_its_number);
     grid.read_row(0, &mut row);
     size.height > 1
-        && (has_numbered_rows || row.iter().enumerate().all(|(x, &state)| usize::from(state) == x))
+        && (has_numbered_rows || row.iter().enumerate().all(|(x, &state)| is_written_as(state, x)))
 }
 
 /// Follows the fields of a row or a column, as long as they count up from 0 or from 1.

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use image::codecs::png::PngDecoder;
 use image::{ColorType, ImageDecoder, ImageError, Limits};
 
-use super::rectangle::{Cells, checked_size, size_limit};
+use super::rectangle::{Cells, MOST_CELLS, OUTSIDE, checked_size, size_limit};
 use crate::format_error::FormatError;
 use crate::grid::Size;
 use crate::memory::Pages;
@@ -20,7 +20,7 @@ const MOST_PIXELS_PER_BYTE: u64 = 8 * 1032;
 const OPAQUE: u8 = u8::MAX;
 
 impl Cells {
-    /// Reads a PNG of any colour type and depth, with one pixel for each cell.
+    /// Reads a PNG of any colour type and depth, with one pixel for each cell. A wholly transparent one is outside.
     ///
     /// Each of `palettes` gives the colour of each state. The first that has all the picture's colours
     /// is used. The very first is the model's own, and must not give two states one colour.
@@ -29,7 +29,7 @@ impl Cells {
         let mut furthest_miss = 0;
         for palette in palettes {
             match picture.states(palette) {
-                Ok(states) => return Ok(Self { size: picture.size, states }),
+                Ok(states) => return Ok(Self { size: picture.size.into(), states, header: None }),
                 Err(miss) => furthest_miss = furthest_miss.max(miss),
             }
         }
@@ -40,11 +40,13 @@ impl Cells {
     /// pixel takes the state whose colour in the first palette is nearest. Transparency counts as black.
     pub fn from_png_by_nearest_colour(file: impl Read, palettes: &[&[[u8; 3]]]) -> Result<Self, FormatError> {
         let picture = Picture::read(file, palettes)?;
-        let exact = palettes.iter().find_map(|palette| picture.states(palette).ok());
+        let exact = palettes
+            .iter()
+            .find_map(|palette| picture.states(palette).ok().filter(|it| !it.contains(&OUTSIDE)));
         let own = palettes.first().copied().unwrap_or_default();
         let nearest =
             || (0..picture.pixel_count()).map(|index| nearest_state(picture.pixel(index), own)).collect();
-        Ok(Self { size: picture.size, states: exact.unwrap_or_else(nearest) })
+        Ok(Self { size: picture.size.into(), states: exact.unwrap_or_else(nearest), header: None })
     }
 }
 
@@ -71,7 +73,7 @@ impl Picture {
         limits.max_alloc = Some(MOST_DECODER_BYTES);
         let decoder = PngDecoder::with_limits(Cursor::new(bytes), limits).map_err(undecodable)?;
         let (width, height) = decoder.dimensions();
-        let size = checked_size(width.into(), height.into())?;
+        let size = checked_size([width.into(), height.into(), 1], MOST_CELLS)?.layer();
         if size.area() > MOST_PIXELS_PER_BYTE * bytes.len() as u64 {
             return Err(FormatError::Whole(format!(
                 "it is cut short: {} bytes cannot hold {size} pixels",
@@ -140,6 +142,9 @@ impl Picture {
 }
 
 fn state_of([red, green, blue, opacity]: [u8; 4], palette: &[[u8; 3]]) -> Option<u8> {
+    if opacity == 0 {
+        return Some(OUTSIDE);
+    }
     let state = palette.iter().position(|&colour| colour == [red, green, blue])?;
     u8::try_from(state).ok().filter(|_| opacity == OPAQUE)
 }
@@ -169,7 +174,7 @@ fn check_palette(bytes: &[u8]) -> Result<(), FormatError> {
 
 fn undecodable(error: ImageError) -> FormatError {
     FormatError::Whole(match error {
-        ImageError::Limits(_) => format!("the picture is too large: {}", size_limit()),
+        ImageError::Limits(_) => format!("the picture is too large: {}", size_limit(MOST_CELLS)),
         _ => format!("it is not a whole PNG: {}", error.to_string().replace(char::is_control, " ")),
     })
 }

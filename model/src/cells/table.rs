@@ -2,12 +2,12 @@
 
 use std::io::Read;
 
+use super::legend::{Meaning, Raster};
 use super::numbering::{Counting, NO_HEADER, says_no_header};
-use super::rectangle::{
-    Cells, LONGEST_RING, LONGEST_SIDE, allowed_numbers, checked_size, size_limit, state_of_number,
-};
+use super::rectangle::{LONGEST_RING, LONGEST_SIDE, checked_size, size_limit};
 use crate::format_error::FormatError;
-use crate::setting_error::{SettingError, quoted};
+use crate::memory::growth::push;
+use crate::setting_error::SettingError;
 use crate::text::table::{Record, Table, is_comment, is_numbering};
 
 /// This holds the longest ring on one line, with each state written as `1.0`.
@@ -15,32 +15,31 @@ const MOST_ROW_MEGABYTES: u64 = 80;
 /// How many titles and comments a file may have.
 const MOST_SKIPPED_ROWS: u64 = 1000;
 
-impl Cells {
-    /// Reads a row of cells from each line. A cell is its state's number, or its name in any letter case.
-    ///
-    /// A title, `#` comments, and the numbers that pandas and R give to rows and columns are skipped.
-    /// Numbers that could as well be cells are refused, and so is a blank cell.
-    /// A single column is a ring, because that is how those programs save a vector.
-    pub fn from_csv(file: impl Read, state_names: &[String]) -> Result<Self, FormatError> {
-        let is_data = |line: &[u8]| line.first().is_some_and(|&first| first != b'#');
-        let mut table = Table::open(file, is_data, MOST_ROW_MEGABYTES)?;
-        let is_spaced = table.delimiter() == b' ';
-        let mut reader = Reader {
-            names: state_names.iter().map(|name| name.to_lowercase()).collect(),
-            ..Reader::default()
-        };
-        while let Some(record) = table.next_record()? {
-            reader.take(&record, is_spaced)?;
-        }
-        reader.finish()
+/// Reads a row of cells from each line. A cell is a number, or a state's name in any letter case.
+///
+/// A title, `#` comments, and the numbers that pandas and R give to rows and columns are skipped.
+/// Numbers that could as well be cells are refused, and so is a blank cell.
+/// A single column is a ring, because that is how those programs save a vector.
+pub(super) fn read<M: Meaning>(file: impl Read, meaning: &M) -> Result<Raster<M::Cell>, FormatError> {
+    let is_data = |line: &[u8]| line.first().is_some_and(|&first| first != b'#');
+    let mut table = Table::open(file, is_data, MOST_ROW_MEGABYTES)?;
+    let is_spaced = table.delimiter() == b' ';
+    let mut reader = Reader { meaning, cells: Vec::new(), seen: Seen::default() };
+    while let Some(record) = table.next_record()? {
+        reader.take(&record, is_spaced)?;
     }
+    reader.finish()
 }
 
+struct Reader<'a, M: Meaning> {
+    meaning: &'a M,
+    cells: Vec<M::Cell>,
+    seen: Seen,
+}
+
+/// What the rows so far have shown of a table.
 #[derive(Default)]
-struct Reader {
-    /// The states' names, in lower case.
-    names: Vec<String>,
-    states: Vec<u8>,
+struct Seen {
     /// The number of cells in a row, once a header or the first row has told it.
     width: Option<usize>,
     height: u64,
@@ -68,7 +67,7 @@ struct Reader {
     numbers: u64,
 }
 
-impl Reader {
+impl<M: Meaning> Reader<'_, M> {
     fn take(&mut self, record: &Record, is_spaced: bool) -> Result<(), FormatError> {
         let line = record.line;
         let at_line = |error: SettingError| FormatError::AtLine(line, error.to_string());
@@ -77,37 +76,38 @@ impl Reader {
         let count = all.clone().count() - blanks_at_end;
         let filled = all.clone().take(count);
         let first = filled.clone().next().unwrap_or_default();
-        if self.height > 0 {
+        if self.seen.height > 0 {
             // A blank cell of a single column is an empty line.
-            let empty_line = Some(self.last_line + 1).filter(|&next| next < line && self.width == Some(1));
-            self.blank_line = self.blank_line.or(record.blank_fields_above).or(empty_line);
+            let empty_line =
+                Some(self.seen.last_line + 1).filter(|&next| next < line && self.seen.width == Some(1));
+            self.seen.blank_line = self.seen.blank_line.or(record.blank_fields_above).or(empty_line);
         }
-        self.last_line = line;
+        self.seen.last_line = line;
         if is_comment(first) {
-            self.is_all_cells |= says_no_header(&Vec::from_iter(filled.take(3)).join(" "));
+            self.seen.is_all_cells |= says_no_header(&Vec::from_iter(filled.take(3)).join(" "));
             return self.skip().map_err(at_line);
         }
-        if let Some(blank) = self.blank_line {
+        if let Some(blank) = self.seen.blank_line {
             let fault = "this row's cells are blank: give each a state, or delete the line";
             return Err(FormatError::AtLine(blank, fault.into()));
         }
-        if self.width.is_none() {
+        if self.seen.width.is_none() {
             if let Some(width) = self.header_width(filled.clone()) {
-                self.width = Some(width);
-                self.has_header = true;
-                self.has_corner = first.is_empty();
+                self.seen.width = Some(width);
+                self.seen.has_header = true;
+                self.seen.has_corner = first.is_empty();
                 return Ok(());
             }
-            if count == 1 && self.state(first).is_none() && first.parse::<f64>().is_err() {
+            if count == 1 && self.meaning.of_field(first).is_none() && first.parse::<f64>().is_err() {
                 let fault = at_line(self.no_state(1, first));
-                self.title.get_or_insert(fault);
+                self.seen.title.get_or_insert(fault);
                 return self.skip().map_err(at_line);
             }
-            self.first_line = line;
-            self.first_row = filled.clone().fold(Counting::default(), Counting::with);
+            self.seen.first_line = line;
+            self.seen.first_row = filled.clone().fold(Counting::default(), Counting::with);
         }
         // A header tells where the cells end. Without one, a blank at the end of a row may be a cell.
-        let count = if self.has_header { count } else { count + blanks_at_end };
+        let count = if self.seen.has_header { count } else { count + blanks_at_end };
         self.take_row(line, all.take(count))
     }
 
@@ -119,29 +119,32 @@ impl Reader {
         let at_line = |error: SettingError| FormatError::AtLine(line, error.to_string());
         let first = fields.clone().next().unwrap_or_default();
         let count = fields.clone().count();
-        let width = *self.width.get_or_insert(count);
-        if self.height == 0 && self.has_header && (self.has_corner || count == width + 1) {
-            self.first_number = Some(u64::from(first == "1"));
+        let width = *self.seen.width.get_or_insert(count);
+        if self.seen.height == 0 && self.seen.has_header && (self.seen.has_corner || count == width + 1) {
+            self.seen.first_number = Some(u64::from(first == "1"));
         }
-        if let Some(first_number) = self.first_number {
-            let expected = (first_number + self.height).to_string();
+        if let Some(first_number) = self.seen.first_number {
+            let expected = (first_number + self.seen.height).to_string();
             if fields.next() != Some(&expected) {
                 return Err(at_line(SettingError::must_be("this row's number", &expected, first)));
             }
         }
-        self.first_column =
-            if self.has_header || width == 1 { Counting::Broken } else { self.first_column.with(first) };
-        if self.first_column == Counting::Broken {
-            self.uncounted.take().map_or(Ok(()), Err)?;
-        } else if self.state(first).is_none() && self.uncounted.is_none() {
-            self.uncounted = Some(at_line(self.no_state(1, first)));
+        self.seen.first_column = if self.seen.has_header || width == 1 {
+            Counting::Broken
+        } else {
+            self.seen.first_column.with(first)
+        };
+        if self.seen.first_column == Counting::Broken {
+            self.seen.uncounted.take().map_or(Ok(()), Err)?;
+        } else if self.meaning.of_field(first).is_none() && self.seen.uncounted.is_none() {
+            self.seen.uncounted = Some(at_line(self.no_state(1, first)));
         }
         self.take_cells(fields, width).map_err(at_line)
     }
 
     fn skip(&mut self) -> Result<(), SettingError> {
-        self.skipped_rows += 1;
-        if self.skipped_rows > MOST_SKIPPED_ROWS {
+        self.seen.skipped_rows += 1;
+        if self.seen.skipped_rows > MOST_SKIPPED_ROWS {
             return Err(SettingError::new(format!("more than {MOST_SKIPPED_ROWS} lines hold no cells")));
         }
         Ok(())
@@ -149,7 +152,7 @@ impl Reader {
 
     /// How many columns `fields` head, if they are a header. A row of states, such as 0,1,2, never is.
     fn header_width<'a>(&self, fields: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
-        if fields.clone().all(|field| self.state(field).is_some()) {
+        if fields.clone().all(|field| self.meaning.of_field(field).is_some()) {
             return None;
         }
         let has_corner = fields.clone().next() == Some("");
@@ -167,42 +170,28 @@ impl Reader {
     ) -> Result<(), SettingError> {
         let count = fields.clone().count();
         if count != width {
-            let model = if self.has_header { "the header" } else { "the first" };
+            let model = if self.seen.has_header { "the header" } else { "the first" };
             return Err(SettingError::new(format!("this row has {count} cells, and {model} has {width}")));
         }
-        self.height += 1;
-        let is_ring = width == 1 || self.height == 1;
-        if self.height.max(width as u64) > if is_ring { LONGEST_RING } else { LONGEST_SIDE } {
-            let height = self.height;
+        self.seen.height += 1;
+        let is_ring = width == 1 || self.seen.height == 1;
+        let longest = if is_ring { LONGEST_RING } else { LONGEST_SIDE };
+        if self.seen.height.max(width as u64) > longest || self.seen.height * width as u64 > M::MOST_CELLS {
+            let height = self.seen.height;
             return Err(SettingError::new(format!(
                 "this row makes {width} × {height} cells, and {}",
-                size_limit()
+                size_limit(M::MOST_CELLS)
             )));
         }
-        let first_column = 1 + usize::from(self.first_number.is_some());
+        let first_column = 1 + usize::from(self.seen.first_number.is_some());
         for (field, column) in fields.zip(first_column..) {
-            let may_be_number = column == 1 && self.uncounted.is_some();
-            let state = self.state(field).or(may_be_number.then_some(0));
-            self.states.push(state.ok_or_else(|| self.no_state(column, field))?);
-            self.numbers += u64::from(self.named(field).is_none());
+            let may_be_number = column == 1 && self.seen.uncounted.is_some();
+            let state = self.meaning.of_field(field).or(may_be_number.then_some(M::OUTSIDE));
+            let cell = state.ok_or_else(|| self.no_state(column, field))?;
+            push(&mut self.cells, cell)?;
+            self.seen.numbers += u64::from(self.meaning.of_name(field).is_none());
         }
         Ok(())
-    }
-
-    fn state(&self, field: &str) -> Option<u8> {
-        if let Ok(number) = field.parse::<u8>() {
-            return state_of_number(number.into(), self.names.len());
-        }
-        self.named(field).or_else(|| state_of_number(field.replace(',', ".").parse().ok()?, self.names.len()))
-    }
-
-    fn named(&self, field: &str) -> Option<u8> {
-        // Most cells are one digit, and no name is.
-        if matches!(field.as_bytes(), [b'0'..=b'9']) {
-            return None;
-        }
-        let lower = field.to_lowercase();
-        u8::try_from(self.names.iter().position(|name| *name == lower)?).ok()
     }
 
     fn no_state(&self, column: usize, field: &str) -> SettingError {
@@ -211,30 +200,26 @@ impl Reader {
                 "the cell in column {column} is blank: give it a state, or delete any separator that ends the line"
             ));
         }
-        SettingError::new(format!(
-            "the cell in column {column} must be {} or a state's name ({}), not {}",
-            allowed_numbers(self.names.len()),
-            self.names.join(", "),
-            quoted(field)
-        ))
+        SettingError::new(format!("the cell in column {column} {}", self.meaning.refusal(field)))
     }
 
     /// Drops a first row or column that has proved to be numbers, and refuses one that could be either.
     fn drop_numbering(&mut self) -> Result<(), FormatError> {
-        let Some(width) = self.width.filter(|_| self.height > 1) else { return Ok(()) };
-        let [row, column] = [self.first_row, self.first_column].map(Counting::first);
-        if self.is_all_cells {
-            return self.uncounted.take().map_or(Ok(()), Err);
+        let Some(width) = self.seen.width.filter(|_| self.seen.height > 1) else { return Ok(()) };
+        let [row, column] = [self.seen.first_row, self.seen.first_column].map(Counting::first);
+        if self.seen.is_all_cells {
+            return self.seen.uncounted.take().map_or(Ok(()), Err);
         }
-        if row.is_some() && self.numbers == width as u64 {
-            self.states.drain(..width);
-            self.height -= 1;
+        if row.is_some() && self.seen.numbers == width as u64 {
+            self.cells.drain(..width);
+            self.seen.height -= 1;
         } else if row == Some(0) {
             return Err(self.unclear("row", "a header of the columns' numbers", "header"));
-        } else if column.is_some() && (self.uncounted.is_some() || self.numbers == self.height) {
+        } else if column.is_some() && (self.seen.uncounted.is_some() || self.seen.numbers == self.seen.height)
+        {
             let mut columns = (0..width).cycle();
-            self.states.retain(|_| columns.next() != Some(0));
-            self.width = Some(width - 1);
+            self.cells.retain(|_| columns.next() != Some(0));
+            self.seen.width = Some(width - 1);
         } else if column == Some(0) {
             return Err(self.unclear("column", "the rows' numbers", "index"));
         }
@@ -247,16 +232,16 @@ impl Reader {
             "the first {part} counts up from 0, so it could be cells or {other}. If it is cells, put the line \
              '{NO_HEADER}' above it. If not, delete it, or let pandas save with {keyword}=False"
         );
-        FormatError::AtLine(self.first_line, sentence)
+        FormatError::AtLine(self.seen.first_line, sentence)
     }
 
-    fn finish(mut self) -> Result<Cells, FormatError> {
+    fn finish(mut self) -> Result<Raster<M::Cell>, FormatError> {
         self.drop_numbering()?;
-        let size = match (self.width, self.title) {
-            (None | Some(1), Some(fault)) if !self.has_header => return Err(fault),
-            (Some(1), _) => checked_size(self.height, 1)?,
-            (width, _) => checked_size(width.unwrap_or(0) as u64, self.height)?,
+        let size = match (self.seen.width, self.seen.title) {
+            (None | Some(1), Some(fault)) if !self.seen.has_header => return Err(fault),
+            (Some(1), _) => checked_size([self.seen.height, 1, 1], M::MOST_CELLS)?,
+            (width, _) => checked_size([width.unwrap_or(0) as u64, self.seen.height, 1], M::MOST_CELLS)?,
         };
-        Ok(Cells { size, states: self.states })
+        Ok(Raster { size, cells: self.cells, header: None })
     }
 }

@@ -1,13 +1,17 @@
 //! All that decides a run but its seed, validated once.
 
+use std::sync::Arc;
+
 use super::dealing::Dealing;
 use super::engine::{self, Engine, EngineChoice, Process, StartKind, Swaps, Wrong, sliced};
 use super::measures::{EventWindow, Measure, Measured, Measuring, Sample};
 use super::model::{Model, Rates, Reaction, State};
-use super::space::{Edge, Neighbourhood, Space, check_size};
+use super::setup::Setup;
+use super::space::Space;
 use super::start::Start;
-use crate::grid::Size;
+use crate::grid::Dimensions;
 use crate::memory::OutOfMemory;
+use crate::network::Network;
 use crate::random::Seed;
 use crate::setting_error::{SettingError, quoted};
 use crate::time::Turn;
@@ -17,62 +21,11 @@ const MOST_EVENTS_A_TURN: f64 = 1e300;
 /// A random start counts as uniform if one state has this share of it.
 const UNIFORM_FROM: f64 = 0.9;
 
-/// A model and the choices that go with it, not yet checked.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Setup {
-    /// The states and reactions.
-    pub model: Model,
-    /// A value for each of the model's parameters, in their order.
-    pub values: Vec<f64>,
-    /// The lattice's extent. A height of 1 is a ring.
-    pub size: Size,
-    /// Which cells are neighbours.
-    pub neighbourhood: Neighbourhood,
-    /// What lies beyond the sides.
-    pub edge: Edge,
-    /// The cells of turn 0.
-    pub start: Start,
-    /// The engine to ask for.
-    pub engine: EngineChoice,
-}
-
 impl Setup {
-    /// `model` as its file has it, from a random start and on the engine that `auto` takes.
-    pub fn new(model: Model) -> Self {
-        Self {
-            values: model.parameters().iter().map(|parameter| parameter.value).collect(),
-            size: model.0.size,
-            neighbourhood: model.0.neighbourhood,
-            edge: model.0.edge,
-            start: Start::Random,
-            engine: EngineChoice::Auto,
-            model,
-        }
-    }
-
-    fn check_values(&self) -> Result<(), SettingError> {
-        let parameters = self.model.parameters();
-        if self.values.len() != parameters.len() {
-            let needed = parameters.len();
-            let given = self.values.len();
-            return Err(SettingError::new(format!("the model has {needed} parameters, not {given}")));
-        }
-        match parameters.iter().zip(&self.values).find(|(_, value)| !value.is_finite()) {
-            Some((parameter, value)) => {
-                Err(SettingError::must_be(&parameter.name, "a finite number", &value.to_string()))
-            }
-            None => Ok(()),
-        }
-    }
-
-    fn space(&self) -> Space {
-        Space { size: self.size, neighbourhood: self.neighbourhood, edge: self.edge }
-    }
-
     /// Refuses a rate that is wrong whatever its surroundings.
     fn check_rates(&self, process: &Process) -> Result<(), SettingError> {
-        let circumstances = || self.model.circumstances(&self.values, self.size);
-        if process.rates.total() * self.size.area() as f64 > MOST_EVENTS_A_TURN {
+        let circumstances = || self.model.circumstances(&self.values, &process.space);
+        if process.rates.total() * process.space.cells() as f64 > MOST_EVENTS_A_TURN {
             return Err(SettingError::new(format!(
                 "the rates are too large{}: their sum times the cells may be up to {MOST_EVENTS_A_TURN:e}",
                 circumstances()
@@ -96,9 +49,10 @@ impl Setup {
 }
 
 /// A [`Setup`] that has been checked, with its engine settled.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Settings {
     setup: Setup,
+    space: Space,
     /// The probability of each state in a cell of a random start.
     shares: Vec<f64>,
     /// The same for this start, if it draws its cells.
@@ -108,20 +62,49 @@ pub struct Settings {
     pub(super) swaps: Swaps,
 }
 
+/// Two that differ only in which network they have drawn are equal.
+impl PartialEq for Settings {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.setup, self.engine, self.swaps) == (&other.setup, other.engine, other.swaps)
+    }
+}
+
 impl Settings {
     /// Checks the size, the rates and the start, and that the chosen engine can run them.
     pub fn new(setup: Setup) -> Result<Self, SettingError> {
-        check_size(setup.size)?;
         setup.check_values()?;
-        setup.start.check(&setup.model, setup.size)?;
-        setup.model.check_space(setup.space())?;
-        let rates = setup.model.rates(&setup.values, setup.space())?;
+        let space = setup.space(None)?;
+        Self::in_space(setup, space)
+    }
+
+    /// The same as new settings with another `size` and other `values`. The two share what they can.
+    pub fn varied(&self, size: Dimensions, values: Vec<f64>) -> Result<Self, SettingError> {
+        let setup = Setup { size, values, ..self.setup.clone() };
+        setup.check_values()?;
+        let space = setup.space(Some(&self.space))?;
+        Self::in_space(setup, space)
+    }
+
+    /// `space` is that of `setup`, or was so before its values were changed.
+    pub(super) fn in_space(mut setup: Setup, space: Space) -> Result<Self, SettingError> {
+        setup.check_values()?;
+        setup.size = space.size;
+        for (place, map) in &setup.maps {
+            setup.values[*place] = map.mean();
+        }
+        setup.start.check(&setup.model, &space)?;
+        setup.model.check_space(&space)?;
+        let rates = setup.model.rates(&setup.values, &space)?;
         let shares = match setup.start.own_shares() {
             Some(shares) => shares,
-            None => setup.model.start_shares(&setup.values, setup.size)?,
+            None => setup.model.start_shares(&setup.values, &space)?,
         };
         let drawn_shares = setup.start.drawn_shares(&setup.model, &shares)?;
-        let settings = Self { setup, shares, drawn_shares, engine: Engine::Exact, swaps: Swaps::Apart };
+        let settings =
+            Self { setup, space, shares, drawn_shares, engine: Engine::Exact, swaps: Swaps::Apart };
+        if settings.has_mapped_start() {
+            (0..settings.space.cells()).try_for_each(|cell| settings.start_shares_at(cell).map(drop))?;
+        }
         let process = settings.process_with(rates);
         settings.setup.check_rates(&process)?;
         let engine = match settings.setup.engine {
@@ -138,10 +121,19 @@ impl Settings {
         engine::for_one_world(process, self.start_shares().or(rest.as_deref()))
     }
 
+    /// These settings with the network that is drawn from a run's `seed`, if theirs is one that is drawn.
+    pub(super) fn drawn(self, seed: Seed) -> Result<Self, OutOfMemory> {
+        let Some(drawing) = self.space.drawing else { return Ok(self) };
+        let mut drawn = self;
+        drawn.space.network = None;
+        drawn.space.network = Some(Arc::new(drawing.draw(seed.branch(2))?));
+        Ok(drawn)
+    }
+
     /// The state of all cells of its start but a dot, if they have one state.
     pub(super) fn backdrop(&self) -> Option<State> {
         let rest = self.setup.start.shares_of_rest(self.model());
-        engine::only_state(self.start_shares().or(rest.as_deref())?)
+        engine::only_state(self.start_shares().or(rest.as_deref())?).filter(|_| !self.has_mapped_start())
     }
 
     /// These settings on an `engine` that is known to take them.
@@ -165,9 +157,49 @@ impl Settings {
         &self.setup.model
     }
 
-    /// The lattice's extent.
-    pub fn size(&self) -> Size {
-        self.setup.size
+    /// The lattice's extent. A network has a row of nodes.
+    pub fn size(&self) -> Dimensions {
+        self.space.size
+    }
+
+    /// How many cells it has, without those outside its map.
+    pub fn cells(&self) -> u64 {
+        self.space.cells() as u64
+    }
+
+    /// Its size in words: "200 × 200", or "1000 nodes".
+    pub fn extent(&self) -> String {
+        self.space.to_string()
+    }
+
+    /// Whether its cells are the nodes of a network.
+    pub fn is_network(&self) -> bool {
+        self.space.is_network()
+    }
+
+    /// That network, unless it is yet to be drawn. A world's settings have it.
+    pub fn network(&self) -> Option<&Arc<Network>> {
+        self.space.network.as_ref()
+    }
+
+    /// Whether its cells are hexagons.
+    pub fn is_hexagonal(&self) -> bool {
+        self.space.is_hexagonal()
+    }
+
+    /// Whether any place of its lattice is outside its map.
+    pub fn has_outside(&self) -> bool {
+        self.space.inside.is_some()
+    }
+
+    /// Its longest side in cells, by true distances. The rings of S(k) lie 2π over this apart.
+    pub fn longest_side(&self) -> f64 {
+        self.space.longest()
+    }
+
+    /// The value of an `expression` in `N`, `L` and the parameters. One that is not finite is an error.
+    pub fn evaluate(&self, expression: &str) -> Result<f64, SettingError> {
+        self.model().evaluate(expression, &self.setup.values, &self.space)
     }
 
     /// Whether [`Settings::reactions`] are all of its model: no rate sees its surroundings, no reaction has a name, and
@@ -177,8 +209,9 @@ impl Settings {
     }
 
     /// Each such plain reaction that can change a cell, once, with its rate. A rate of 0 leaves its reaction out.
+    /// One per link is that of a cell with the mean number of links.
     pub fn reactions(&self) -> Vec<(Reaction, f64)> {
-        self.process().rates.reactions
+        self.process().rates.constant(self.space.mean_directions())
     }
 
     /// The probability of each state in a cell of a random start, whether or not this one is random.
@@ -186,7 +219,7 @@ impl Settings {
         &self.shares
     }
 
-    /// Whether the parameter at `place` bears on its runs: on a rate, or on cells that its start draws.
+    /// Whether the parameter at `place` bears on its runs: on a rate, its network, or cells that its start draws.
     pub fn depends_on(&self, place: usize) -> bool {
         let model = self.model();
         let of_start = match self.setup.start {
@@ -203,7 +236,7 @@ impl Settings {
             | Start::Weights(_)
             | Start::DotAmong { .. } => false,
         };
-        of_start || model.rates_use(place)
+        of_start || model.rates_use(place) || self.setup.network_uses(place)
     }
 
     /// The engine that runs it.
@@ -216,19 +249,22 @@ impl Settings {
         const LEAST_CELLS: u64 = 512 * 512;
         const TURNS: Turn = Turn(1000);
         const MUCH_FASTER: f64 = 4.0;
-        let tiled = self.clone().on(Engine::Tiled).ok().filter(|_| self.size().area() >= LEAST_CELLS)?;
+        let tiled = self.clone().on(Engine::Tiled).ok().filter(|_| self.cells() >= LEAST_CELLS)?;
         let is_faster = MUCH_FASTER * tiled.work(TURNS, 1) < self.work(TURNS, 1);
         (is_faster && self.setup.engine == EngineChoice::Auto).then_some(Engine::Tiled)
     }
 
     /// How much work so many `runs` of `turns` turns are. Only the ratio of two such figures has a meaning.
     pub fn work(&self, turns: Turn, runs: u64) -> f64 {
-        (self.engine.recipe().cycles)(&self.process(), turns, runs)
+        engine::cycles(&self.process(), self.engine, turns, runs)
     }
 
     /// About how much memory so many `runs` of one batch take.
     pub fn bytes(&self, runs: u64) -> u64 {
-        (self.engine.recipe().bytes)(&self.process(), runs)
+        const BYTES_A_LINK: u64 = 32;
+        let of_network =
+            if self.space.drawing.is_some() { BYTES_A_LINK * self.space.link_count() } else { 0 };
+        of_network + (self.engine.recipe().bytes)(&self.process(), runs)
     }
 
     /// Which of its runs share random numbers.
@@ -242,7 +278,8 @@ impl Settings {
 
     /// These settings with other `values`, for a world that is under way.
     pub(super) fn with_values(&self, values: Vec<f64>) -> Result<Self, SettingError> {
-        let new = Self::new(Setup { values, ..self.setup.clone() })?.on(self.engine)?;
+        let new =
+            Self::in_space(Setup { values, ..self.setup.clone() }, self.space.clone())?.on(self.engine)?;
         let swaps = if self.engine == Engine::Batched { self.swaps } else { new.swaps };
         Ok(Self { swaps, ..new })
     }
@@ -252,8 +289,24 @@ impl Settings {
         self.drawn_shares.as_deref()
     }
 
-    pub(super) fn space(&self) -> Space {
-        self.setup.space()
+    /// Whether those differ from cell to cell, since a weight of the start has a parameter with a map.
+    pub(super) fn has_mapped_start(&self) -> bool {
+        let is_by_weights = matches!(self.setup.start, Start::Random | Start::Dot(_) | Start::DotInRandom(_));
+        is_by_weights && self.setup.maps.iter().any(|&(place, _)| self.model().weights_use(place, None))
+    }
+
+    /// Those of one `cell` of such a start.
+    pub(super) fn start_shares_at(&self, cell: usize) -> Result<Vec<f64>, SettingError> {
+        let mut values = self.setup.values.clone();
+        for (parameter, map) in &self.setup.maps {
+            values[*parameter] = map.at(self.space.place(cell as u32));
+        }
+        let shares = self.model().start_shares(&values, &self.space)?;
+        Ok(self.setup.start.drawn_shares(self.model(), &shares)?.unwrap_or(shares))
+    }
+
+    pub(super) fn space(&self) -> &Space {
+        &self.space
     }
 
     /// Measures a `sample` of a run with these settings.
@@ -289,18 +342,20 @@ impl Settings {
             Some(shares) if shares.iter().any(|&share| share >= UNIFORM_FROM) => StartKind::Uniform,
             Some(_) => StartKind::Mixed,
         };
-        Process::new(self.space(), rates, kind, self.swaps)
+        Process::new(self.space.clone(), rates, kind, self.swaps)
     }
 
     /// The seed of one `batch`, which no other batch or point of a sweep shares. It depends on the values of
-    /// plain rates, and not on how the file writes them. For any others it depends on the parameters.
+    /// plain rates, and not on how the file writes them. For any others, and on a drawn network, it
+    /// depends on the parameters.
     pub(super) fn batch_seed(&self, seed: Seed, batch: u64) -> Seed {
         let mut labels = vec![self.size().width.into(), self.size().height.into()];
         let rates = self.process().rates;
-        if !rates.are_plain() {
+        labels.extend((self.size().depth > 1).then_some(u64::from(self.size().depth)));
+        if !rates.are_plain() || self.space.drawing.is_some() {
             labels.extend(self.setup.values.iter().map(|value| value.to_bits()));
         }
-        for (reaction, rate) in rates.reactions {
+        for (reaction, rate) in rates.reactions.into_iter().chain(rates.per_link) {
             let bytes = match reaction {
                 Reaction::Pair { from: [a, b], to: [c, d] } => [1, a, b, c, d, 0, 0, 0],
                 Reaction::Single { from, to } => [2, from, to, 0, 0, 0, 0, 0],
@@ -317,6 +372,7 @@ impl Measuring {
     /// Refuses a lattice whose model lacks these measures, that is too large for them, or whose engine would falsify them.
     pub fn check(&self, settings: &Settings) -> Result<(), SettingError> {
         self.check_names(settings.model())?;
+        self.check_own(settings.model(), &settings.space)?;
         let built_in = self.built_in(settings.model());
         if settings.engine == Engine::Tiled && built_in.needs_spectrum() {
             return Err(SettingError::new(
@@ -324,6 +380,23 @@ impl Measuring {
                  wavelength: choose the exact engine",
             ));
         }
-        built_in.check_size(settings.size())
+        built_in.check_space(&settings.space)
+    }
+}
+
+impl Settings {
+    /// How many values C(r) and S(k) have. One that `measuring` does not want has none.
+    pub fn curve_lengths(&self, measuring: &Measuring) -> (usize, usize) {
+        measuring.curve_lengths(&self.space)
+    }
+
+    /// About how much memory `measuring` one run takes.
+    pub fn measuring_bytes(&self, measuring: &Measuring) -> u64 {
+        measuring.bytes(&self.space)
+    }
+
+    /// Roughly how much work that is, in the unit of [`Settings::work`].
+    pub fn measuring_work(&self, measuring: &Measuring) -> f64 {
+        measuring.work(&self.space)
     }
 }

@@ -3,9 +3,12 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
+use super::engine::Storage;
 use super::model::{Model, State};
-use crate::cells::rectangle::Cells;
-use crate::grid::Size;
+use super::space::Space;
+use crate::cells::{Cells, OUTSIDE};
+use crate::grid::Dimensions;
+use crate::random::Seed;
 use crate::setting_error::SettingError;
 
 /// How a world begins.
@@ -19,7 +22,8 @@ pub enum Start {
     Stripes,
     /// A sector of each species round the middle, in order clockwise from the top. A lone species has half.
     Sectors,
-    /// Exactly one cell of this state, in the middle. The others are drawn by the weights of the other states, or
+    /// Exactly one cell of this state, in the middle, or on a random node of a network.
+    /// The others are drawn by the weights of the other states, or
     /// are the first background state if those have none.
     Dot(u8),
     /// A random start, whose middle cell is then given this state.
@@ -38,22 +42,41 @@ pub enum Start {
 }
 
 impl Start {
-    pub(super) fn check(&self, model: &Model, size: Size) -> Result<(), SettingError> {
+    pub(super) fn check_size(&self, size: Dimensions) -> Result<(), SettingError> {
+        match self {
+            Self::Cells(cells) if cells.dimensions() != size => Err(SettingError::new(format!(
+                "the start has {} cells, but the world has {size}: the two must be the same",
+                cells.dimensions()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn check(&self, model: &Model, space: &Space) -> Result<(), SettingError> {
+        self.check_size(space.size)?;
         let highest = match self {
+            Self::Stripes | Self::Sectors if space.is_network() => {
+                let fault =
+                    "a network has no stripes or sectors: start at random, from a dot, or from a file";
+                return Err(SettingError::new(fault).in_field("start"));
+            }
             Self::Random | Self::Stripes | Self::Sectors => return Ok(()),
             Self::Weights(weights) => return check_weights(weights, model.states()),
             Self::Dot(state) | Self::DotInRandom(state) => *state,
             Self::DotAmong { dot, rest } => *dot.max(rest),
-            Self::Cells(cells) if cells.size() != size => {
-                return Err(SettingError::new(format!(
-                    "the start has {} cells, but the world has {size}: the two must be the same",
-                    cells.size()
-                )));
+            Self::Cells(cells) => match &space.inside {
+                Some(inside) => inside.places.iter().map(|&index| cells.states()[index as usize]).max(),
+                None => cells.states().iter().copied().max(),
             }
-            Self::Cells(cells) => cells.states().iter().copied().max().unwrap_or(0),
+            .unwrap_or(0),
         };
         if usize::from(highest) < model.states().len() {
             return Ok(());
+        }
+        if highest == OUTSIDE {
+            return Err(SettingError::new(
+                "each cell that is inside the world needs a state, and one of these has none",
+            ));
         }
         let allowed = format!("from 0 to {}", model.states().len() - 1);
         Err(SettingError::must_be("a state in the start", &allowed, &highest.to_string()))
@@ -97,32 +120,52 @@ impl Start {
         Some(weights.iter().map(|weight| weight / total).collect())
     }
 
-    /// Calls `set` with the column, row and state of each cell that has none of the shares above.
-    pub(super) fn set_cells(&self, model: &Model, size: Size, mut set: impl FnMut(u32, u32, State)) {
+    /// Sets each of the `cells` that has none of the shares above. `seed` picks the node of a dot on a network.
+    pub(super) fn set_cells(&self, model: &Model, space: &Space, seed: Seed, cells: &mut dyn Storage) {
         let mut parts: Vec<State> = model.species().iter().map(|species| species.state()).collect();
         if parts.len() == 1 {
             parts.extend(model.background().next());
         }
-        let mut fill = |state_at: &dyn Fn(u32, u32) -> State| {
-            for y in 0..size.height {
-                for x in 0..size.width {
-                    set(x, y, state_at(x, y));
+        let size = space.size;
+        let mut fill = |state_at: &dyn Fn([u32; 3]) -> State| {
+            for (y, z) in (0..size.depth).flat_map(|z| (0..size.height).map(move |y| (y, z))) {
+                for place in (0..size.width).map(|x| [x, y, z]) {
+                    if let Some(cell) = space.cell_at(size.index(place)) {
+                        cells.set(cell, state_at(place));
+                    }
                 }
             }
         };
-        let stripe = |x: u32, _| parts[x as usize * parts.len() / size.width as usize];
+        let stripe = |[x, ..]: [u32; 3]| parts[x as usize * parts.len() / size.width as usize];
         match self {
             Self::Random | Self::Weights(_) => {}
+            Self::Dot(dot) | Self::DotInRandom(dot) | Self::DotAmong { dot, .. } if space.is_network() => {
+                cells.set_any(space.cells(), *dot, seed);
+            }
             Self::Dot(dot) | Self::DotInRandom(dot) | Self::DotAmong { dot, .. } => {
-                set(size.width / 2, size.height / 2, *dot);
+                cells.set(middle(space), *dot)
             }
             Self::Stripes => fill(&stripe),
             // The sectors of a ring are stretches of it.
             Self::Sectors if size.height == 1 => fill(&stripe),
-            Self::Sectors => fill(&|x, y| parts[sector(x, y, size, parts.len())]),
-            Self::Cells(cells) => fill(&|x, y| cells.states()[y as usize * size.width as usize + x as usize]),
+            Self::Sectors => fill(&|[x, y, _]| parts[sector(x, y, size, parts.len())]),
+            Self::Cells(given) => fill(&|place| given.states()[size.index(place)]),
         }
     }
+}
+
+/// The cell in the middle of a lattice, or the nearest to that which is inside its map.
+fn middle(space: &Space) -> usize {
+    let middle = space.size.sides().map(|side| side / 2);
+    let distance = |&cell: &usize| -> u64 {
+        space
+            .place(cell as u32)
+            .into_iter()
+            .zip(middle)
+            .map(|(at, middle)| u64::from(at.abs_diff(middle)).pow(2))
+            .sum()
+    };
+    space.cell_at(space.size.index(middle)).or_else(|| (0..space.cells()).min_by_key(distance)).unwrap_or(0)
 }
 
 fn shares_round_a_dot(dot: State, model: &Model, shares: &[f64]) -> Result<Vec<f64>, SettingError> {
@@ -170,7 +213,7 @@ fn check_weights(weights: &[f64], states: &[String]) -> Result<(), SettingError>
     Ok(())
 }
 
-fn sector(x: u32, y: u32, size: Size, sectors: usize) -> usize {
+fn sector(x: u32, y: u32, size: Dimensions, sectors: usize) -> usize {
     let right = f64::from(x) + 0.5 - f64::from(size.width) / 2.0;
     let up = f64::from(size.height) / 2.0 - f64::from(y) - 0.5;
     let revolutions = libm::atan2(right, up) / TAU + 1.0;

@@ -1,5 +1,7 @@
 //! Growth that fails with an error, where a plain `push` would abort the program.
 
+use std::io;
+
 use super::OutOfMemory;
 use super::block::Block;
 
@@ -50,4 +52,25 @@ pub(crate) fn check_free_in_parts(parts: usize, bytes: usize) -> Result<(), OutO
 /// Finds out whether the system would grant `bytes` more. It touches none of them, and keeps none.
 pub(crate) fn check_free(bytes: usize) -> Result<(), OutOfMemory> {
     check_free_in_parts(1, bytes)
+}
+
+/// Adds an `item` to a list whose length is not known beforehand.
+#[inline]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result<(), OutOfMemory> {
+    let len = items.len();
+    if len == items.capacity() {
+        grow_to(items, len + len / 4 + 16)?;
+    }
+    items.push(item);
+    Ok(())
+}
+
+/// A list of so many items, each from a call of `read`. It grows as they come, since a damaged file may promise more
+/// than it has.
+pub(crate) fn read_list<T>(count: usize, mut read: impl FnMut() -> io::Result<T>) -> io::Result<Vec<T>> {
+    let mut items = Vec::new();
+    for _ in 0..count {
+        push(&mut items, read()?)?;
+    }
+    Ok(items)
 }

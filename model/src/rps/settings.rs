@@ -34,8 +34,12 @@ impl Settings {
     ) -> Result<Self, SettingError> {
         XDIM.check(size.width.into())?;
         YDIM.check(size.height.into())?;
-        let setup =
-            lattice::Setup { size, values: exponents.values().into(), engine: choice, ..rules.setup() };
+        let setup = lattice::Setup {
+            size: size.into(),
+            values: exponents.values().into(),
+            engine: choice,
+            ..rules.setup()
+        };
         Ok(Self { lattice: lattice::Settings::new(setup)?, exponents, rules })
     }
 
@@ -45,6 +49,9 @@ impl Settings {
         let rules = Rules::new(Community::of(&setup.model)?, setup.neighbourhood, setup.edge);
         let exponents = Exponents::wide(setup.values[0], setup.values[1], setup.values[2]).ok()?;
         YDIM.check(setup.size.height.into()).ok()?;
+        if setup.size.depth > 1 || setup.radius > 1 || !setup.maps.is_empty() || setup.network.is_some() {
+            return None;
+        }
         Some(Self { lattice: lattice.clone(), exponents, rules })
     }
 
@@ -61,7 +68,7 @@ impl Settings {
 
     /// The world's extent in cells.
     pub fn size(&self) -> Size {
-        self.lattice.size()
+        self.lattice.size().layer()
     }
 
     /// How often each kind of event happens.

@@ -68,10 +68,20 @@ impl<'a> Table<'a> {
         is_data: fn(&[u8]) -> bool,
         most_row_megabytes: u64,
     ) -> io::Result<Self> {
+        Self::open_up_to(file, is_data, b'\n', most_row_megabytes)
+    }
+
+    /// The same, where only the part of each line before its first `end` is looked at.
+    pub(crate) fn open_up_to(
+        file: impl Read + 'a,
+        is_data: fn(&[u8]) -> bool,
+        end: u8,
+        most_row_megabytes: u64,
+    ) -> io::Result<Self> {
         let mut text = decoded(file);
         let mut sample = Vec::new();
         text.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample)?;
-        let delimiter = delimiter(&sample, is_data);
+        let delimiter = delimiter(&sample, is_data, end);
         let mut builder = csv::ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(delimiter);
         // The reader counts line feeds, so every row must end in one, the last too.
@@ -150,8 +160,9 @@ pub(crate) fn is_numbering<'a>(labels: impl Iterator<Item = &'a str>) -> bool {
 }
 
 /// The first candidate that most lines contain. The comma is tried late, since it may be a decimal comma.
-fn delimiter(sample: &[u8], is_data: fn(&[u8]) -> bool) -> u8 {
+fn delimiter(sample: &[u8], is_data: fn(&[u8]) -> bool, end: u8) -> u8 {
     let lines = || sample.split(|byte| b"\r\n".contains(byte)).filter(|line| is_data(line));
+    let lines = || lines().filter_map(|line| line.split(|&byte| byte == end).next());
     let common =
         |candidate: &u8| 2 * lines().filter(|line| line.contains(candidate)).count() > lines().count();
     b";\t, ".iter().copied().find(common).unwrap_or(b',')

@@ -45,8 +45,9 @@ fn measures_of_batches(setup: &Setup) -> Vec<Sample> {
     Sample::each((0..40).map(|batch| {
         let replicas = Replicas::new(settings.clone(), Seed(1), runs_of(&settings, batch, 256), &recording);
         let runs = run_to(replicas.unwrap(), 2).outcomes().unwrap();
-        let of_runs =
-            runs.iter().map(|run| measures_of(run.measured.cells.as_ref().unwrap(), &run.counts, setup.size));
+        let of_runs = runs
+            .iter()
+            .map(|run| measures_of(run.measured.cells.as_ref().unwrap(), &run.counts, setup.size.layer()));
         Sample::each(of_runs).iter().map(|sample| sample.mean).collect()
     }))
 }

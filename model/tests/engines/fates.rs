@@ -109,7 +109,7 @@ fn one_pair_of_neighbours_that_can_react_keeps_a_world_from_being_absorbed() {
             let duel = Setup { neighbourhood, edge, ..setup(Model::parse(DUEL).unwrap(), 256, 256) };
             let mut world = Lattice::new(on(engine, &duel), Seed(1)).unwrap();
             world.set_cells(Cells::new(duel.size, vec![0; 256 * 256]).unwrap().into()).unwrap();
-            world.paint(1, [[0, 0], other]).unwrap();
+            world.paint(1, [[0, 0], other].map(|[x, y]| [x, y, 0])).unwrap();
             assert_eq!(world.is_absorbed(), is_absorbed, "{other:?} on {engine}, {neighbourhood}, {edge}");
         }
     }

@@ -3,7 +3,9 @@
 //!
 //! `--nocapture` prints the ratios that docs/engines.md gives.
 
-use biotope_model::lattice::{Engine, Model, Outcome, Recording, Replicas, Setup, Start};
+use biotope_model::lattice::{
+    Engine, Lattice, Model, NetworkChoice, Outcome, Recording, Replicas, Settings, Setup, Start,
+};
 use biotope_model::{Seed, Turn};
 
 use crate::sampling::{built_in, engines_for, on, runs_of, setup, with};
@@ -53,7 +55,13 @@ fn check(name: &str, setup: Setup) {
 #[test]
 fn the_runs_of_every_built_in_model_are_nearly_independent() {
     for name in Model::built_in_names() {
-        let setup = built_in(name, 32, 32);
+        let mut setup = built_in(name, 32, 32);
+        // Batches that draw their own networks rightly differ by those too.
+        if let Some(NetworkChoice::Drawn(recipe)) = &mut setup.network {
+            *recipe = setup.model.network_recipe(&recipe.with_nodes(256)).unwrap();
+            let world = Lattice::new(Settings::new(setup.clone()).unwrap(), Seed(1)).unwrap();
+            setup.network = world.settings().network().cloned().map(NetworkChoice::Given);
+        }
         // The rate of 10⁹ in zgb would take a batch for ever.
         if name != "zgb" && engines_for(&setup).contains(&Engine::Batched) {
             check(name, setup);

@@ -6,7 +6,7 @@ use crate::sampling::{built_in, on, outcomes, with, world_at};
 
 fn mean_shares(setup: &Setup, engine: Engine, runs: u64, turns: u64) -> Vec<f64> {
     let outcomes = outcomes(&on(engine, setup), runs, turns, None);
-    let cells = (runs * setup.size.area()) as f64;
+    let cells = (runs * setup.size.cells()) as f64;
     let share =
         |state: usize| outcomes.iter().map(|outcome| outcome.counts[state]).sum::<u64>() as f64 / cells;
     (0..setup.model.states().len()).map(share).collect()

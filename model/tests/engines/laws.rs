@@ -1,9 +1,13 @@
 //! Each engine against the exact law of the counts on a tiny lattice, from its Markov chain.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use biotope_model::Seed;
-use biotope_model::lattice::{Edge, Engine, Model, Neighbourhood, Recording, Replicas, Settings, Setup};
+use biotope_model::lattice::{
+    Edge, Engine, Model, Neighbourhood, NetworkChoice, Recording, Replicas, Settings, Setup,
+};
+use biotope_model::network::Network;
 
 use crate::sampling::{
     built_in, engines_for, lone_run, on, outcomes_of, run_to, runs_of, setup, with, world_at,
@@ -167,6 +171,51 @@ fn every_engine_follows_the_laws_of_rates_that_see_their_surroundings_and_a_wron
             let found = misfit(&right, RUNS / 2);
             assert!(found < LIMIT, "{found} on {engine} at {:?}", right.size);
             assert!(misfit(&wrong, RUNS / 10) > LIMIT, "{slip} passed on {engine}");
+        }
+    }
+}
+
+#[test]
+fn every_engine_follows_the_laws_of_hexagons_cubes_and_networks_and_a_wrong_model_does_not() {
+    let plain = (include_str!("../lattice/data/awkward.toml"), ["k = 0.15", "k = 0.25"]);
+    let near = (include_str!("data/awkward-near.toml"), ["t >= 1", "t > 1"]);
+    let far = (include_str!("data/awkward-far.toml"), ["/ sum(fitness)", "/ 2"]);
+    let at_once = (include_str!("data/awkward-at-once.toml"), ["share(X)", "is(X)"]);
+    let seven = Arc::new(Network::read(&include_bytes!("data/seven.edges")[..]).unwrap());
+    for ((text, [word, slip]), keys, engines, table) in [
+        (
+            plain,
+            "size = '3x3'\nneighbourhood = 'hexagonal'\nedge = 'wall'",
+            4,
+            include_str!("data/law_awkward_3x3_hexagonal_wall_turn2.csv"),
+        ),
+        (
+            near,
+            "size = '2x4'\nneighbourhood = 'hexagonal'",
+            4,
+            include_str!("data/law_awkward-near_2x4_hexagonal_torus_turn2.csv"),
+        ),
+        (
+            plain,
+            "size = '2x2x2'\nedge = 'wall'",
+            4,
+            include_str!("data/law_awkward_2x2x2_von-neumann_wall_turn2.csv"),
+        ),
+        (plain, "", 4, include_str!("data/law_awkward_seven_turn2.csv")),
+        (far, "", 3, include_str!("data/law_awkward-far_seven_turn2.csv")),
+        (at_once, "", 2, include_str!("data/law_awkward-at-once_seven_turn2.csv")),
+    ] {
+        assert!(text.contains(word), "{word}");
+        let [right, wrong] = [text, &text.replace(word, slip)].map(|text| Setup {
+            network: keys.is_empty().then(|| NetworkChoice::Given(seven.clone())),
+            ..Setup::new(Model::parse(&format!("{keys}\n{text}")).unwrap())
+        });
+        assert_eq!(engines_for(&right).len(), engines, "{keys}");
+        for engine in engines_for(&right) {
+            let misfit = |setup: &Setup, runs| misfit_to(&on(engine, setup), 2, table, runs);
+            let found = misfit(&right, RUNS / 2);
+            assert!(found < LIMIT, "{found} on {engine} with {keys:?}");
+            assert!(misfit(&wrong, RUNS / 6) > LIMIT, "{slip} passed on {engine} with {keys:?}");
         }
     }
 }

@@ -12,6 +12,7 @@ mod random_models;
 mod random_rates;
 mod runs;
 mod sampling;
+mod spaces;
 #[path = "../rps/statistics.rs"]
 mod statistics;
 mod surroundings;

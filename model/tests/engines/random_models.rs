@@ -1,7 +1,7 @@
 //! Models and lattices drawn at random, for property tests.
 
-use biotope_model::Size;
 use biotope_model::lattice::{Edge, Model, Neighbourhood, Setup, Start};
+use biotope_model::{Dimensions, Size};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -59,6 +59,12 @@ pub(crate) fn model() -> impl Strategy<Value = Model> {
     })
 }
 
+/// A hexagonal torus needs an even height.
+pub(crate) fn fitting(Size { width, height }: Size, neighbourhood: Neighbourhood) -> Dimensions {
+    let needs_even = neighbourhood == Neighbourhood::Hexagonal && height > 1;
+    Dimensions { width, height: if needs_even { height.next_multiple_of(2) } else { height }, depth: 1 }
+}
+
 /// Any model, neighbourhood, edge and start, at one of `sizes`.
 pub(crate) fn setup(sizes: impl Strategy<Value = (u32, u32)>) -> impl Strategy<Value = Setup> {
     let neighbourhood = prop::sample::select(Neighbourhood::ALL);
@@ -66,7 +72,7 @@ pub(crate) fn setup(sizes: impl Strategy<Value = (u32, u32)>) -> impl Strategy<V
     (model(), sizes, neighbourhood, prop::sample::select(Edge::ALL), start).prop_map(
         |(model, (width, height), neighbourhood, edge, start)| {
             let mut setup = Setup::new(model);
-            setup.size = Size { width, height };
+            setup.size = fitting(Size { width, height }, neighbourhood);
             setup.neighbourhood = neighbourhood;
             setup.edge = edge;
             setup.start = start;

@@ -5,6 +5,8 @@ use biotope_model::lattice::{Edge, Engine, Model, Neighbourhood, Settings, Setup
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use crate::random_models::fitting;
+
 /// What a rate may read, beyond the counts round its cell.
 #[derive(Clone, Copy, Debug)]
 struct Reach {
@@ -99,7 +101,7 @@ fn setup_of_kind(sizes: impl Strategy<Value = (u32, u32)>, is_free: bool) -> imp
             );
             let text = if is_free { text } else { text.replace("count: ", "") };
             let model = Model::parse(&text).unwrap_or_else(|error| panic!("{error} in\n{text}"));
-            Setup { size: Size { width, height }, neighbourhood, edge, start: start.clone(), ..Setup::new(model) }
+            Setup { size: fitting(Size { width, height }, neighbourhood), neighbourhood, edge, start: start.clone(), ..Setup::new(model) }
         })
     })
 }

@@ -19,7 +19,9 @@ fn any_settings() -> impl Strategy<Value = Settings> {
     let small =
         (random_models::setup((2..30u32, 1..20u32)), engine).prop_map(|(setup, engine)| on(engine, &setup));
     let tiled = random_models::setup(Just((256, 272)))
-        .prop_filter("tiled runs no well-mixed world", |setup| setup.neighbourhood != Neighbourhood::All)
+        .prop_filter("tiled runs only squares", |setup| {
+            [Neighbourhood::VonNeumann, Neighbourhood::Moore].contains(&setup.neighbourhood)
+        })
         .prop_map(|setup| on(Engine::Tiled, &setup));
     let varying = (random_rates::setup((2..14u32, 1..10u32)), any::<prop::sample::Index>())
         .prop_map(|(setup, engine)| on(*engine.get(&engines_for(&setup)), &setup));
@@ -35,9 +37,9 @@ proptest! {
         let width = settings.size().width;
         let mut expected = cells(&world);
         expected[..width as usize].fill(1);
-        world.paint(1, (0..width + 3).map(|x| [x, 0])).unwrap();
+        world.paint(1, (0..width + 3).map(|x| [x, 0, 0])).unwrap();
         prop_assert_eq!(cells(&world), expected);
-        prop_assert!(world.paint(16, [[0, 0]]).is_err());
+        prop_assert!(world.paint(16, [[0, 0, 0]]).is_err());
     }
 
     #[test]
@@ -191,10 +193,10 @@ fn painting_ends_a_species_and_brings_it_back() {
     let setup = biotope_model::lattice::Setup::new(Model::built_in("voter").unwrap());
     let mut world = Lattice::new(Settings::new(setup).unwrap(), Seed(1)).unwrap();
     world.run_to(Turn(2));
-    world.paint(0, (0..200).flat_map(|x| (0..200).map(move |y| [x, y]))).unwrap();
+    world.paint(0, (0..200).flat_map(|x| (0..200).map(move |y| [x, y, 0]))).unwrap();
     let extinctions = world.extinctions().iter().map(|gone| (gone.species.state(), gone.turn));
     assert_eq!(Vec::from_iter(extinctions), [(1, Turn(2))]);
-    world.paint(1, [[5, 5]]).unwrap();
+    world.paint(1, [[5, 5, 0]]).unwrap();
     assert!(world.extinctions().is_empty());
 }
 
@@ -202,7 +204,7 @@ fn painting_ends_a_species_and_brings_it_back() {
 fn a_start_with_its_own_weights_is_drawn_by_them_and_kept_in_a_checkpoint() {
     let with_weights = |weights: &[f64]| {
         let mut setup = biotope_model::lattice::Setup::new(Model::built_in("cyclic").unwrap());
-        setup.size = biotope_model::Size { width: 200, height: 200 };
+        setup.size = biotope_model::Size { width: 200, height: 200 }.into();
         setup.start = Start::Weights(weights.into());
         Settings::new(setup)
     };

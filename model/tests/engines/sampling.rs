@@ -8,7 +8,7 @@ use biotope_model::{Grid, Seed, Size, Turn};
 
 pub(crate) fn setup(model: Model, width: u32, height: u32) -> Setup {
     let mut setup = Setup::new(model);
-    setup.size = Size { width, height };
+    setup.size = Size { width, height }.into();
     setup
 }
 

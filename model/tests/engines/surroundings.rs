@@ -27,8 +27,8 @@ fn rate(expression: &str, edge: Edge) -> Option<f64> {
         edge,
         ..setup(model(&[&format!("a + b -> a + a @ 100 + ({expression}) per link")], more), 4, 3)
     };
-    let state_at = |[x, y]: [u32; 2]| Some(CELLS[(4 * y + x) as usize]);
-    let rates = Settings::new(setup).unwrap().rates_at([0, 0], Turn(7), &[6, 4, 2], state_at).unwrap();
+    let state_at = |[x, y, _]: [u32; 3]| Some(CELLS[(4 * y + x) as usize]);
+    let rates = Settings::new(setup).unwrap().rates_at([0, 0, 0], Turn(7), &[6, 4, 2], state_at).unwrap();
     rates.first().map(|(_, rate)| rate - 100.0)
 }
 

@@ -43,7 +43,9 @@ fn tiled_agrees_with_exact_on_random_models_and_not_with_wrong_ones() {
     let mut runner = TestRunner::new(seeded(1));
     let size = Just((WIDTH as u32, HEIGHT as u32));
     let setups = random_models::setup(size)
-        .prop_filter("tiled runs no well-mixed world", |setup| setup.neighbourhood != Neighbourhood::All)
+        .prop_filter("tiled runs only squares", |setup| {
+            [Neighbourhood::VonNeumann, Neighbourhood::Moore].contains(&setup.neighbourhood)
+        })
         .prop_filter("to be quick", |setup| !setup.model.text().contains("swap @ 40"));
     let mut caught = 0;
     for _ in 0..8 {

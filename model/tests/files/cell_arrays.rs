@@ -1,9 +1,10 @@
-use biotope_model::{Cells, GridFormat, Size};
+use biotope_model::{Cells, GridFormat, Legend, Size};
 
 use crate::{ring, sample};
 
 fn read(bytes: &[u8]) -> Result<Cells, String> {
-    Cells::from_npy(bytes, 4).map_err(|error| error.to_string())
+    Cells::from_npy(bytes, &Legend::new(&["a", "b", "c", "d"].map(String::from)))
+        .map_err(|error| error.to_string())
 }
 
 fn array(dtype: &str, fortran_order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
@@ -55,9 +56,9 @@ fn a_bad_cell_is_named_by_its_index() {
     for (file, index, value) in [
         (array("'|u1'", "False", "(2, 3)", &[0, 0, 0, 4, 0, 0]), "[1, 0]", "4"),
         (array("'|i1'", "True", "(2, 3)", &[0, 0, 0, 255, 0, 0]), "[1, 1]", "-1"),
-        (array("'<u2'", "False", "(2,)", &[0, 0, 1, 1]), "[1]", "257"),
+        (array("'<u2'", "False", "(2,)", &[0, 0, 9, 0]), "[1]", "9"),
         (array("'<f4'", "False", "(1,)", &0.5f32.to_le_bytes()), "[0]", "0.5"),
-        (array("'<f8'", "False", "(1,)", &f64::NAN.to_le_bytes()), "[0]", "NaN"),
+        (array("'<f8'", "False", "(1,)", &f64::INFINITY.to_le_bytes()), "[0]", "inf"),
     ] {
         assert_eq!(
             read(&file),
@@ -69,7 +70,7 @@ fn a_bad_cell_is_named_by_its_index() {
 #[test]
 fn the_longest_ring_is_read() {
     let file = array("'|u1'", "False", "(16777216,)", &vec![2; 1 << 24]);
-    assert_eq!(read(&file).unwrap().size(), Size { width: 1 << 24, height: 1 });
+    assert_eq!(read(&file).unwrap().dimensions().layer(), Size { width: 1 << 24, height: 1 });
 }
 
 #[test]
@@ -81,8 +82,8 @@ fn a_header_is_checked_before_it_is_believed() {
         (shaped("(16385, 2)"), "it has 2 × 16385 cells"),
         (shaped("(16777217,)"), "it has 16777217 × 1 cells"),
         (shaped("(99999999999, 99999999999)"), "the array is too large"),
+        (shaped("(1, 1, 2, 2)"), "the array has 4 dimensions"),
         (shaped("(0, 3)"), "it holds no cells"),
-        (shaped("(1, 2, 2)"), "the array has 3 dimensions"),
         (shaped(&"(".repeat(5000)), "the array must hold one plain number for each cell"),
         (
             array("[('a', '|u1')]", "False", "(1,)", &[0]),

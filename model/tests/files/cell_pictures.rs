@@ -45,12 +45,23 @@ fn every_colour_type_and_depth_is_read() {
     ];
     for (colour_type, narrow) in direct {
         let wide: Vec<u8> = narrow.iter().flat_map(|&sample| [sample, 128]).collect();
-        assert_eq!(read(&picture(cells.size(), colour_type, BitDepth::Eight, &narrow)), Ok(sample()));
-        assert_eq!(read(&picture(cells.size(), colour_type, BitDepth::Sixteen, &wide)), Ok(sample()));
+        assert_eq!(
+            read(&picture(cells.dimensions().layer(), colour_type, BitDepth::Eight, &narrow)),
+            Ok(sample())
+        );
+        assert_eq!(
+            read(&picture(cells.dimensions().layer(), colour_type, BitDepth::Sixteen, &wide)),
+            Ok(sample())
+        );
     }
     for colour_type in [ColorType::Indexed, ColorType::Grayscale] {
         assert_eq!(
-            read(&picture(cells.size(), colour_type, BitDepth::Two, &[0b1110_0100, 0b0011_1000])),
+            read(&picture(
+                cells.dimensions().layer(),
+                colour_type,
+                BitDepth::Two,
+                &[0b1110_0100, 0b0011_1000]
+            )),
             Ok(sample())
         );
     }
@@ -68,7 +79,7 @@ fn a_stray_colour_is_named_with_its_pixel_and_the_allowed_ones() {
         "the colours must be #000000 #c80000 #00c800 #0000c8, or else #ffffff #aaaaaa #555555 #000000";
     for (last, fault) in [
         ([201, 0, 0, 255], "#c90000, which is no state's colour"),
-        ([200, 0, 0, 0], "#c80000 with opacity 0 of 255, which is no state's colour"),
+        ([200, 0, 0, 9], "#c80000 with opacity 9 of 255, which is no state's colour"),
         ([255; 4], "#ffffff, which is from another palette than the pixels before it"),
     ] {
         let file = row(&[[0, 0, 0, 255], [200, 0, 0, 255], last]);

@@ -1,12 +1,12 @@
 use std::io::{self, Read};
 
-use biotope_model::{Cells, GridFormat, Size};
+use biotope_model::{Cells, GridFormat, Legend, Size};
 
 use crate::{ring, sample};
 
 fn read(file: impl Read) -> Result<Cells, String> {
     let names = ["empty", "rock", "paper", "Scissors"].map(String::from);
-    Cells::from_csv(file, &names).map_err(|error| error.to_string())
+    Cells::read(file, &Legend::new(&names)).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_fault_is_named_by_its_line_and_column() {
         ("0,1.5\n", format!("line 1: the cell in column 2 {allowed}, not '1.5'")),
         ("0,-1\n", format!("line 1: the cell in column 2 {allowed}, not '-1'")),
         ("1,2\n2,2\n3,2\n4,2\n1,2", format!("line 4: the cell in column 1 {allowed}, not '4'")),
-        (",0,1\n0,1,NaN\n", format!("line 2: the cell in column 3 {allowed}, not 'NaN'")),
+        (",0,1\n0,1,x\n", format!("line 2: the cell in column 3 {allowed}, not 'x'")),
         ("0,1\n#REF!,1\n", format!("line 2: the cell in column 1 {allowed}, not '#REF!'")),
         ("rok\nrock\npaper\n", format!("line 1: the cell in column 1 {allowed}, not 'rok'")),
         ("0,1,2\n0,1\n", "line 2: this row has 2 cells, and the first has 3".into()),
@@ -106,7 +106,10 @@ fn a_fault_is_named_by_its_line_and_column() {
 #[test]
 fn the_longest_ring_is_read_and_nothing_larger() {
     let row = |cells: usize| "1,".repeat(cells - 1) + "1\n";
-    assert_eq!(read(row(1 << 24).as_bytes()).unwrap().size(), Size { width: 1 << 24, height: 1 });
+    assert_eq!(
+        read(row(1 << 24).as_bytes()).unwrap().dimensions().layer(),
+        Size { width: 1 << 24, height: 1 }
+    );
     for (text, expected) in [
         (row((1 << 24) + 1), "line 1: this row makes 16777217 × 1 cells"),
         (row(16_385).repeat(2), "line 2: this row makes 16385 × 2 cells"),

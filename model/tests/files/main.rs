@@ -1,10 +1,12 @@
-//! Dominance matrices and lattices' cells, in the files that other programs make of them.
+//! Dominance matrices, lattices' cells, maps and networks, in the files that other programs make of them.
 #![cfg(test)]
 
 mod cell_arrays;
 mod cell_pictures;
 mod cell_tables;
 mod matrices;
+mod networks;
+mod rasters;
 
 use biotope_model::{Cells, Size};
 

@@ -140,7 +140,10 @@ fn a_bad_key_or_choice_is_refused() {
         ("neighborhood = 'moore'", "there is no key 'neighborhood' (did you mean 'neighbourhood'?)"),
         ("[colors]", "(did you mean 'colours'?)"),
         ("sigma = 1", "A parameter belongs under [parameters]"),
-        ("neighbourhood = 'moor'", "must be von-neumann, moore or all, not 'moor' (did you mean 'moore'?)"),
+        (
+            "neighbourhood = 'moor'",
+            "must be von-neumann, moore, hexagonal or all, not 'moor' (did you mean 'moore'?)",
+        ),
         ("edge = true", "the edge must be torus or wall, not 'true'"),
         ("size = '0x5'", "the size must be WxH"),
         ("start = 'random'", "start must be a table under [start], not 'random'"),

@@ -6,7 +6,7 @@ use crate::files::species_names;
 
 #[test]
 fn all_models_say_what_they_show_and_what_their_parameters_are() {
-    assert_eq!(Model::built_in_names().count(), 27);
+    assert_eq!(Model::built_in_names().count(), 31);
     for name in Model::built_in_names() {
         let model = Model::built_in(name).unwrap();
         assert!(model.about().ends_with('.'), "{name}");

@@ -1,7 +1,7 @@
 //! Arithmetic in rates, weights and numbers of turns.
 
 use biotope_model::Size;
-use biotope_model::lattice::Model;
+use biotope_model::lattice::{Model, Settings, Setup};
 
 const SIZE: Size = Size { width: 20, height: 10 };
 
@@ -11,7 +11,10 @@ fn model() -> Model {
 }
 
 fn evaluate(expression: &str) -> Result<f64, String> {
-    model().evaluate(expression, &[3.0, 0.5, 7.0, 11.0], SIZE).map_err(|error| error.to_string())
+    Settings::new(Setup { size: SIZE.into(), values: vec![3.0, 0.5, 7.0, 11.0], ..Setup::new(model()) })
+        .unwrap()
+        .evaluate(expression)
+        .map_err(|error| error.to_string())
 }
 
 #[test]
@@ -95,6 +98,6 @@ fn no_depth_overflows_the_stack() {
 
 #[test]
 fn the_wrong_number_of_values_is_an_error() {
-    let error = model().evaluate("λ", &[1.0], SIZE).unwrap_err();
-    assert_eq!(error.to_string(), "the model needs a value for each of its parameters: 4, not 1");
+    let error = Settings::new(Setup { values: vec![1.0], ..Setup::new(model()) }).unwrap_err();
+    assert_eq!(error.to_string(), "the model has 4 parameters, not 1");
 }

@@ -1,7 +1,7 @@
 //! What is said of a file whose expressions, definitions, species or measures are wrong.
 
 use biotope_model::FormatError;
-use biotope_model::lattice::Model;
+use biotope_model::lattice::{Model, Settings, Setup};
 
 fn file(reaction: &str, more: &str) -> String {
     format!(
@@ -84,7 +84,7 @@ fn a_models_own_names_hide_the_built_in_ones_and_definitions_may_come_in_any_ord
     assert!(Model::parse(&file("empty -> tree @ degree * growth", more)).is_ok());
     let model = Model::parse(&file("empty -> tree @ t", "parameters.t = 2")).unwrap();
     assert_eq!(
-        model.evaluate("t * sqrt(4)", &[1.0, 5.0], biotope_model::Size { width: 2, height: 2 }),
+        Settings::new(Setup { values: vec![1.0, 5.0], ..Setup::new(model) }).unwrap().evaluate("t * sqrt(4)"),
         Ok(10.0)
     );
 }

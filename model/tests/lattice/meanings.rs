@@ -14,7 +14,7 @@ fn shares(model: Model) -> Result<Vec<f64>, String> {
 
 fn world(model: Model, start: Start, engine: Engine) -> Lattice {
     let size = Size { width: 40, height: 20 };
-    let setup = Setup { size, start, engine: EngineChoice::Only(engine), ..Setup::new(model) };
+    let setup = Setup { size: size.into(), start, engine: EngineChoice::Only(engine), ..Setup::new(model) };
     Lattice::new(Settings::new(setup).unwrap(), Seed(1)).unwrap()
 }
 
@@ -81,7 +81,7 @@ fn a_lone_species_has_half_of_the_stripes_and_sectors() {
 fn a_size_may_be_any_whole_number_of_toml() {
     for size in ["1_024", "0x400", "1.024e3"] {
         let model = model("['a', 'b']", &format!("size = {size}"));
-        assert_eq!(Setup::new(model).size, Size { width: 1024, height: 1024 });
+        assert_eq!(Setup::new(model).size, Size { width: 1024, height: 1024 }.into());
     }
 }
 

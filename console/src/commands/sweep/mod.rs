@@ -69,6 +69,7 @@ impl Command for cli::Sweep {
             [flags.path(lattice::five_arguments::fields::DOMINANCE), lattice::start_file(flags), model_file]
                 .into_iter()
                 .flatten()
+                .chain(lattice::space_files(flags))
         {
             products.spare(&input, &out)?;
         }

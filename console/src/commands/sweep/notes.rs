@@ -9,7 +9,7 @@ use biotope_controller::{Destination, text};
 use biotope_model::lattice::Dealing;
 
 use crate::measuring::idle_plot_options;
-use crate::remarks::{idle_rules, no_effect};
+use crate::remarks::{dropped_links, idle_rules, no_effect};
 
 /// About what the program takes before it runs anything.
 const PROGRAM_BYTES: u64 = 8_000_000;
@@ -42,9 +42,15 @@ pub(super) fn idle_options(
         warnings.push(format!("--shard {shard} has no runs, since the sweep has fewer batches than shards"));
     }
     let Request { rules, sizes, .. } = plan.request();
-    let are_rings = sizes.iter().all(|size| size.height == 1);
+    let are_rings = sizes.iter().all(|size| size.cells() == u64::from(size.width));
+    let dropped = dropped_links(asked.and_then(|asked| asked.network.as_ref()));
     let of_rules = idle_rules(values, rules.neighbourhood, rules.edge, are_rings);
-    warnings.into_iter().map(|warning: String| format!("Warning: {warning}")).chain(of_rules).collect()
+    warnings
+        .into_iter()
+        .map(|warning: String| format!("Warning: {warning}"))
+        .chain(of_rules)
+        .chain(dropped)
+        .collect()
 }
 
 /// A warning for each option about `products` that means nothing. A `sweep` has its settings and its rows' place.

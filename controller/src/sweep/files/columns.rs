@@ -4,7 +4,7 @@ use biotope_model::lattice::Measure;
 use biotope_model::rps::{Community, SPECIES, Species};
 use biotope_model::{FormatError, Row, SettingError};
 
-use crate::sweep::plan::schema::{BATCH, EXTINCTION_ENDING, STOPPED, SWEEP, Schema, TIMES};
+use crate::sweep::plan::schema::{BATCH, CELLS, DEPTH, EXTINCTION_ENDING, STOPPED, SWEEP, Schema, TIMES};
 
 /// The five arguments' header, in a message.
 pub(crate) const OUTLINE: &str =
@@ -110,8 +110,16 @@ impl Names<'_> {
     /// its columns are written further left, and hold numbers in the `first` row.
     fn batch_and_sweep(self, first: Option<&Row>) -> Option<[usize; 2]> {
         let sweep = self.last(SWEEP)?;
-        let is_ours = first.map_or(sweep + 1 == self.0.len(), |row| row.field(sweep).parse::<f64>().is_err());
+        let is_ours = first.map_or(
+            self.0[sweep + 1..].iter().all(|name| [DEPTH, CELLS].contains(&name.trim_end_matches('_'))),
+            |row| row.field(sweep).parse::<f64>().is_err(),
+        );
         Some([self.last(BATCH)?, sweep]).filter(|_| is_ours)
+    }
+
+    /// Where the rows have a column of their space, if they do. It is written after their sweep.
+    fn of_space(self, wanted: &str) -> Option<usize> {
+        self.last(wanted).filter(|&place| self.last(SWEEP).is_some_and(|sweep| place > sweep))
     }
 
     /// Where the rows have their times, if they do.
@@ -194,6 +202,8 @@ fn model_schema(names: Names, first: Option<&Row>) -> Result<Schema, SettingErro
         has_extinctions: true,
         has_batches: names.batch_and_sweep(first).is_some(),
         has_times: names.times().is_some(),
+        has_depth: names.of_space(DEPTH).is_some(),
+        has_outside: names.of_space(CELLS).is_some(),
     })
 }
 
@@ -246,6 +256,9 @@ fn five_argument_schema(
     fixed.extend(names.times().into_iter().flatten());
     let batch_and_sweep = names.batch_and_sweep(first);
     fixed.extend(batch_and_sweep.into_iter().flatten());
+    let [depth, cells] = [(DEPTH, known.map(|it| it.has_depth)), (CELLS, known.map(|it| it.has_outside))]
+        .map(|(name, is_known)| if is_known == Some(true) { names.last(name) } else { names.of_space(name) });
+    fixed.extend(depth.into_iter().chain(cells));
     measures.sort_by_key(|(_, measure)| {
         known.map(|known| known.measures.iter().position(|other| other == measure))
     });
@@ -284,6 +297,8 @@ fn five_argument_schema(
         has_stopped: stopped.is_some(),
         has_batches: batch_and_sweep.is_some(),
         has_times: names.times().is_some(),
+        has_depth: depth.is_some(),
+        has_outside: cells.is_some(),
         ..Schema::of_five_arguments(&Community::default().model())
     })
 }

@@ -51,7 +51,7 @@ impl<R: Read> Read for Watched<R> {
 /// Whether the mobility of `place` lost digits, or is missing though the row `before` has one.
 pub(crate) fn lost_its_mobility(place: &Place, before: Option<&Place>) -> bool {
     let Some(mobility) = place.mobility else { return before.is_some_and(|place| place.mobility.is_some()) };
-    let Ok(expected) = Exponents::from_mobility(mobility, place.size) else { return true };
+    let Ok(expected) = Exponents::from_mobility(mobility, place.size.layer()) else { return true };
     let mut pairs = expected.values().into_iter().zip(&place.values);
     pairs.any(|(expected, found)| (expected - found).abs() > EXPONENT_TOLERANCE)
 }

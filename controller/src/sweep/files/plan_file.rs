@@ -9,11 +9,11 @@ use serde::Deserialize;
 use crate::error::Error;
 use crate::store::{Destination, Kind};
 use crate::sweep::plan::checked::Plan;
-use crate::sweep::plan::stored_request::{FORMAT, Stored, VERSION};
+use crate::sweep::plan::stored_request::{FORMAT, MOST_SPACE_MEGABYTES, Stored, VERSION};
 use crate::{store, text};
 
 /// Above the settings of the largest sweep.
-const MOST_MEGABYTES: u64 = 16;
+const MOST_MEGABYTES: u64 = 16 + MOST_SPACE_MEGABYTES / 3 * 4;
 
 /// What the settings of every version have.
 #[derive(Deserialize)]

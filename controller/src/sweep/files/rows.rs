@@ -15,7 +15,7 @@ use crate::store::MOST_TITLE_ROWS;
 use crate::sweep::plan::known_values::KnownValues;
 use crate::sweep::plan::label::Label;
 use crate::sweep::plan::place::Place;
-use crate::sweep::plan::schema::{Schema, TIMES};
+use crate::sweep::plan::schema::{CELLS, Schema, TIMES};
 use crate::sweep::statistics::record::Record;
 use crate::worlds::lattice::measures::Decimals;
 
@@ -33,6 +33,7 @@ pub(crate) fn write(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let lead = label.lead();
+    let tail = label.tail(schema);
     let mobility = blank_or(label.place.mobility);
     let sweep = label.sweep.map(|checksum| checksum.to_string());
     for record in records {
@@ -63,7 +64,7 @@ pub(crate) fn write(
         if let Some((batch, sweep)) = record.batch.zip(sweep.as_ref()) {
             write!(out, ",{},{sweep}", batch + 1)?;
         }
-        writeln!(out)?;
+        writeln!(out, "{tail}")?;
     }
     Ok(())
 }
@@ -179,9 +180,19 @@ struct Fields<'a, Places> {
     places: Places,
 }
 
-impl<'a, Places: Iterator<Item = &'a usize>> Fields<'a, Places> {
+impl<'a, Places: DoubleEndedIterator<Item = &'a usize>> Fields<'a, Places> {
     fn next(&mut self) -> &'a str {
-        let field = self.places.next().map_or("", |&place| self.row.field(place));
+        let place = self.places.next();
+        self.at(place)
+    }
+
+    fn last(&mut self) -> &'a str {
+        let place = self.places.next_back();
+        self.at(place)
+    }
+
+    fn at(&self, place: Option<&usize>) -> &'a str {
+        let field = place.map_or("", |&place| self.row.field(place));
         // A data frame may keep whole numbers as reals, and write 17 as 17.0.
         field.strip_suffix(".0").unwrap_or(field)
     }
@@ -221,17 +232,23 @@ impl<'a, Places: Iterator<Item = &'a usize>> Fields<'a, Places> {
     fn place(&mut self, schema: &Schema) -> Result<Place, SettingError> {
         let width = self.next();
         let height = self.next();
-        let size = if schema.has_mobility {
-            Size { width: XDIM.parse(width)? as u32, height: YDIM.parse(height)? as u32 }
-        } else {
-            lattice::parse_size(&format!("{width}x{height}"))?
+        let cells = schema.has_outside.then(|| self.last());
+        let depth = schema.has_depth.then(|| self.last());
+        let size = match depth {
+            None | Some("1") if schema.has_mobility && height != "1" => {
+                Size { width: XDIM.parse(width)? as u32, height: YDIM.parse(height)? as u32 }.into()
+            }
+            None | Some("1") => lattice::parse_size(&format!("{width}x{height}"))?,
+            Some(depth) => lattice::parse_size(&format!("{width}x{height}x{depth}"))?,
         };
+        let inside = WholeParameter { name: CELLS, help: "", min: 2, max: size.cells() };
+        let cells = cells.map_or(Ok(size.cells()), |cells| inside.parse(cells))?;
         let mut value = |(parameter, name): (usize, &String)| match schema.exponent(parameter) {
             Some(kind) => Exponents::wide_parameter(kind).parse(self.next()),
             None => parse_value(name, self.next()),
         };
         let values: Result<Vec<f64>, _> = schema.parameters.iter().enumerate().map(&mut value).collect();
-        Ok(Place { size, parameters: schema.parameters.clone(), values: values?, mobility: None })
+        Ok(Place { size, cells, parameters: schema.parameters.clone(), values: values?, mobility: None })
     }
 }
 
@@ -243,7 +260,7 @@ fn parse(row: &Row, Columns { schema, places }: &Columns) -> Result<(Label, Reco
     let seed = fields.seed()?;
     let run = arguments::run(fields.next())?;
     let turn = Turn(TURNS.parse(fields.next())?);
-    let count = WholeParameter { name: "a count of cells", help: "", min: 0, max: size.area() };
+    let count = WholeParameter { name: "a count of cells", help: "", min: 0, max: place.cells };
     let (states, groups) = schema.split_counts(&schema.states);
     let counts = states.iter().map(|_| count.parse(fields.next())).collect::<Result<Vec<_>, _>>()?;
     let first_extinction = fields.event("first_extinction", turn)?;
@@ -259,7 +276,7 @@ fn parse(row: &Row, Columns { schema, places }: &Columns) -> Result<(Label, Reco
         times: [None; 2],
     };
     if schema.has_mobility {
-        let mobility = fields.optional().map(|text| Exponents::mobility_parameter(size).parse(text));
+        let mobility = fields.optional().map(|text| Exponents::mobility_parameter(size.layer()).parse(text));
         place.mobility = mobility.transpose()?;
     }
     if schema.has_extinctions {
@@ -288,10 +305,10 @@ fn parse(row: &Row, Columns { schema, places }: &Columns) -> Result<(Label, Reco
     }
 
     let cells: u64 = record.counts[..states.len()].iter().sum();
-    if cells != size.area() {
+    if cells != place.cells {
         return Err(SettingError::new(format!(
             "the counts add up to {cells}, but {size} is {} cells",
-            size.area()
+            place.cells
         )));
     }
     record.check(schema)?;

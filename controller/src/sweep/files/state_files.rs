@@ -7,7 +7,7 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use biotope_model::FormatError;
+use biotope_model::{FormatError, Size};
 use borsh::{BorshDeserialize, BorshSerialize};
 
 use crate::error::Error;
@@ -22,11 +22,19 @@ use crate::sweep::statistics::curves::{Curves, PointSums};
 /// The name of a kind of file, and its latest version.
 type Format = (&'static str, u8);
 
-const SUMS: Format = ("sweep sums", 1);
+const SUMS: Format = ("sweep sums", 2);
 const BATCH: Format = ("sweep batch", 2);
 
-/// A [`PlaceKey`], with its size as a width and a height.
-type StoredPlace = (u32, u32, Option<u64>, Vec<u64>);
+/// Version 1 has no depth in its sizes.
+fn read_points(version: u8, mut file: &mut dyn Read) -> io::Result<Vec<(PlaceKey, PointSums)>> {
+    if version > 1 {
+        return Vec::deserialize_reader(&mut file);
+    }
+    let points = Vec::<((u32, u32, _, _), _)>::deserialize_reader(&mut file)?;
+    let with_depth =
+        |((width, height, mobility, values), sums)| ((Size { width, height }.into(), mobility, values), sums);
+    Ok(points.into_iter().map(with_depth).collect())
+}
 
 /// `runs.csv.sums` for `runs.csv`.
 pub(crate) fn sums_path(rows: &Path) -> PathBuf {
@@ -83,12 +91,11 @@ fn write_state(
     })
 }
 
-fn stored_sums<'a>(plan: &Plan, curves: &'a Curves) -> Vec<(StoredPlace, &'a PointSums)> {
+fn stored_sums<'a>(plan: &Plan, curves: &'a Curves) -> Vec<(PlaceKey, &'a PointSums)> {
     let mut points = Vec::new();
     for key in plan.points.iter().map(|point| point.place.key()) {
         if let Some(point) = curves.0.get(&key) {
-            let (size, mobility, values) = key;
-            points.push(((size.width, size.height, mobility, values), &point.sums));
+            points.push((key, &point.sums));
         }
     }
     points
@@ -168,12 +175,9 @@ impl StateFiles {
     /// Adds the sums that were saved to `curves`.
     pub(crate) fn read_sums(&self, plan: &Plan, curves: &mut Curves) -> Result<(), Error> {
         let index = Index::new(plan);
-        let parse = |_, mut file: &mut dyn Read| {
+        let parse = |version, file: &mut dyn Read| {
             let mut points = Vec::new();
-            for ((width, height, mobility, values), sums) in
-                Vec::<(StoredPlace, PointSums)>::deserialize_reader(&mut file)?
-            {
-                let key: PlaceKey = (biotope_model::Size { width, height }, mobility, values);
+            for (key, sums) in read_points(version, file)? {
                 let fits = |&point: &usize| {
                     sums.averages.each().len() as u64 == plan.outline(point).values()
                         && sums.runs.last() <= plan.request.runs
@@ -190,13 +194,15 @@ impl StateFiles {
 
     /// The file of `batch`, of which the curves have the first `summed` runs already.
     pub(crate) fn of_batch(&self, plan: &Plan, batch: Batch, summed: u64) -> BatchFile<'_> {
+        let label = plan.label(batch.point);
         BatchFile {
             files: self,
             key: format!(
-                "{},{},{},{summed}",
-                plan.label(batch.point).lead(),
+                "{},{},{},{summed}{}",
+                label.lead(),
                 batch.runs.first(),
-                batch.runs.count()
+                batch.runs.count(),
+                label.tail(&plan.schema)
             ),
         }
     }

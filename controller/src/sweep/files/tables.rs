@@ -61,7 +61,7 @@ pub(crate) fn write_summary(summary: &Summary, out: &mut impl Write) -> io::Resu
     for column in &columns {
         write!(out, ",{}", column.name)?;
     }
-    writeln!(out, ",error_method")?;
+    writeln!(out, ",error_method{}", schema.tail())?;
     for tally in summary.tallies() {
         write!(
             out,
@@ -73,7 +73,7 @@ pub(crate) fn write_summary(summary: &Summary, out: &mut impl Write) -> io::Resu
         for column in &columns {
             write!(out, ",{}", field(column.part, tally.estimate(column.quantity, schema)))?;
         }
-        writeln!(out, ",{}", tally.method())?;
+        writeln!(out, ",{}{}", tally.method(), tally.label.tail(schema))?;
     }
     Ok(())
 }
@@ -83,7 +83,7 @@ pub(crate) fn write_series(summary: &Summary, out: &mut impl Write) -> io::Resul
     let schema = &summary.schema;
     let columns = Column::of_series(schema);
     let names: Vec<&str> = columns.iter().map(|column| column.name.as_str()).collect();
-    writeln!(out, "{},turn,runs,{}", point_header(schema), names.join(","))?;
+    writeln!(out, "{},turn,runs,{}{}", point_header(schema), names.join(","), schema.tail())?;
     for tally in summary.tallies() {
         let Some(curves) = summary.curves.of(tally) else { continue };
         let point = point_fields(tally, schema);
@@ -96,7 +96,7 @@ pub(crate) fn write_series(summary: &Summary, out: &mut impl Write) -> io::Resul
                     field(column.part, curves.at_turn(index, column.quantity, tally, schema))
                 )?;
             }
-            writeln!(out)?;
+            writeln!(out, "{}", tally.label.tail(schema))?;
         }
     }
     Ok(())
@@ -106,14 +106,24 @@ pub(crate) fn write_series(summary: &Summary, out: &mut impl Write) -> io::Resul
 pub(crate) fn write_function(function: Function, summary: &Summary, out: &mut impl Write) -> io::Result<()> {
     let schema = &summary.schema;
     let name = function.name();
-    writeln!(out, "{},turn,{},runs,{name}_mean,{name}_se", point_header(schema), function.argument_name())?;
+    writeln!(
+        out,
+        "{},turn,{},runs,{name}_mean,{name}_se{}",
+        point_header(schema),
+        function.argument_name(),
+        schema.tail()
+    )?;
     for tally in summary.tallies() {
         let Some(curves) = summary.curves.of(tally) else { continue };
         let point = point_fields(tally, schema);
-        for (index, (runs, estimate)) in curves.function(function).enumerate() {
-            let argument = function.argument(index, tally.size());
+        for (argument, runs, estimate) in curves.function(function) {
             let [mean, error] = [Part::Value, Part::Error].map(|part| field(part, estimate));
-            writeln!(out, "{point},{},{argument},{runs},{mean},{error}", tally.turns())?;
+            writeln!(
+                out,
+                "{point},{},{argument},{runs},{mean},{error}{}",
+                tally.turns(),
+                tally.label.tail(schema)
+            )?;
         }
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use biotope_model::lattice::{Engine, EngineChoice, Recording, Settings, Setup, Start};
 use biotope_model::rps::{Exponents, XDIM, YDIM};
-use biotope_model::{Seed, Setting, SettingError, Size, Turn, WholeParameter, quoted};
+use biotope_model::{Dimensions, Seed, Setting, SettingError, Turn, WholeParameter, quoted};
 
 use super::checksum::Checksum;
 use super::extension::Extent;
@@ -18,7 +18,7 @@ use super::request::{RUNS, Rates, Request};
 use super::schema::Schema;
 use super::stored_request;
 use crate::arguments::{self, TURNS};
-use crate::worlds::lattice::fields::UNTIL;
+use crate::worlds::lattice::fields::{NETWORK, UNTIL};
 use crate::worlds::lattice::measures;
 
 pub(crate) const POINTS: WholeParameter =
@@ -63,9 +63,9 @@ impl Plan {
             return Err(SettingError::about(sentence, [fields::SHARD, fields::SEED]));
         }
         if let Start::Cells(cells) = &request.start
-            && cells.size().area() > MOST_START_CELLS
+            && cells.dimensions().cells() > MOST_START_CELLS
         {
-            let size = cells.size();
+            let size = cells.dimensions();
             return Err(SettingError::new(format!(
                 "a sweep's start has up to {MOST_START_CELLS} cells, not {size}"
             )));
@@ -73,19 +73,33 @@ impl Plan {
         let seed = *request.seed.get_or_insert_with(arguments::draw_seed);
         drop_repeats(&mut request.sizes, |&size| size);
         drop_repeats(&mut request.measuring.measures, |measure| measure.to_string());
-        let mut count = request.sizes.len() as u64;
+        if request.network.is_some() && !request.sizes.is_empty() {
+            return Err(SettingError::about(
+                "{} is for a lattice, so it cannot be used with {}",
+                [fields::SIZE, NETWORK],
+            ));
+        }
+        stored_request::check_space(&request)?;
+        let setup = request.setup();
+        let sizes = if request.network.is_some() { vec![setup.size] } else { request.sizes.clone() };
+        let mut count = sizes.len() as u64;
         for list in request.rates.lists_mut() {
             drop_repeats(list, |value| (value + 0.0).to_bits());
             count = count.saturating_mul(list.len() as u64);
         }
         POINTS.check(count)?;
-        let setup = request.setup();
-        let schema = schema(&request, &setup)?;
-        let mut points = Vec::new();
-        for &size in &request.sizes {
-            for place in places(size, &request.rates, &schema)? {
-                let point = point(place, &request, setup.clone())?;
+        let mut schema = schema(&request, &setup)?;
+        let mut points: Vec<Point> = Vec::new();
+        for size in sizes {
+            for Values { of_parameters, mobility } in values_at(size, &request)? {
+                let settings = match points.last() {
+                    Some(before) => before.settings.varied(size, of_parameters)?,
+                    None => Settings::new(Setup { size, values: of_parameters, ..setup.clone() })?,
+                };
+                let point = point(settings, mobility, &request, &schema)?;
                 request.measuring.check(&point.settings)?;
+                schema.has_depth |= point.place.size.depth > 1;
+                schema.has_outside |= point.settings.has_outside();
                 points.push(point);
             }
         }
@@ -103,6 +117,11 @@ impl Plan {
 
     /// The same, with the columns of `begun`, and with its engine and batches at each point that it has too.
     pub(crate) fn keeping_to(mut self, begun: &Self) -> Result<Self, SettingError> {
+        if self.schema.has_depth && !begun.schema.has_depth {
+            return Err(SettingError::new(
+                "these rows have no column for a depth: run the cubes as a sweep of their own",
+            ));
+        }
         self.schema.set_last_columns(begun.schema.has_batches);
         self.inherited_fingerprint = begun.inherited_fingerprint;
         let begun: HashMap<_, _> = begun.points.iter().map(|point| (point.place.key(), point)).collect();
@@ -144,7 +163,7 @@ impl Plan {
     /// How many cells a finished batch of `point` holds.
     pub(crate) fn kept_cells(&self, point: &Point) -> u64 {
         let runs = if self.request.measuring.cells { point.runs_a_batch(self.request.runs) } else { 0 };
-        runs * point.place.size.area()
+        runs * point.place.size.cells()
     }
 
     /// What is wanted of each run.
@@ -231,29 +250,39 @@ fn schema(request: &Request, setup: &Setup) -> Result<Schema, SettingError> {
     }
 }
 
-fn places(size: Size, rates: &Rates, schema: &Schema) -> Result<Vec<Place>, SettingError> {
-    if schema.has_mobility {
+/// What tells a point from the others of its size.
+struct Values {
+    of_parameters: Vec<f64>,
+    mobility: Option<f64>,
+}
+
+fn values_at(size: Dimensions, request: &Request) -> Result<Vec<Values>, SettingError> {
+    let is_square = size.depth == 1 && request.network.is_none();
+    if is_square && !matches!(request.rates, Rates::Model(..)) {
         XDIM.check(size.width.into())?;
         YDIM.check(size.height.into())?;
     }
-    let place = |values, mobility| Place { size, parameters: schema.parameters.clone(), values, mobility };
-    let mut places = Vec::new();
-    match rates {
+    let plain = |of_parameters| Values { of_parameters, mobility: None };
+    match &request.rates {
+        Rates::Mobilities(_) if !is_square => Err(SettingError::about(
+            "{} is defined for a lattice of two dimensions: give the exponents",
+            [fields::MOBILITY],
+        )),
         Rates::Mobilities(mobilities) => {
-            for &mobility in mobilities {
-                places.push(place(Exponents::from_mobility(mobility, size)?.values().into(), Some(mobility)));
-            }
+            let of_mobility = |&mobility: &f64| {
+                let exponents = Exponents::from_mobility(mobility, size.layer())?;
+                Ok(Values { of_parameters: exponents.values().into(), mobility: Some(mobility) })
+            };
+            mobilities.iter().map(of_mobility).collect()
         }
         Rates::Exponents(lists) => {
-            for values in combinations(lists) {
-                places.push(place(Exponents::new(values[0], values[1], values[2])?.values().into(), None));
-            }
+            let checked = |values: Vec<f64>| {
+                Exponents::new(values[0], values[1], values[2]).map(|it| plain(it.values().into()))
+            };
+            combinations(lists).into_iter().map(checked).collect()
         }
-        Rates::Model(_, lists) => {
-            places.extend(combinations(lists).into_iter().map(|values| place(values, None)))
-        }
+        Rates::Model(_, lists) => Ok(combinations(lists).into_iter().map(plain).collect()),
     }
-    Ok(places)
 }
 
 /// One value from each list, in every way. The last list's changes fastest.
@@ -269,11 +298,24 @@ fn combinations(lists: &[Vec<f64>]) -> Vec<Vec<f64>> {
     all
 }
 
-fn point(place: Place, request: &Request, mut setup: Setup) -> Result<Point, SettingError> {
+fn point(
+    settings: Settings,
+    mobility: Option<f64>,
+    request: &Request,
+    schema: &Schema,
+) -> Result<Point, SettingError> {
+    let values = settings.setup().values.clone();
+    let place = Place {
+        size: settings.size(),
+        cells: settings.cells(),
+        parameters: schema.parameters.clone(),
+        values,
+        mobility,
+    };
     let turns = match (request.turns, &request.turns_formula) {
         (Some(turns), _) => turns,
-        (None, Some(formula)) => evaluate_turns(formula, &place, &setup)?,
-        (None, None) if place.mobility.is_some() => Turn(place.size.area()),
+        (None, Some(formula)) => evaluate_turns(formula, &place, &settings)?,
+        (None, None) if place.mobility.is_some() => Turn(place.cells),
         (None, None) if request.until.is_some() => {
             if request.every.is_some() {
                 let sentence = "a series needs {}, the last of its turns, even with {}";
@@ -287,15 +329,13 @@ fn point(place: Place, request: &Request, mut setup: Setup) -> Result<Point, Set
             return Err(SettingError::about(&sentence, [fields::TURNS]));
         }
     };
-    setup.size = place.size;
-    setup.values.clone_from(&place.values);
-    let settings = Settings::new(setup)?.for_replicas(turns, request.runs);
+    let settings = settings.for_replicas(turns, request.runs);
     Ok(Point { place, dealing: settings.dealing(), settings, turns })
 }
 
 /// The nearest whole number of turns.
-fn evaluate_turns(formula: &str, place: &Place, setup: &Setup) -> Result<Turn, SettingError> {
-    let value = setup.model.evaluate(formula, &place.values, place.size);
+fn evaluate_turns(formula: &str, place: &Place, settings: &Settings) -> Result<Turn, SettingError> {
+    let value = settings.evaluate(formula);
     let about_turns = || SettingError::about("{}", [Setting::named(TURNS.name)]).in_field(fields::TURNS.name);
     let turns = value.map_err(|error| about_turns().prefixed("in ").suffixed(format!(", {error}")))?.round();
     if !(0.0..=TURNS.max as f64).contains(&turns) {

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use biotope_model::Size;
+use biotope_model::Dimensions;
 
 use super::point::Point;
 use super::request::Request;
@@ -10,7 +10,7 @@ use super::request::Request;
 /// The settings in which a sweep can grow.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Extent {
-    pub(crate) sizes: Vec<Size>,
+    pub(crate) sizes: Vec<Dimensions>,
     /// The values of each parameter, or the mobilities.
     pub(crate) lists: Vec<Vec<f64>>,
     pub(crate) runs: u64,
@@ -28,7 +28,7 @@ impl Extent {
 
     /// Whether `larger` has all its runs, sizes and values, in any order.
     pub(crate) fn lies_within(&self, larger: &Self) -> bool {
-        let sizes: HashSet<&Size> = larger.sizes.iter().collect();
+        let sizes: HashSet<&Dimensions> = larger.sizes.iter().collect();
         let has_all = |(list, larger): (&Vec<f64>, &Vec<f64>)| {
             let larger: HashSet<u64> = larger.iter().copied().map(bits).collect();
             list.iter().all(|&value| larger.contains(&bits(value)))
@@ -41,7 +41,7 @@ impl Extent {
 
     /// The index in `points` of each of its points, in the order in which it had them itself.
     pub(crate) fn points_in(&self, points: &[Point]) -> impl Iterator<Item = usize> + use<> {
-        let size_ranks: HashMap<Size, usize> = self.sizes.iter().copied().zip(0..).collect();
+        let size_ranks: HashMap<Dimensions, usize> = self.sizes.iter().copied().zip(0..).collect();
         let value_ranks: Vec<HashMap<u64, usize>> =
             self.lists.iter().map(|list| list.iter().copied().map(bits).zip(0..).collect()).collect();
         let mut ranked = Vec::new();
@@ -49,8 +49,9 @@ impl Extent {
             let place = &point.place;
             let values = if place.mobility.is_some() { place.mobility.as_slice() } else { &place.values };
             let of_values = values.iter().zip(&value_ranks).map(|(&value, ranks)| ranks.get(&bits(value)));
-            let ranks: Option<Vec<&usize>> =
-                [size_ranks.get(&place.size)].into_iter().chain(of_values).collect();
+            // A sweep of networks has no sizes.
+            let of_size = (!self.sizes.is_empty()).then(|| size_ranks.get(&place.size));
+            let ranks: Option<Vec<&usize>> = of_size.into_iter().chain(of_values).collect();
             ranked.extend(ranks.map(|ranks| (ranks, index)));
         }
         ranked.sort();

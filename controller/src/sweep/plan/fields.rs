@@ -3,7 +3,7 @@
 use biotope_model::rps::Exponents;
 
 use crate::arguments::{Field, FieldKind};
-use crate::worlds::lattice::fields::{EDGE, NEIGHBOURHOOD, START, UNTIL};
+use crate::worlds::lattice::fields::{EDGE, MAP, NEIGHBOURHOOD, NETWORK, NO_DATA, RADIUS, START, UNTIL};
 use crate::worlds::lattice::five_arguments::fields::{DOMINANCE, SPECIES};
 use crate::worlds::lattice::measures::MEASURE;
 
@@ -21,8 +21,9 @@ pub const MODEL: Field = Field::new(
 pub const SET: Field =
     list("set", "NAME=V", "Values for one of the model's parameters. Give a name again to add more values");
 /// The sizes.
-pub const SIZE: Field =
-    list("size", "WxH", "The worlds' sizes").labelled("Size").with_tooltip("Width x height, in cells");
+pub const SIZE: Field = list("size", "WxH", "The worlds' sizes; WxHxD is a cube")
+    .labelled("Size")
+    .with_tooltip("Width x height, in cells");
 /// The values of the ecosystem's three exponents.
 pub const EXPONENTS: [Field; 3] = [
     list("swap", "V", "Swap exponents, from -1 to 1; 0 unless told"),
@@ -85,5 +86,9 @@ pub const FIELDS: &[Field] = &[
     SPECIES,
     DOMINANCE,
     NEIGHBOURHOOD,
+    RADIUS,
     EDGE,
+    NETWORK,
+    MAP,
+    NO_DATA,
 ];

@@ -1,10 +1,11 @@
 //! What all the rows of one point have in common.
 
 use biotope_model::lattice::Engine;
-use biotope_model::{Seed, Size, Turn};
+use biotope_model::{Dimensions, Seed, Turn};
 
 use super::checksum::Checksum;
 use super::place::Place;
+use super::schema::Schema;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Label {
@@ -38,9 +39,19 @@ impl Label {
         }
     }
 
+    /// The fields of the columns that `schema` ends with, each after a comma.
+    pub(crate) fn tail(&self, schema: &Schema) -> String {
+        let depth = schema.has_depth.then_some(self.place.size.depth.into());
+        depth
+            .into_iter()
+            .chain(schema.has_outside.then_some(self.place.cells))
+            .map(|it| format!(",{it}"))
+            .collect()
+    }
+
     /// The fields of the schema's leading columns.
     pub(crate) fn lead(&self) -> String {
-        let Size { width, height } = self.place.size;
+        let Dimensions { width, height, .. } = self.place.size;
         let values: String = self.place.values.iter().map(|value| format!("{value},")).collect();
         format!("{width},{height},{values}{},{}", self.engine, self.seed)
     }

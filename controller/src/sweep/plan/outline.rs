@@ -17,13 +17,21 @@ pub(crate) struct Outline {
     pub(crate) values_a_turn: usize,
     pub(crate) distances: usize,
     pub(crate) rings: usize,
+    /// The rings lie 2π over this apart.
+    pub(crate) longest_side: f64,
 }
 
 impl Outline {
     pub(crate) fn of(point: &Point, request: &Request, schema: &Schema) -> Self {
         let picks = request.every.map(|every| PickedTurns { first: Turn(0), last: point.turns, every });
-        let (distances, rings) = request.measuring.curve_lengths(point.place.size);
-        Self { picks, values_a_turn: schema.states.len() + schema.measures.len(), distances, rings }
+        let (distances, rings) = point.settings.curve_lengths(&request.measuring);
+        Self {
+            picks,
+            values_a_turn: schema.states.len() + schema.measures.len(),
+            distances,
+            rings,
+            longest_side: point.settings.longest_side(),
+        }
     }
 
     pub(crate) fn series_values(&self) -> u64 {

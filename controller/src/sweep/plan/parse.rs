@@ -1,18 +1,18 @@
 //! The sweep that a command line or a form asks for.
 
-use biotope_model::lattice::{self, Engine, EngineChoice, Model, Settings, Setup, Start};
+use biotope_model::lattice::{self, Engine, EngineChoice, Model, Settings, Setup};
 use biotope_model::rps::{EventKind, Exponents, Rules};
-use biotope_model::{RealParameter, SettingError, Size, Turn, parse_choice};
+use biotope_model::{Dimensions, RealParameter, SettingError, Turn, parse_choice};
 
 use super::fields::{self, ENGINE, EXPONENTS, MOBILITY, MODEL, SEED, SET, SHARD, SIZE};
 use super::request::{RUNS, Rates, Request};
 use super::values::{parse_size, parse_values, refuse_list};
 use crate::arguments::{self, Field, TURNS, Values, named};
 use crate::error::Error;
-use crate::worlds::lattice::fields::{EDGE, NEIGHBOURHOOD, UNTIL};
+use crate::worlds::lattice::fields::{MAP, UNTIL};
 use crate::worlds::lattice::five_arguments::fields::{DOMINANCE, SPECIES};
+use crate::worlds::lattice::inputs::Inputs;
 use crate::worlds::lattice::measures::parse_measures;
-use crate::worlds::lattice::start::parse_start;
 use crate::worlds::lattice::values::parse_assignment;
 use crate::worlds::lattice::{five_arguments, model_file, model_name, open_model};
 
@@ -33,30 +33,32 @@ impl Request {
         match values.get(MODEL) {
             Some(name) => {
                 let model_name = model_file(name).as_deref().and_then(model_name);
-                Ok(Self { model_name, ..Self::parse_for_model(open_model(name)?, values)? })
+                Ok(Self {
+                    model_name,
+                    ..Self::parse_for_model(open_model(name)?, Inputs::default(), values)?
+                })
             }
             None if values.has(SET.name) => Err(SettingError::about("{} needs {}", [SET, MODEL]).into()),
-            None => Self::parse_for_rules(five_arguments::rules(values)?, values),
+            None => Self::parse_for_rules(five_arguments::rules(values)?, Inputs::default(), values),
         }
     }
 
-    /// As [`Request::parse`], for a caller that holds the `model` itself.
-    pub fn parse_for_model(model: Model, values: &Values) -> Result<Self, Error> {
-        let mut setup = Setup::new(model);
-        setup.start = parse_start(values, &setup.model)?;
+    /// As [`Request::parse`], for a caller that holds the `model` itself, and any `inputs`.
+    pub fn parse_for_model(model: Model, inputs: Inputs, values: &Values) -> Result<Self, Error> {
+        let setup = inputs.read(&model, values)?.setup(model, values)?;
         Ok(Self::parse_for_setup(setup, values)?)
     }
 
-    /// The same for a form, which reads no file. The model, the start, the neighbours and the edge are those
+    /// The same for a form, which reads no file. The model, the start and the space are those
     /// of `setup`, which [`setup_values`](crate::sweep::setup_values) name on a command line.
     pub fn parse_for_setup(setup: Setup, values: &Values) -> Result<Self, SettingError> {
         of_model(setup, values)?.with_options(values)
     }
 
     /// As [`Request::parse`], for a caller that holds the five arguments' `rules` itself.
-    pub fn parse_for_rules(rules: Rules, values: &Values) -> Result<Self, Error> {
+    pub fn parse_for_rules(rules: Rules, inputs: Inputs, values: &Values) -> Result<Self, Error> {
         refuse_beside(MOBILITY, &EXPONENTS, values)?;
-        Ok(of_five_arguments(rules, values)?.with_options(values)?)
+        Ok(of_five_arguments(rules, inputs, values)?.with_options(values)?)
     }
 
     /// Reads the fields that mean the same for every model.
@@ -84,22 +86,27 @@ fn runs(values: &Values) -> Result<u64, SettingError> {
     runs.ok_or_else(|| SettingError::about("a sweep needs {} N, the runs at each point", [fields::RUNS]))
 }
 
-/// The sizes that were given, or else that of a start from a file.
+/// The sizes that were given, or else that of the files of `setup`. A network has none.
 fn sizes(
     values: &Values,
-    start: &Start,
-    parse: fn(&str) -> Result<Size, SettingError>,
-) -> Result<Vec<Size>, SettingError> {
-    match (&values.texts(SIZE)[..], start) {
-        ([], Start::Cells(cells)) => Ok(vec![cells.size()]),
-        (texts, _) => texts.iter().map(|text| parse(text)).collect(),
+    setup: &Setup,
+    parse: fn(&str) -> Result<Dimensions, SettingError>,
+) -> Result<Vec<Dimensions>, SettingError> {
+    match &values.texts(SIZE)[..] {
+        [] => Ok(Vec::from_iter(setup.size_of_files().filter(|_| setup.network.is_none()))),
+        texts => texts.iter().map(|text| parse(text)).collect(),
     }
 }
 
-fn of_five_arguments(rules: Rules, values: &Values) -> Result<Request, Error> {
-    let start = parse_start(values, &rules.setup().model)?;
-    let sizes = sizes(values, &start, parse_size)?;
-    if sizes.is_empty() {
+fn of_five_arguments(rules: Rules, inputs: Inputs, values: &Values) -> Result<Request, Error> {
+    let model = rules.community.model();
+    let mut setup = inputs.read(&model, values)?.setup(model, values)?;
+    (setup.neighbourhood, setup.edge) = (rules.neighbourhood, rules.edge);
+    if !setup.maps.is_empty() {
+        return Err(SettingError::about("in a sweep, {} needs {}", [MAP, MODEL]).into());
+    }
+    let sizes = sizes(values, &setup, parse_size)?;
+    if sizes.is_empty() && setup.network.is_none() {
         let sentence = "a sweep needs {} WxH. With {}, give all its settings or none";
         return Err(SettingError::about(sentence, [SIZE.into(), named::RESUME]).into());
     }
@@ -113,8 +120,7 @@ fn of_five_arguments(rules: Rules, values: &Values) -> Result<Request, Error> {
     let mut request = Request::new(sizes, rates, runs(values)?);
     request.turns = values.parse(fields::TURNS, |text| TURNS.parse(text).map(Turn))?;
     request.rules = rules;
-    request.start = start;
-    Ok(request)
+    Ok(request.in_space_of(setup))
 }
 
 /// All the numbers that `field` gives, or else 0 alone.
@@ -129,16 +135,12 @@ fn axis(field: Field, range: RealParameter, values: &Values) -> Result<Vec<f64>,
 
 fn of_model(setup: Setup, values: &Values) -> Result<Request, SettingError> {
     let lists = parameter_values(&setup, values)?;
-    let Setup { model, start, neighbourhood, edge, .. } = setup;
-    let mut sizes = sizes(values, &start, lattice::parse_size)?;
-    if sizes.is_empty() {
-        sizes.push(Setup::new(model.clone()).size);
+    let mut sizes = sizes(values, &setup, lattice::parse_size)?;
+    if sizes.is_empty() && setup.network.is_none() {
+        sizes.push(Setup::new(setup.model.clone()).size);
     }
-    let mut request = Request::new(sizes, Rates::Model(model, lists), runs(values)?);
-    request.start = start;
-    let rules = &mut request.rules;
-    rules.neighbourhood = values.parse(NEIGHBOURHOOD, str::parse)?.unwrap_or(neighbourhood);
-    rules.edge = values.parse(EDGE, str::parse)?.unwrap_or(edge);
+    let mut request =
+        Request::new(sizes, Rates::Model(setup.model.clone(), lists), runs(values)?).in_space_of(setup);
     if let Some(text) = values.text(fields::TURNS) {
         match TURNS.parse(&text) {
             Ok(turns) => request.turns = Some(Turn(turns)),
@@ -167,9 +169,9 @@ fn parameter_values(setup: &Setup, values: &Values) -> Result<Vec<Vec<f64>>, Set
     let turns = values.text(fields::TURNS).unwrap_or_default();
     for (place, (list, parameter)) in lists.iter_mut().zip(model.parameters()).enumerate() {
         if list.is_empty() {
-            list.push(parameter.value);
-        } else if !model.expression_uses(&turns, place) {
-            model.check_used(place)?;
+            list.push(setup.map_of(place).map_or(parameter.value, |map| map.mean()));
+        } else if !model.expression_uses(&turns, place) || setup.map_of(place).is_some() {
+            setup.check_used(place)?;
             if list.len() > 1 && is_idle_from_its_start(setup, place) {
                 return Err(SettingError::new(format!(
                     "only the model's own random start uses {0}, so every value of {0} would give the same runs from \
@@ -183,7 +185,7 @@ fn parameter_values(setup: &Setup, values: &Values) -> Result<Vec<Vec<f64>>, Set
 }
 
 fn is_idle_from_its_start(setup: &Setup, place: usize) -> bool {
-    let size = if let Start::Cells(cells) = &setup.start { cells.size() } else { setup.size };
+    let size = setup.size_of_files().unwrap_or(setup.size);
     let settings = Settings::new(Setup { size, engine: EngineChoice::Auto, ..setup.clone() });
     settings.is_ok_and(|settings| !settings.depends_on(place))
 }

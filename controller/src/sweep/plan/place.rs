@@ -3,12 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use biotope_model::Size;
+use biotope_model::Dimensions;
 use biotope_model::rps::Exponents;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
-    pub(crate) size: Size,
+    pub(crate) size: Dimensions,
+    /// How many of those cells are inside the map.
+    pub(crate) cells: u64,
     /// The name of each of `values`.
     pub(crate) parameters: Arc<[String]>,
     pub(crate) values: Vec<f64>,
@@ -18,7 +20,7 @@ pub(crate) struct Place {
 
 /// Equal for rows of the same place. A mobility stands for its exponents, whose last digits a
 /// spreadsheet may have dropped.
-pub(crate) type PlaceKey = (Size, Option<u64>, Vec<u64>);
+pub(crate) type PlaceKey = (Dimensions, Option<u64>, Vec<u64>);
 
 impl Place {
     pub(crate) fn key(&self) -> PlaceKey {

@@ -1,8 +1,10 @@
 //! A sweep as a user asks for it.
 
-use biotope_model::lattice::{EngineChoice, Measuring, Model, Setup, Start, Until};
+use std::sync::Arc;
+
+use biotope_model::lattice::{EngineChoice, Measuring, Model, NetworkChoice, Setup, Start, Until};
 use biotope_model::rps::{Exponents, Rules};
-use biotope_model::{RealParameter, Seed, SettingError, Size, Turn, WholeParameter};
+use biotope_model::{Dimensions, Map, RealParameter, Seed, SettingError, Turn, WholeParameter};
 
 use super::order::Shard;
 use crate::arguments::MOST_RUNS;
@@ -25,10 +27,10 @@ pub enum Rates {
 
 impl Rates {
     /// The mobilities that suit every one of `sizes`.
-    pub fn mobility_parameter(sizes: &[Size]) -> RealParameter {
+    pub fn mobility_parameter(sizes: &[Dimensions]) -> RealParameter {
         let any =
             RealParameter { name: "the mobility", help: Exponents::MOBILITY_HELP, min: 0.0, max: f64::MAX };
-        let each = sizes.iter().copied().map(Exponents::mobility_parameter);
+        let each = sizes.iter().map(|size| Exponents::mobility_parameter(size.layer()));
         each.fold(any, |all, one| RealParameter {
             min: all.min.max(one.min),
             max: all.max.min(one.max),
@@ -56,8 +58,8 @@ impl Rates {
 /// A sweep as a user asks for it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
-    /// The worlds' extents.
-    pub sizes: Vec<Size>,
+    /// The lattices' extents. A sweep of networks has none.
+    pub sizes: Vec<Dimensions>,
     /// The rates.
     pub rates: Rates,
     /// What a figure calls a model that is not built in. It is no part of what the sweep runs.
@@ -74,6 +76,12 @@ pub struct Request {
     /// The species and their neighbours. A model file has its own species, and takes only the
     /// neighbourhood and the edge from here.
     pub rules: Rules,
+    /// How far the neighbourhood reaches.
+    pub radius: u32,
+    /// What takes the place of the lattices, if anything does.
+    pub network: Option<NetworkChoice>,
+    /// Each parameter that has a map, by its place in the model's list. Its one value is the mean of that.
+    pub maps: Vec<(usize, Arc<Map>)>,
     /// The part to run here.
     pub shard: Shard,
     /// The length of each run where `turns` is `None`: an expression in `N`, `L` and the parameters.
@@ -91,16 +99,21 @@ pub struct Request {
 impl Request {
     /// All of a sweep from random starts, with its turns, seed and engine left open. It has the
     /// classic rules, or the neighbourhood and the edge of the model in `rates`.
-    pub fn new(sizes: Vec<Size>, rates: Rates, runs: u64) -> Self {
+    pub fn new(sizes: Vec<impl Into<Dimensions>>, rates: Rates, runs: u64) -> Self {
         let mut rules = Rules::default();
+        let mut radius = 1;
         if let Rates::Model(model, _) = &rates {
             let setup = Setup::new(model.clone());
             rules.neighbourhood = setup.neighbourhood;
             rules.edge = setup.edge;
+            radius = setup.radius;
         }
         Self {
-            sizes,
+            sizes: sizes.into_iter().map(Into::into).collect(),
             rates,
+            radius,
+            network: None,
+            maps: Vec::new(),
             model_name: None,
             runs,
             turns: None,
@@ -114,6 +127,13 @@ impl Request {
             measuring: Measuring::default(),
             every: None,
         }
+    }
+
+    /// The same, with the space and the start of `setup`.
+    pub(super) fn in_space_of(mut self, setup: Setup) -> Self {
+        let Setup { neighbourhood, radius, edge, network, maps, start, .. } = setup;
+        (self.rules.neighbourhood, self.rules.edge) = (neighbourhood, edge);
+        Self { radius, network, maps, start, ..self }
     }
 
     /// Whether it has a series, C(r) or S(k).
@@ -140,6 +160,9 @@ impl Request {
         };
         setup.neighbourhood = self.rules.neighbourhood;
         setup.edge = self.rules.edge;
+        setup.radius = self.radius;
+        setup.network.clone_from(&self.network);
+        setup.maps.clone_from(&self.maps);
         setup.start = self.start.clone();
         setup.engine = self.engine;
         setup

@@ -28,12 +28,18 @@ pub(crate) struct Schema {
     pub(crate) has_batches: bool,
     /// Whether they have the moments of the first extinction and of fixation. Those before version 3 do not.
     pub(crate) has_times: bool,
+    /// Whether any world is a cube, so that a column has the depth.
+    pub(crate) has_depth: bool,
+    /// Whether the worlds have cells outside their map, so that a column has the number of those inside.
+    pub(crate) has_outside: bool,
 }
 
 pub(crate) const STOPPED: &str = "stopped";
 pub(crate) const TIMES: [&str; 2] = ["first_extinction_time", "fixation_time"];
 pub(crate) const BATCH: &str = "batch";
 pub(crate) const SWEEP: &str = "sweep";
+pub(crate) const DEPTH: &str = "zdim";
+pub(crate) const CELLS: &str = "cells";
 pub(crate) const EXTINCTION_ENDING: &str = "_extinction";
 
 impl Schema {
@@ -49,6 +55,8 @@ impl Schema {
             has_extinctions: true,
             has_batches: true,
             has_times: true,
+            has_depth: false,
+            has_outside: false,
         }
     }
 
@@ -83,7 +91,8 @@ impl Schema {
         }
         let times = self.has_times.then_some(TIMES);
         // Models could have these names before the rows did, so it is ours that give way.
-        for name in times.into_iter().chain(self.has_batches.then_some([BATCH, SWEEP])).flatten() {
+        let last = times.into_iter().chain(self.has_batches.then_some([BATCH, SWEEP])).flatten();
+        for name in last.chain(self.has_depth.then_some(DEPTH)).chain(self.has_outside.then_some(CELLS)) {
             let mut name = name.to_owned();
             while columns.iter().any(|taken| taken.eq_ignore_ascii_case(&name)) {
                 name.push('_');
@@ -91,6 +100,13 @@ impl Schema {
             columns.push(name);
         }
         columns
+    }
+
+    /// The names of the columns of the space, each after a comma. The rows and all other tables end with them.
+    pub(crate) fn tail(&self) -> String {
+        let columns = self.columns();
+        let count = usize::from(self.has_depth) + usize::from(self.has_outside);
+        columns[columns.len() - count..].iter().map(|name| format!(",{name}")).collect()
     }
 
     /// The part of `counts` that is of states, and that of groups.

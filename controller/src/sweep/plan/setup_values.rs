@@ -6,13 +6,13 @@ use biotope_model::lattice::Setup;
 
 use super::fields::MODEL;
 use crate::arguments::Values;
-use crate::worlds::lattice::fields::{EDGE, NEIGHBOURHOOD, START};
-use crate::worlds::lattice::start_text;
+use crate::worlds::lattice::fields::START;
+use crate::worlds::lattice::{space_values, start_text};
 
 /// What [`setup_values`] call a model that is in no file.
 pub const MODEL_FILE: &str = "model.toml";
 
-/// The values that ask a sweep for the model, the start and the neighbours of `setup`. `file` holds
+/// The values that ask a sweep for the model, the start and the space of `setup`. `file` holds
 /// that model, if any does.
 pub fn setup_values(setup: &Setup, file: Option<&Path>) -> Values {
     let mut values = Values::default();
@@ -27,12 +27,6 @@ pub fn setup_values(setup: &Setup, file: Option<&Path>) -> Values {
     if let Some(start) = start_text(&setup.start, &setup.model) {
         values.push(START, start);
     }
-    let own = Setup::new(setup.model.clone());
-    if setup.neighbourhood != own.neighbourhood {
-        values.push(NEIGHBOURHOOD, setup.neighbourhood);
-    }
-    if setup.edge != own.edge {
-        values.push(EDGE, setup.edge);
-    }
+    values.extend(space_values(setup).iter().map(|(field, value)| (field, value.into())));
     values
 }

@@ -1,17 +1,25 @@
 //! The keys of a sweep's settings file, and a request in their terms.
 
+use std::io::{self, Write};
 use std::ops::Not;
 use std::sync::Arc;
 
-use biotope_model::lattice::{self, Start};
-use biotope_model::{Cells, SettingError, Size};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use biotope_model::lattice::{self, NetworkChoice, Start};
+use biotope_model::{Cells, Dimensions, OUTSIDE, SettingError};
 use serde::{Deserialize, Serialize};
 
 use super::checksum::Checksum;
 use super::request::{Rates, Request};
 
 pub(crate) const FORMAT: &str = "biotope sweep";
-pub(crate) const VERSION: u64 = 3;
+pub(crate) const VERSION: u64 = 4;
+
+/// The most that the network and the maps of a sweep take, before they are written in Base64.
+pub(crate) const MOST_SPACE_MEGABYTES: u64 = 300;
+
+/// What a stored start has for a cell outside the map.
+const OUTSIDE_DIGIT: char = '.';
 
 /// The order of the keys is part of the fingerprint, which sums and saved batches hold.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -54,6 +62,15 @@ pub(crate) struct Stored {
     pub(super) correlation: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub(super) spectrum: bool,
+    /// It is left out if it is 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) radius: Option<u32>,
+    /// A network that is drawn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) network: Option<String>,
+    /// A network that is given, or maps: the bytes of [`Setup::write_space`](lattice::Setup::write_space), in Base64.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) space: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) earlier: Vec<StoredExtent>,
     /// Whether the rows have their times, and the columns `batch` and `sweep`.
@@ -79,11 +96,11 @@ pub(super) struct StoredExtent {
     pub(super) runs: u64,
 }
 
-pub(super) fn size_names(sizes: &[Size]) -> Vec<String> {
-    sizes.iter().map(|Size { width, height }| format!("{width}x{height}")).collect()
+pub(super) fn size_names(sizes: &[Dimensions]) -> Vec<String> {
+    sizes.iter().map(|size| size.typed()).collect()
 }
 
-pub(super) fn parse_sizes(names: &[String]) -> Result<Vec<Size>, SettingError> {
+pub(super) fn parse_sizes(names: &[String]) -> Result<Vec<Dimensions>, SettingError> {
     names.iter().map(|name| lattice::parse_size(name)).collect()
 }
 
@@ -95,6 +112,8 @@ pub(super) enum StoredStart {
     Dot(u8),
     /// A string for each row, with a hexadecimal digit for each cell.
     Cells(Vec<String>),
+    /// Such rows for each layer of a cube.
+    Layers(Vec<Vec<String>>),
     Weights(Vec<f64>),
     /// The dot's state, and that of all other cells.
     #[serde(rename = "dot_among")]
@@ -105,8 +124,7 @@ pub(super) enum StoredStart {
 
 impl StoredStart {
     fn of(start: &Start) -> Option<Self> {
-        let digits =
-            |row: &[u8]| row.iter().filter_map(|&state| char::from_digit(state.into(), 16)).collect();
+        let digit = |&state: &u8| char::from_digit(state.into(), 16).unwrap_or(OUTSIDE_DIGIT);
         match start {
             Start::Stripes => Some(Self::Stripes),
             Start::Sectors => Some(Self::Sectors),
@@ -115,7 +133,18 @@ impl StoredStart {
             Start::DotAmong { dot, rest } => Some(Self::DotAmong([*dot, *rest])),
             Start::Weights(weights) => Some(Self::Weights(weights.clone())),
             Start::Cells(cells) => {
-                Some(Self::Cells(cells.states().chunks(cells.size().width as usize).map(digits).collect()))
+                let size = cells.dimensions();
+                let rows = |layer: &[u8]| {
+                    Vec::from_iter(
+                        layer.chunks(size.width as usize).map(|row| row.iter().map(digit).collect()),
+                    )
+                };
+                Some(match size.depth {
+                    1 => Self::Cells(rows(cells.states())),
+                    _ => {
+                        Self::Layers(cells.states().chunks(size.layer().area() as usize).map(rows).collect())
+                    }
+                })
             }
             Start::Random => None,
         }
@@ -129,18 +158,47 @@ impl StoredStart {
             Self::DotInRandom(state) => Start::DotInRandom(state),
             Self::DotAmong([dot, rest]) => Start::DotAmong { dot, rest },
             Self::Weights(weights) => Start::Weights(weights),
-            Self::Cells(rows) => {
-                let size =
-                    Size { width: rows.first().map_or(0, String::len) as u32, height: rows.len() as u32 };
-                let state = |digit: char| digit.to_digit(16).map(|state| state as u8);
-                let states: Option<Vec<u8>> = rows.concat().chars().map(state).collect();
-                let states = states.filter(|_| rows.iter().all(|row| row.len() == size.width as usize));
-                let states = states
-                    .ok_or_else(|| SettingError::new("the start must be equal rows of hexadecimal digits"))?;
-                Start::Cells(Arc::new(Cells::new(size, states)?))
-            }
+            Self::Cells(rows) => cells_of(&[rows])?,
+            Self::Layers(layers) => cells_of(&layers)?,
         })
     }
+}
+
+fn cells_of(layers: &[Vec<String>]) -> Result<Start, SettingError> {
+    let height = layers.first().map_or(0, Vec::len);
+    let rows = || layers.iter().flatten();
+    let width = rows().next().map_or(0, String::len);
+    let is_a_box = layers.iter().all(|layer| layer.len() == height) && rows().all(|row| row.len() == width);
+    let state = |digit: char| {
+        digit.to_digit(16).map(|state| state as u8).or((digit == OUTSIDE_DIGIT).then_some(OUTSIDE))
+    };
+    let states: Option<Vec<u8>> = rows().flat_map(|row| row.chars()).map(state).collect();
+    let states = states
+        .filter(|_| is_a_box)
+        .ok_or_else(|| SettingError::new("the start must be equal rows of hexadecimal digits"))?;
+    let size = Dimensions { width: width as u32, height: height as u32, depth: layers.len() as u32 };
+    Ok(Start::Cells(Arc::new(Cells::new(size, states)?)))
+}
+
+/// Refuses a network or maps that the settings' file could not hold.
+pub(super) fn check_space(request: &Request) -> Result<(), SettingError> {
+    /// It takes nothing past the limit.
+    struct Room(u64);
+
+    impl Write for Room {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0 = self.0.checked_sub(bytes.len() as u64).ok_or(io::ErrorKind::StorageFull)?;
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    request.setup().write_space(&mut Room(MOST_SPACE_MEGABYTES * 1_000_000)).map_err(|_| {
+        SettingError::new(format!("a sweep keeps up to {MOST_SPACE_MEGABYTES} MB of network and maps, at 8 bytes for a link or a cell"))
+    })
 }
 
 impl Stored {
@@ -164,6 +222,7 @@ impl Stored {
             every: request.every.map(|every| every.to_string()),
             correlation: request.measuring.correlation,
             spectrum: request.measuring.spectrum,
+            radius: Some(request.radius).filter(|&radius| radius != 1),
             ..Self::default()
         };
         match request.rates.clone() {
@@ -173,6 +232,13 @@ impl Stored {
                 stored.model = Some(model.text().into());
                 stored.set = lists;
             }
+        }
+        if let Some(NetworkChoice::Drawn(recipe)) = &request.network {
+            stored.network = Some(recipe.to_string());
+        } else if request.network.is_some() || !request.maps.is_empty() {
+            let mut bytes = Vec::new();
+            stored.space =
+                request.setup().write_space(&mut bytes).ok().map(|()| BASE64_STANDARD.encode(bytes));
         }
         if stored.model.is_none() {
             (stored.species, stored.dominance) = request.rules.community.to_parts();

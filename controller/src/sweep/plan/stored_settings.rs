@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use biotope_model::lattice::{Measuring, Model};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use biotope_model::lattice::{Measuring, Model, NetworkChoice};
 use biotope_model::rps::{Community, Rules};
 use biotope_model::{Seed, SettingError, Turn};
 use serde_json::Value;
@@ -74,7 +75,10 @@ impl Stored {
             spectrum: self.spectrum,
             cells: false,
         };
-        let request = Request {
+        let mut request = Request {
+            radius: self.radius.unwrap_or(1),
+            network: None,
+            maps: Vec::new(),
             model_name: self.model_name.map(|name| text::path(Path::new(&name))),
             measuring,
             every: self.every.map(|every| every.parse()).transpose()?,
@@ -90,6 +94,15 @@ impl Stored {
             rules: Rules::new(community, self.neighbourhood.parse()?, self.edge.parse()?),
             shard: self.shard.parse()?,
         };
+        let mut setup = request.setup();
+        setup.network =
+            self.network.map(|text| setup.model.network_recipe(&text)).transpose()?.map(NetworkChoice::Drawn);
+        if let Some(space) = self.space {
+            let damaged = |why: String| SettingError::new(format!("its network or maps are damaged: {why}"));
+            let bytes = BASE64_STANDARD.decode(space).map_err(|error| damaged(error.to_string()))?;
+            setup.read_space(&mut &bytes[..]).map_err(|error| damaged(error.to_string()))?;
+        }
+        request = request.in_space_of(setup);
         let mut plan = Plan::new(if is_of_0_1 { request.stored_by_0_1()? } else { request })?;
         plan.inherited_fingerprint = self.fingerprint;
         let whole = Extent::of(&plan.request);
@@ -162,6 +175,9 @@ fn first_difference(there: Stored, here: Stored) -> Option<String> {
     const LONGEST_SHOWN: usize = 80;
     if there.model != here.model {
         return Some("the model's file is not the same there and here".into());
+    }
+    if there.space != here.space {
+        return Some("the network or the maps are not the same there and here".into());
     }
     let [there, here] = [there, here].map(by_name);
     let mut names = there.as_object()?.keys().chain(here.as_object()?.keys());

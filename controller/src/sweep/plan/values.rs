@@ -1,7 +1,7 @@
 //! The values of a sweep's axes, as they are typed.
 
 use biotope_model::rps::{XDIM, YDIM};
-use biotope_model::{RealParameter, SettingError, Size, WholeParameter, quoted};
+use biotope_model::{Dimensions, RealParameter, SettingError, WholeParameter, lattice, quoted};
 
 use crate::arguments;
 
@@ -12,9 +12,10 @@ const LINEAR_DIGITS: f64 = 12.0;
 /// Each value of a logarithmic range has this many digits.
 const LOG_DIGITS: usize = 6;
 
-/// Reads `WxH`, or one number for a square.
-pub fn parse_size(text: &str) -> Result<Size, SettingError> {
-    arguments::size(text, [XDIM, YDIM])
+/// Reads a size of the five arguments: `WxH`, one number for a square, or `WxHxD`.
+pub fn parse_size(text: &str) -> Result<Dimensions, SettingError> {
+    let cube = lattice::parse_size(text).ok().filter(|size| size.depth > 1);
+    cube.map_or_else(|| arguments::size(text, [XDIM, YDIM]).map(Dimensions::from), Ok)
 }
 
 /// Reads a number, `FROM:TO:STEP` or `FROM:TO:log:COUNT`. Both ends are included, so the last step

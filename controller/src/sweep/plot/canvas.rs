@@ -1,6 +1,6 @@
 //! What all of a sweep's figures share: their points, and the words for their settings.
 
-use super::layout::{Along, fixed_parameters, varies_in_size, varying_settings};
+use super::layout::{Along, fixed_parameters, varying_settings};
 use crate::arguments::TURNS;
 use crate::figure::LogAxes;
 use crate::figure::chart::Mark;
@@ -97,13 +97,15 @@ impl<'a> Canvas<'a> {
         }
         let all = |same: fn(&Tally, &Tally) -> bool| tallies.iter().all(|tally| same(tally, tallies[0]));
         let mut parts = Vec::new();
-        if !varies_in_size(&self.places) {
-            parts.push(tallies[0].size().to_string());
-        }
         let known = self.summary.caption.as_ref();
+        let size = tallies[0].size();
+        if self.places.iter().all(|place| place.size == size) {
+            let is_network = known.is_some_and(|known| known.is_of_networks);
+            parts.push(if is_network { format!("{} nodes", size.width) } else { size.to_string() });
+        }
         let until = known.and_then(|known| known.until).map(|until| format!("until {until}"));
         let turns = if !all(|a, b| a.turns() == b.turns()) {
-            let are_cells = all(|tally, _| tally.turns().0 == tally.size().area());
+            let are_cells = all(|tally, _| tally.turns().0 == tally.label.place.cells);
             let formula =
                 known.and_then(|known| known.turns_formula.as_ref()).map(|it| format!("{it} turns"));
             if are_cells { Some("N turns, for N cells".into()) } else { formula }

@@ -67,7 +67,8 @@ pub(super) fn lay_out(canvas: &Canvas, column: &Column, maps: &Maps) -> (Titles,
             .map(|(&parameter, &value)| format!(", {}", assignment(parameter, value, schema)))
             .collect();
         // The subtitle has the settings of a lone map.
-        let name = if maps.panels.len() > 1 { format!("{}{others}", panel.0) } else { String::new() };
+        let size = panel.0.map_or(String::new(), |size| size.to_string());
+        let name = format!("{size}{others}").trim_start_matches(", ").to_owned();
         layers.push(Layer { name, sweep: 0, spots });
     }
 

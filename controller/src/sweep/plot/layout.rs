@@ -1,6 +1,6 @@
 //! Which figure suits a sweep.
 
-use biotope_model::{SettingError, Size, parse_choice};
+use biotope_model::{Dimensions, SettingError, parse_choice};
 
 use crate::arguments::named::{PLOT, SUMMARY};
 use crate::figure::Axis;
@@ -48,7 +48,7 @@ impl Along {
         match self {
             Self::Mobility => place.mobility.unwrap_or(f64::NAN),
             Self::Parameter(parameter) => place.values[parameter],
-            Self::Cells => place.size.area() as f64,
+            Self::Cells => place.cells as f64,
             Self::Side => place.size.width.into(),
         }
     }
@@ -88,20 +88,24 @@ pub(super) fn assignment(parameter: usize, value: f64, schema: &Schema) -> Strin
     }
 }
 
-/// A size, and the values of the parameters that a map holds fixed.
-pub(super) type Panel = (Size, Vec<f64>);
+/// A size if those vary, and the values of the parameters that a map holds fixed.
+pub(super) type Panel = (Option<Dimensions>, Vec<f64>);
 
 /// Two parameters against each other, in a map for each size and each value of any others that vary.
 pub(crate) struct Maps {
     pub(super) across: usize,
     pub(super) up: usize,
     pub(super) others: Vec<usize>,
+    is_by_size: bool,
     pub(super) panels: Vec<Panel>,
 }
 
 impl Maps {
     pub(super) fn panel_of(&self, place: &Place) -> Panel {
-        (place.size, self.others.iter().map(|&parameter| place.values[parameter]).collect())
+        (
+            self.is_by_size.then_some(place.size),
+            self.others.iter().map(|&parameter| place.values[parameter]).collect(),
+        )
     }
 }
 
@@ -143,8 +147,13 @@ impl Layout {
                 let (axes, others) = varying.split_at_mut(2);
                 axes.sort_unstable();
                 others.sort_unstable();
-                let mut maps =
-                    Maps { across: axes[0], up: axes[1], others: others.into(), panels: Vec::new() };
+                let mut maps = Maps {
+                    across: axes[0],
+                    up: axes[1],
+                    others: others.into(),
+                    is_by_size: varies_in_size(places),
+                    panels: Vec::new(),
+                };
                 maps.panels = distinct(places.iter().map(|place| maps.panel_of(place)));
                 return check_count(maps.panels.len(), "heat maps", MOST_MAPS).map(|()| Self::HeatMaps(maps));
             }
@@ -167,8 +176,13 @@ pub(super) fn check_lines(count: usize) -> Result<(), SettingError> {
     check_count(count, "curves", MOST_LINES)
 }
 
+/// Whether the size is one of the settings that vary. The nodes of a network may only follow from a parameter.
 pub(super) fn varies_in_size(places: &[&Place]) -> bool {
-    places.iter().any(|place| place.size != places[0].size)
+    let follows = || {
+        places.iter().all(|place| place.size.height == 1)
+            && distinct(places.iter().map(|place| &place.values)).len() == places.len()
+    };
+    places.iter().any(|place| place.size != places[0].size) && !follows()
 }
 
 /// For each place, such as "50 × 50, mu = 2": the settings in which the places differ, but for that `along` an axis.
@@ -178,7 +192,7 @@ pub(super) fn varying_settings(places: &[&Place], along: Option<Along>, schema: 
     let tells_size = |along: Along| {
         along.is_size() && distinct(places.iter().map(|place| along.value(place))).len() == sizes
     };
-    let names_size = sizes > 1 && !along.is_some_and(tells_size);
+    let names_size = varies_in_size(places) && !along.is_some_and(tells_size);
     let names_mobility =
         along != Some(Along::Mobility) && places.iter().any(|place| place.mobility != places[0].mobility);
     let is_named = |&parameter: &usize| {

@@ -44,21 +44,13 @@ fn x_values(lines: &[Line]) -> Vec<f64> {
 pub(super) fn write_function(canvas: &Canvas, function: Function, to: &Destination) -> Result<(), Error> {
     let mut lines = Vec::new();
     for (tally, name, colour) in points(canvas) {
-        let means = canvas
-            .summary
-            .curves
-            .of(tally)
-            .into_iter()
-            .flat_map(|curves| curves.function(function))
-            .enumerate();
-        let marks = means.filter_map(|(index, (_, mean))| {
-            Some(mark(function.argument(index, tally.size()), mean?.interval))
-        });
+        let means = canvas.summary.curves.of(tally).into_iter().flat_map(|curves| curves.function(function));
+        let marks = means.filter_map(|(argument, _, mean)| Some(mark(argument, mean?.interval)));
         lines.push(Line { name, colour, marks: thinned(marks.collect()) });
     }
     let runs_with_values = canvas.tallies.iter().filter_map(|tally| {
         let curves = canvas.summary.curves.of(tally)?;
-        let (runs, _) = curves.function(function).next()?;
+        let (_, runs, _) = curves.function(function).next()?;
         Some((runs, curves.runs()))
     });
     let caution = fewest_runs(runs_with_values).unwrap_or_default();

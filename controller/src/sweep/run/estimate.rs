@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use biotope_model::Size;
 use biotope_model::lattice::{BatchRuns, EngineChoice, Replicas, Settings, Start};
+use biotope_model::{Dimensions, Size};
 use futures_lite::future::{block_on, yield_now};
 use web_time::Instant;
 
@@ -20,6 +20,8 @@ const MOST_POINTS_TRIED: usize = 16;
 const TIME_A_POINT: Duration = Duration::from_millis(40);
 /// A larger world is tried at this size, since one batch of it would take long to set up, and much memory.
 const LARGEST_TRIED: Size = Size { width: 512, height: 512 };
+const LARGEST_TRIED_CUBE: Dimensions = Dimensions { width: 64, height: 64, depth: 64 };
+
 /// So many batches share out evenly among the threads.
 const MANY_BATCHES: u64 = 10_000;
 
@@ -71,7 +73,7 @@ pub async fn estimate_time_in_slices(
 
 /// It counts the cells of turn 0 too, so it is never 0.
 fn work_a_batch(plan: &Plan, point: usize) -> f64 {
-    Work::of(plan, point).total() + plan.points[point].place.size.area() as f64
+    Work::of(plan, point).total() + plan.points[point].place.cells as f64
 }
 
 /// All of them if they are few, and otherwise those that divide the `work` into equal parts.
@@ -108,11 +110,12 @@ fn finishing_time(batches: impl Iterator<Item = f64>, threads: usize) -> f64 {
 /// The settings with which `point` is tried.
 fn trial_settings(plan: &Plan, point: usize) -> Result<Settings, Error> {
     let settings = &plan.points[point].settings;
-    if settings.size().area() <= LARGEST_TRIED.area() {
+    if settings.is_network() || settings.size().cells() <= LARGEST_TRIED.area() {
         return Ok(settings.clone());
     }
     let mut setup = settings.setup().clone();
-    setup.size = LARGEST_TRIED;
+    setup.size = if setup.size.depth > 1 { LARGEST_TRIED_CUBE } else { LARGEST_TRIED.into() };
+    setup.maps.clear();
     setup.engine = EngineChoice::Only(settings.engine());
     if matches!(setup.start, Start::Cells(_)) {
         setup.start = Start::Random;
@@ -140,7 +143,7 @@ async fn seconds_a_batch(plan: &Plan, point: usize, cancelled: &dyn Fn() -> bool
 async fn try_batch(plan: &Plan, point: usize, settings: &Settings, runs: BatchRuns) -> Result<f64, Error> {
     let request = &plan.request;
     let real = &plan.points[point];
-    let more_cells = real.place.size.area() as f64 / settings.size().area() as f64;
+    let more_cells = real.place.cells as f64 / settings.cells() as f64;
     let tried_work =
         settings.work(real.turns, request.runs) / settings.dealing().batches(request.runs) as f64;
     let more_work = Work::of(plan, point).running / tried_work;

@@ -52,8 +52,8 @@ impl Work {
         let runs = plan.request.runs as f64 / batches;
         Self {
             running: point.work(plan.request.runs) / batches,
-            look: runs * Measuring::of(&measuring.measures).work(point.place.size),
-            last_look: runs * measuring.work(point.place.size),
+            look: runs * point.settings.measuring_work(&Measuring::of(&measuring.measures)),
+            last_look: runs * point.settings.measuring_work(measuring),
             earlier_looks: plan.outline(index).picks.map_or(0, |picks| picks.count() - 1),
         }
     }

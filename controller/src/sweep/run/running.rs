@@ -303,10 +303,10 @@ pub(crate) fn bytes_a_thread(plan: &Plan) -> u64 {
     let measuring = &plan.request.measuring;
     let bytes = plan.points.iter().map(|point| {
         let runs = point.runs_a_batch(plan.request.runs);
-        let (distances, rings) = measuring.curve_lengths(point.place.size);
+        let (distances, rings) = point.settings.curve_lengths(measuring);
         let functions = runs * ((distances + rings) * size_of::<f64>()) as u64;
         let cells = LEAST_BATCHES_AHEAD_A_THREAD * plan.kept_cells(point);
-        point.settings.bytes(runs) + measuring.bytes(point.place.size) + functions + cells
+        point.settings.bytes(runs) + point.settings.measuring_bytes(measuring) + functions + cells
     });
     bytes.max().unwrap_or(1)
 }

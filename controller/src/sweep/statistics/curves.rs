@@ -100,17 +100,20 @@ impl PointCurves {
                 self.average(index, Quantity::Measure(measure), schema)?.runs() as f64
             ));
         }
-        let scale = quantity.scale(schema, tally.size());
+        let scale = quantity.scale(schema, tally.label.place.cells);
         self.average(index, quantity, schema)?.mean(scale, self.sums.averages.method())
     }
 
     /// For each argument of `function`: the runs that have a value there, and its mean.
-    pub(crate) fn function(&self, function: Function) -> impl Iterator<Item = (u64, Option<Estimate>)> {
+    pub(crate) fn function(&self, function: Function) -> impl Iterator<Item = (f64, u64, Option<Estimate>)> {
         let averages = &self.sums.averages;
         let (correlation, spectrum) =
             averages.each()[self.outline.series_values() as usize..].split_at(self.outline.distances);
         let values = if function == Function::Correlation { correlation } else { spectrum };
-        values.iter().map(|average| (average.runs(), average.mean(Decimals::FINE.scale(), averages.method())))
+        values.iter().enumerate().map(move |(index, average)| {
+            let argument = function.argument(index, self.outline.longest_side);
+            (argument, average.runs(), average.mean(Decimals::FINE.scale(), averages.method()))
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a summary tells of each point, and the columns that hold it.
 
 use biotope_model::lattice::Until;
-use biotope_model::{SettingError, Size, parse_choice};
+use biotope_model::{SettingError, parse_choice};
 
 use super::Estimate;
 use crate::sweep::plan::schema::Schema;
@@ -51,9 +51,9 @@ impl Quantity {
     }
 
     /// What the whole numbers that are added up for it must be divided by.
-    pub(crate) fn scale(self, schema: &Schema, size: Size) -> f64 {
+    pub(crate) fn scale(self, schema: &Schema, cells: u64) -> f64 {
         match self {
-            Self::Share(_) => size.area() as f64,
+            Self::Share(_) => cells as f64,
             Self::Measure(measure) => Decimals::of(schema.measures[measure]).scale(),
             Self::MeanTime(_) => schema.time_decimals().scale(),
             _ => 1.0,

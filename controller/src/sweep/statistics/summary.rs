@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use biotope_model::Size;
+use biotope_model::Dimensions;
 use biotope_model::lattice::Until;
 
 use super::curves::Curves;
@@ -33,8 +33,9 @@ pub struct Summary {
 pub(crate) struct Caption {
     /// The model, the start and the edge.
     pub(crate) setup: String,
-    /// The places of the parameters that bear on no run.
+    /// The places of the parameters that bear on no run, or have a map.
     pub(crate) idle_parameters: Vec<usize>,
+    pub(crate) is_of_networks: bool,
     pub(crate) until: Option<Until>,
     pub(crate) turns_formula: Option<String>,
 }
@@ -47,10 +48,20 @@ impl Summary {
 
     pub(crate) fn of_plan(plan: &Plan) -> Self {
         let request = &plan.request;
-        let is_idle = |&place: &usize| !plan.points.iter().any(|point| point.settings.depends_on(place));
+        let mut setup = request.setup();
+        setup.size = plan
+            .points
+            .iter()
+            .map(|point| point.place.size)
+            .max_by_key(|size| size.depth)
+            .unwrap_or(setup.size);
+        let is_idle = |&place: &usize| {
+            setup.map_of(place).is_some() || !plan.points.iter().any(|point| point.settings.depends_on(place))
+        };
         let caption = Caption {
-            setup: caption::of_setup(&request.setup(), request.model_name.as_deref()),
+            setup: caption::of_setup(&setup, request.model_name.as_deref()),
             idle_parameters: (0..plan.schema.parameters.len()).filter(is_idle).collect(),
+            is_of_networks: request.network.is_some(),
             until: request.until,
             turns_formula: request.turns_formula.clone(),
         };
@@ -70,7 +81,7 @@ impl Summary {
 
     /// By size, then by mobility or the parameters' values, ascending.
     pub fn tallies(&self) -> Vec<&Tally> {
-        fn order(tally: &Tally) -> (Size, Option<f64>, &[f64]) {
+        fn order(tally: &Tally) -> (Dimensions, Option<f64>, &[f64]) {
             (tally.size(), tally.mobility(), tally.values())
         }
         let mut tallies: Vec<&Tally> = self.tallies.values().collect();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use biotope_model::lattice::{Dealing, Engine, RunNumber, Until};
 use biotope_model::rps::Exponents;
-use biotope_model::{Size, Turn};
+use biotope_model::{Dimensions, Turn};
 
 use super::quantity::{EVENTS, Quantity};
 use super::record::Record;
@@ -55,7 +55,7 @@ impl Tally {
     }
 
     /// The world's extent.
-    pub fn size(&self) -> Size {
+    pub fn size(&self) -> Dimensions {
         self.label.place.size
     }
 
@@ -179,7 +179,7 @@ impl Tally {
             }
             Quantity::MeanTime(_) if average.runs() < self.runs() => None,
             Quantity::Share(_) | Quantity::Measure(_) | Quantity::MeanTime(_) => {
-                average.mean(quantity.scale(schema, self.size()), self.method())
+                average.mean(quantity.scale(schema, self.label.place.cells), self.method())
             }
             Quantity::Quartile(event, quartile) => {
                 let share = f64::from(quartile) / 4.0;

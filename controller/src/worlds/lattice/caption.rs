@@ -1,6 +1,6 @@
 //! What a figure says of the model that it shows.
 
-use biotope_model::lattice::{Edge, Neighbourhood, Setup, Start};
+use biotope_model::lattice::{Edge, Neighbourhood, NetworkChoice, Setup, Start};
 use biotope_model::rps::Community;
 
 use super::status::RunStatus;
@@ -10,14 +10,34 @@ use crate::figure::labels::number_label;
 /// "sir; from a dot of infected; walls". A model that is not built in is called `model_name`, or else
 /// by its species.
 pub(crate) fn of_setup(setup: &Setup, model_name: Option<&str>) -> String {
-    let space = match (setup.neighbourhood, setup.edge) {
-        (Neighbourhood::All, _) => "well mixed",
-        (Neighbourhood::VonNeumann, Edge::Torus) => "torus",
-        (Neighbourhood::VonNeumann, Edge::Wall) => "walls",
-        (Neighbourhood::Moore, Edge::Torus) => "torus, 8 neighbours",
-        (Neighbourhood::Moore, Edge::Wall) => "walls, 8 neighbours",
+    format!("{}; {}; {}", model(setup, model_name), start(setup), space(setup))
+}
+
+/// "torus", "walls, hexagonal, radius 2, a map of rain".
+fn space(setup: &Setup) -> String {
+    let edge = match (&setup.network, setup.neighbourhood, setup.edge) {
+        (Some(NetworkChoice::Drawn(recipe)), ..) => return format!("on {recipe}"),
+        (Some(NetworkChoice::Given(network)), ..) => {
+            return format!("on a network of {} links", network.links().len());
+        }
+        (None, Neighbourhood::All, _) => "well mixed",
+        (None, _, Edge::Torus) => "torus",
+        (None, _, Edge::Wall) => "walls",
     };
-    format!("{}; {}; {space}", model(setup, model_name), start(setup))
+    let mut words = vec![edge.to_owned()];
+    match setup.neighbourhood {
+        Neighbourhood::Moore if setup.radius == 1 && setup.size.depth == 1 => {
+            words.push("8 neighbours".into())
+        }
+        Neighbourhood::Moore => words.push("Moore".into()),
+        Neighbourhood::Hexagonal => words.push("hexagonal".into()),
+        Neighbourhood::VonNeumann | Neighbourhood::All => {}
+    }
+    words.extend((setup.radius > 1).then(|| format!("radius {}", setup.radius)));
+    words.extend(
+        setup.maps.iter().map(|&(place, _)| format!("a map of {}", setup.model.parameters()[place].name)),
+    );
+    words.join(", ")
 }
 
 /// Two lines: the model with the parameters that count, and then the run.
@@ -25,7 +45,8 @@ pub(crate) fn of_run(status: &RunStatus, model_name: Option<&str>) -> String {
     let setup = status.settings.setup();
     let first = of_setup(setup, model_name);
     let parameters = setup.model.parameters().iter().zip(&setup.values).enumerate();
-    let counting = parameters.filter(|&(place, _)| status.settings.depends_on(place));
+    let counting =
+        parameters.filter(|&(place, _)| status.settings.depends_on(place) && setup.map_of(place).is_none());
     let values =
         counting.map(|(_, (parameter, &value))| format!("{} = {}", parameter.name, number_label(value)));
     let values = listed(values.collect(), LONGEST_SUBTITLE.saturating_sub(first.len() + 2));

@@ -6,7 +6,7 @@ use crate::picture::SCALE;
 
 /// If `pixels` are made of squares of one state each, the largest side of those, and a cell for each square.
 pub fn undo_enlargement(pixels: &Cells) -> Option<(u32, Cells)> {
-    let Size { width, height } = pixels.size();
+    let Size { width, height } = pixels.dimensions().layer();
     let rows = || pixels.states().chunks(width as usize);
     let is_made_of_squares = |&side: &u32| {
         let side = side as usize;

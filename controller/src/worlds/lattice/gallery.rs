@@ -1,15 +1,20 @@
 //! The built-in models, each with a picture and a sentence.
 
-use biotope_model::lattice::{Lattice, Model, Settings, Setup};
+use biotope_model::lattice::{Lattice, Model, NetworkChoice, Settings, Setup, Start};
 use biotope_model::{Seed, Size, Turn};
 use futures_lite::future::yield_now;
 
+use super::picture::{Picture, View};
 use crate::error::Error;
 use crate::picture::{Raster, Viewport};
 
 const THUMBNAIL: Size = Size { width: 128, height: 80 };
 /// By then every built-in model has its pattern, and the epidemic is still spreading.
 const TURNS: Turn = Turn(100);
+
+/// A thumbnail has room for so many nodes, and so few are soon all in one state.
+const NODES: u32 = 48;
+const TURNS_ON_A_NETWORK: Turn = Turn(1);
 
 /// A built-in model as a gallery shows it.
 #[derive(Clone, Debug)]
@@ -41,17 +46,23 @@ impl GalleryEntry {
     async fn of(field: &'static str, name: &'static str) -> Result<Self, Error> {
         let model = Model::built_in(name)?;
         let mut setup = Setup::new(model.clone());
-        setup.size = THUMBNAIL;
+        setup.size = THUMBNAIL.into();
+        let mut turns = TURNS;
+        if let Some(NetworkChoice::Drawn(recipe)) = &mut setup.network {
+            *recipe = model.network_recipe(&recipe.with_nodes(NODES))?;
+            setup.start = Start::Weights(vec![1.0; model.states().len()]);
+            turns = TURNS_ON_A_NETWORK;
+        }
         let mut world = Lattice::new(Settings::new(setup)?, Seed(1))?;
-        while world.turn() < TURNS {
-            world.advance(TURNS);
+        while world.turn() < turns {
+            world.advance(turns);
             yield_now().await;
         }
         let about = model.about().replace('\n', " ");
         // The stop in "E. coli" ends no sentence.
         let ends_sentence = |&(stop, _): &(usize, &str)| about[stop + 2..].starts_with(char::is_uppercase);
         let end = about.match_indices(". ").find(ends_sentence).map_or(about.len(), |(stop, _)| stop + 1);
-        let thumbnail = Raster::of(&world, Viewport::whole(THUMBNAIL));
+        let thumbnail = Picture::of(&world, View::default()).raster(Viewport::whole(THUMBNAIL));
         Ok(Self { name, field, model, sentence: about[..end].into(), thumbnail })
     }
 }

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
+use biotope_model::SettingError;
 use biotope_model::lattice::{Measure, Measuring};
-use biotope_model::{SettingError, Size};
 
 use crate::arguments::{Field, FieldKind, Values};
 use crate::figure::chart::{Chart, Line, Scale, Style};
@@ -170,10 +170,10 @@ impl Function {
     }
 
     /// The r or the k of its value at `index`.
-    pub(crate) fn argument(self, index: usize, size: Size) -> f64 {
+    pub(crate) fn argument(self, index: usize, longest_side: f64) -> f64 {
         match self {
             Self::Correlation => index as f64,
-            Self::Spectrum => TAU * (index + 1) as f64 / f64::from(size.width.max(size.height)),
+            Self::Spectrum => TAU * (index + 1) as f64 / longest_side,
         }
     }
 

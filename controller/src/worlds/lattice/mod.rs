@@ -7,8 +7,12 @@ mod enlargement;
 pub mod fields;
 pub mod five_arguments;
 mod gallery;
+mod input_file;
+pub(crate) mod inputs;
 pub(crate) mod measures;
 mod model_file;
+mod picture;
+mod plane;
 mod run_settings;
 pub(crate) mod start;
 mod status;
@@ -17,32 +21,44 @@ pub(crate) mod values;
 use std::io::{self, Write};
 
 use biotope_model::lattice::{Lattice, Settings};
-use biotope_model::{Grid, GridFormat, OutOfMemory, Progress, Provenance, Size, Turn};
+use biotope_model::{GridFormat, OutOfMemory, Progress, Provenance, SettingError, Size, Turn};
 pub use colours::palette;
 pub use diagram::{Arrow, Diagram, Effect, spelled};
 pub use enlargement::undo_enlargement;
 pub use gallery::GalleryEntry;
+pub use input_file::{InputFile, space_values};
+pub use inputs::{Inputs, open_map, open_network, parse_no_data, space_files};
 pub use measures::{MEASURE, parse_measures};
 pub use model_file::{model_file, model_name, open_model, save_model};
+pub use picture::{Picture, View, all_inks, state_of_ink};
+pub use plane::{Layer, Plane};
 pub use run_settings::{RunSettings, parse_setup};
-pub use start::{
-    START_FILE, holds_only_cells, open_drawn_start, parse_pattern, parse_start, save_start, start_file,
-    start_text,
-};
+pub use start::{START_FILE, holds_only_cells, open_drawn_start, parse_pattern, start_file, start_text};
 pub use status::{RunStatus, state_label, state_words};
 pub use values::parse_value;
 
 pub use crate::jobs::threads_for_a_world;
-use crate::picture::{Palette, Raster, Scheme, Viewport, write_grid_png};
+use crate::picture::{Palette, Raster, Scheme, Viewport};
 use crate::run::world::{Simulation, World};
 
 /// One turn of a lattice, as a view shows it.
 #[derive(Clone, Debug)]
 pub struct Scene {
-    /// The cells in view.
+    /// The [ink](state_of_ink) of each cell in view.
     pub raster: Raster,
+    /// Which cells of the world the raster is a part of.
+    pub plane: Plane,
     /// The counts, settings and extinctions of the whole world.
     pub status: RunStatus,
+}
+
+impl Scene {
+    /// What `view` and `viewport` show of `world`.
+    pub(crate) fn of(world: &Lattice, view: View, viewport: Viewport) -> Self {
+        let picture = Picture::of(world, view);
+
+        Self { raster: Raster::of(&picture, viewport), plane: picture.plane, status: RunStatus::of(world) }
+    }
 }
 
 impl World for Lattice {
@@ -64,7 +80,7 @@ impl World for Lattice {
     }
 
     fn scene(&self, viewport: Viewport) -> Scene {
-        Scene { raster: Raster::of(self, viewport), status: RunStatus::of(self) }
+        Scene::of(self, View::default(), viewport)
     }
 
     fn provenance(&self) -> Provenance {
@@ -78,7 +94,8 @@ impl World for Lattice {
 
 impl Simulation for Lattice {
     const NAME: &str = "lattice";
-    const CELL_FORMATS: &[(&str, GridFormat)] = &[("csv", GridFormat::Csv), ("npy", GridFormat::Npy)];
+    const CELL_FORMATS: &[(&str, GridFormat)] =
+        &[("csv", GridFormat::Csv), ("npy", GridFormat::Npy), ("asc", GridFormat::Asc)];
     const SKIPS_EXACTLY: bool = false;
 
     type CellFormat = GridFormat;
@@ -122,20 +139,28 @@ impl Simulation for Lattice {
         palette(self.settings().model(), scheme)
     }
 
+    fn picture_palette(&self, scheme: Scheme) -> Palette {
+        Picture::of(self, View::default()).palette(self.palette(scheme))
+    }
+
     fn picture_size(&self) -> Size {
-        self.size()
+        Picture::of(self, View::default()).pixels()
     }
 
     fn write_png(&self, palette: &Palette, scale: u32, out: &mut impl Write) -> io::Result<()> {
-        write_grid_png(self, palette, scale, out)
+        Picture::of(self, View::default()).write_png(palette, scale, out)
     }
 
     fn staged(&self, viewport: Viewport) -> Raster {
-        Raster::of(self, viewport)
+        Picture::of(self, View::default()).raster(viewport)
+    }
+
+    fn check_cells(&self, format: GridFormat) -> Result<(), SettingError> {
+        self.check_format(format)
     }
 
     fn write_cells(&self, format: GridFormat, out: &mut impl Write) -> io::Result<()> {
-        format.write(self, out)
+        Lattice::write_cells(self, format, out)
     }
 
     fn try_clone(&self) -> Result<Self, OutOfMemory> {

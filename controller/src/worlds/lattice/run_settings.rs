@@ -1,10 +1,10 @@
 //! A run of a model, as a command line or a form describes it.
 
-use biotope_model::lattice::{self, EngineChoice, Lattice, Model, RunNumber, Settings, Setup, Start, Until};
+use biotope_model::lattice::{self, EngineChoice, Lattice, Model, RunNumber, Settings, Setup, Until};
 use biotope_model::{OutOfMemory, Seed, SettingError};
 
 use super::fields::{EDGE, ENGINE, NEIGHBOURHOOD, RUN, SET, SIZE, UNTIL};
-use super::start::parse_start;
+use super::inputs::Inputs;
 use super::values::{parse_assignment, parse_value};
 use crate::arguments::{self, SEED_FIELD, Values};
 use crate::error::Error;
@@ -29,10 +29,10 @@ impl RunSettings {
         Self { settings: world.settings().clone(), seed: Some(world.seed()), run: world.run(), until: None }
     }
 
-    /// Reads the [fields](super::fields::FIELDS) of a run of `model`, and any file of cells that they name.
+    /// Reads the [fields](super::fields::FIELDS) of a run of `model`, and the files that they name.
     pub fn parse(model: Model, values: &Values) -> Result<Self, Error> {
-        let start = parse_start(values, &model)?;
-        Ok(Self::of_setup(parse_setup(model, start, values)?, values)?)
+        let inputs = Inputs::default().read(&model, values)?;
+        Ok(Self::of_setup(parse_setup(model, &inputs, values)?, values)?)
     }
 
     /// A run with the model, size, parameters and start of `setup`, and all else as `values` ask.
@@ -65,14 +65,10 @@ impl RunSettings {
     }
 }
 
-/// `model` from this `start`, with the parameters and the size that `values` ask for.
-pub fn parse_setup(model: Model, start: Start, values: &Values) -> Result<Setup, SettingError> {
-    let mut setup = Setup::new(model);
+/// `model` with these `inputs`, and with the parameters and the space that `values` ask for.
+pub fn parse_setup(model: Model, inputs: &Inputs, values: &Values) -> Result<Setup, SettingError> {
+    let mut setup = inputs.setup(model, values)?;
     set_parameters(&mut setup, values)?;
-    if let Start::Cells(cells) = &start {
-        setup.size = cells.size();
-    }
-    setup.start = start;
     setup.size = values.parse(SIZE, lattice::parse_size)?.unwrap_or(setup.size);
     Ok(setup)
 }
@@ -87,7 +83,7 @@ fn set_parameters(setup: &mut Setup, values: &Values) -> Result<(), SettingError
                 "{name} is set twice: a run takes one value, and a sweep many"
             )));
         }
-        let value = setup.model.check_used(place).and_then(|()| parse_value(name, text));
+        let value = setup.check_used(place).and_then(|()| parse_value(name, text));
         setup.values[place] = value.map_err(|error| error.in_entry(SET.name, place))?;
         places.push(place);
     }

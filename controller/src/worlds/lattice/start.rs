@@ -1,10 +1,9 @@
 //! The cells of turn 0, to and from the value of their field.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use biotope_model::lattice::{Model, Start};
-use biotope_model::{Cells, GridFormat, SettingError, quoted};
+use biotope_model::lattice::{Model, NetworkChoice, Setup, Start};
+use biotope_model::{Cells, SettingError, quoted};
 
 use super::colours::palette;
 use super::fields::START;
@@ -12,27 +11,26 @@ use super::values::parse_value;
 use crate::arguments::Values;
 use crate::error::Error;
 use crate::picture::Scheme;
-use crate::store::{self, Destination, Kind};
+use crate::store;
 
 /// What [`start_text`] calls a start that is given cell by cell.
 pub const START_FILE: &str = "start.npy";
 /// What stands round a dot, in the place of a state, for the model's random start.
 const RANDOM: &str = "random";
-const CELL_EXTENSIONS: [&str; 3] = ["npy", "csv", "png"];
 
-/// The file of cells that `values` name as the start, if they do.
+/// The first words of the starts that need no file.
+const PATTERNS: [&str; 5] = [RANDOM, "stripes", "sectors", "dot", "weights"];
+/// The file of cells that `values` name as the start, if they do. It may have any ending, or be a pipe.
 pub fn start_file(values: &Values) -> Option<PathBuf> {
-    values.path(START).filter(|path| CELL_EXTENSIONS.contains(&extension(path).as_str()))
+    let (path, text) = values.path(START).zip(values.text(START))?;
+    let word = text.split('=').next().unwrap_or_default().trim().to_lowercase();
+    let is_file = path.extension().is_some() || path == Path::new("-") || store::exists(&path);
+    (is_file && !PATTERNS.contains(&word.as_str())).then_some(path)
 }
 
 /// Whether the name of the file at `path` says that it can be nothing but a start.
 pub fn holds_only_cells(path: &Path) -> bool {
-    ["npy", "png"].contains(&extension(path).as_str())
-}
-
-/// Writes `cells` as the [`START_FILE`] has them.
-pub fn save_start(cells: &Cells, destination: &Destination) -> Result<(), Error> {
-    destination.write(Kind::Cells, |out| GridFormat::Npy.write(cells, out))
+    ["npy", "png", "asc", "tif", "tiff"].contains(&extension(path).as_str())
 }
 
 fn extension(path: &Path) -> String {
@@ -45,35 +43,51 @@ enum Colours {
     Nearest,
 }
 
-fn read_cells(path: &Path, model: &Model, allowed: Colours) -> Result<Cells, Error> {
+fn read_raster(path: &Path, model: &Model, no_data: Option<f64>, allowed: Colours) -> Result<Cells, Error> {
     let [standard, colour_blind] = [Scheme::Standard, Scheme::ColourBlind]
         .map(|scheme| Vec::from_iter(palette(model, scheme).0.into_iter().map(|colour| colour.0)));
+    let legend = model.legend().with_no_data(no_data);
     store::read(path, |file| match (extension(path).as_str(), allowed) {
-        ("npy", _) => Cells::from_npy(file, model.states().len()),
+        ("npy", _) => Cells::from_npy(file, &legend),
         ("png", Colours::Exact) => Cells::from_png(file, &[&standard, &colour_blind]),
         ("png", Colours::Nearest) => Cells::from_png_by_nearest_colour(file, &[&standard, &colour_blind]),
-        _ => Cells::from_csv(file, model.states()),
+        _ => Cells::read(file, &legend),
     })
 }
 
-/// The start of `model` in a `.npy`, `.csv` or `.png` file. The picture may be any drawing: a pixel takes the
-/// state whose colour is nearest.
-pub fn open_drawn_start(path: &Path, model: &Model) -> Result<Cells, Error> {
-    if !CELL_EXTENSIONS.contains(&extension(path).as_str()) {
-        let name = crate::text::path(path);
-        return Err(
-            SettingError::new(format!("a start must end in .png, .npy or .csv, unlike {name}")).into()
-        );
+/// A table gives the states of a network's nodes. Where it does not, and the world `may_be_lattice`, it may be a raster.
+fn read_start(
+    path: &Path,
+    setup: &Setup,
+    no_data: Option<f64>,
+    allowed: Colours,
+    may_be_lattice: bool,
+) -> Result<Cells, Error> {
+    let Some(nodes) = setup.nodes()?.filter(|_| !holds_only_cells(path)) else {
+        return read_raster(path, &setup.model, no_data, allowed);
+    };
+    let network =
+        if let Some(NetworkChoice::Given(network)) = &setup.network { Some(&**network) } else { None };
+    let of_nodes = store::read(path, |file| Cells::of_nodes(file, nodes, network, &setup.model.legend()));
+    if of_nodes.is_err() && may_be_lattice && store::is_file(path) {
+        return read_raster(path, &setup.model, no_data, allowed).or(of_nodes);
     }
-    read_cells(path, model, Colours::Nearest)
+    of_nodes
 }
 
-/// The start that `values` ask of `model`. A picture of it may be in either colour scheme.
-pub fn parse_start(values: &Values, model: &Model) -> Result<Start, Error> {
-    if let Some(path) = start_file(values) {
-        return Ok(Start::Cells(Arc::new(read_cells(&path, model, Colours::Exact)?)));
-    }
-    Ok(values.parse(START, |text| parse_pattern(text, model))?.unwrap_or_default())
+/// The start of `setup` in a file. A picture of it may be in either colour scheme.
+pub(super) fn open_start(
+    path: &Path,
+    setup: &Setup,
+    no_data: Option<f64>,
+    may_be_lattice: bool,
+) -> Result<Cells, Error> {
+    read_start(path, setup, no_data, Colours::Exact, may_be_lattice)
+}
+
+/// The same for a form. The picture may be any drawing: a pixel takes the state whose colour is nearest.
+pub fn open_drawn_start(path: &Path, setup: &Setup, no_data: Option<f64>) -> Result<Cells, Error> {
+    read_start(path, setup, no_data, Colours::Nearest, true)
 }
 
 /// Reads a start that needs no file.
@@ -99,8 +113,8 @@ pub fn parse_pattern(text: &str, model: &Model) -> Result<Start, SettingError> {
             Ok(Start::Weights(weights))
         }
         _ => Err(SettingError::new(format!(
-            "the start must be random, stripes, sectors, dot=STATE[:OTHER], weights=W:W:…, or a file that \
-             ends in .npy, .csv or .png, not {}",
+            "the start must be random, stripes, sectors, dot=STATE[:OTHER], weights=W:W:…, or a file of the \
+             cells, not {}",
             quoted(text)
         ))),
     }

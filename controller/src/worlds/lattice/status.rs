@@ -46,7 +46,7 @@ impl RunStatus {
         let run = run.map_or(String::new(), |run| format!(", run {run}"));
         format!(
             "{}, {engine} engine{caveat}, seed {seed}{run}{}",
-            settings.size(),
+            settings.extent(),
             provenance.suffix("painted")
         )
     }

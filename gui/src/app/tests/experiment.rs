@@ -117,7 +117,7 @@ fn a_curve_of_the_five_arguments_can_be_watched_exported_and_repeated() {
     window.wait_for("Turn 200");
     window.wait_for("stopped");
     assert!(window.says("Replays run"));
-    let cells = window.export(["Export", "Cells as .npy or .csv…"], &window.1.path().join("cells.npy"));
+    let cells = window.export(["Export", "Cells as .npy, .csv or .asc…"], &window.1.path().join("cells.npy"));
     let count = |state: u8| cells[cells.len() - 32 * 32..].iter().filter(|&&cell| cell == state).count();
     let counts = format!(",200,{},{},{},{},", count(0), count(1), count(2), count(3));
     assert!(rows.lines().any(|row| row.contains(&counts) && row.contains(",0.001,")), "{counts}");

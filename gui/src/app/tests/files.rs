@@ -52,7 +52,7 @@ fn a_failure_that_shows_only_in_the_writing_keeps_the_dialog_too() {
     let mut window = Window::open("40 30 0 0 0");
     window.pause_at_start();
     let path = window.1.path().join("cells.doc");
-    window.use_file(["Export", "Cells as .npy or .csv…"], &path);
+    window.use_file(["Export", "Cells as .npy, .csv or .asc…"], &path);
     window.wait_for("must end in .csv or .npy");
     assert_eq!(window.text_of("File name"), path.to_str().unwrap());
 }

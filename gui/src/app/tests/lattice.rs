@@ -18,7 +18,7 @@ fn a_built_in_model_runs_with_the_typed_values_as_the_library_does() {
 
     let mut setup = Setup::new(Model::built_in("contact").unwrap());
     setup.values = vec![2.5];
-    setup.size = Size { width: 30, height: 20 };
+    setup.size = Size { width: 30, height: 20 }.into();
     let mut world = Lattice::new(Settings::new(setup).unwrap(), Seed(3)).unwrap();
     world.run_to(Turn(7));
     let infected = world.counts()[1];

@@ -16,6 +16,7 @@ mod panels;
 mod phone;
 mod race;
 mod rps;
+mod spaces;
 mod truth;
 mod unsaved;
 mod vehicles;

@@ -185,7 +185,7 @@ fn exports_are_written_without_a_system_dialog_and_a_saved_world_opens() {
     let mut window = Window::open("40 30 0 0 0 --turns 5");
     let (seed, cells) = window.play_out();
     assert!(window.export(["Export", "World as PNG…"], &path("a.png")).starts_with(b"\x89PNG"));
-    assert!(window.export(["Export", "Cells as .npy or .csv…"], &path("a.npy")).ends_with(&cells));
+    assert!(window.export(["Export", "Cells as .npy, .csv or .asc…"], &path("a.npy")).ends_with(&cells));
     assert_eq!(
         String::from_utf8(window.export(["Export", "Counts as CSV…"], &path("a.csv")))
             .unwrap()

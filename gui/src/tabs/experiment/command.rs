@@ -1,14 +1,12 @@
 //! The command that runs an experiment in a terminal, and the files that it reads.
 
-use std::sync::Arc;
-
 use biotope_controller::arguments::{self, Values};
 use biotope_controller::lattice::five_arguments::{self, DOMINANCE_FILE};
-use biotope_controller::lattice::{self, START_FILE};
+use biotope_controller::lattice::{self, InputFile};
 use biotope_controller::sweep::{self, MODEL_FILE};
 use biotope_controller::{Destination, Error};
-use biotope_model::Cells;
-use biotope_model::lattice::{Model, Start};
+
+use biotope_model::lattice::Model;
 use biotope_model::rps::Community;
 use eframe::egui::{Button, Label, RichText, Ui};
 
@@ -19,24 +17,24 @@ use crate::widgets::theme;
 /// What a command reads that is in no file yet.
 pub(super) enum MissingFile {
     Model(Model),
-    Start(Arc<Cells>),
+    Input(InputFile),
     Dominance(Community),
 }
 
 impl MissingFile {
     /// What the command calls it.
-    pub(super) fn name(&self) -> &'static str {
+    pub(super) fn name(&self) -> String {
         match self {
-            Self::Model(_) => MODEL_FILE,
-            Self::Start(_) => START_FILE,
-            Self::Dominance(_) => DOMINANCE_FILE,
+            Self::Model(_) => MODEL_FILE.into(),
+            Self::Input(file) => file.name(),
+            Self::Dominance(_) => DOMINANCE_FILE.into(),
         }
     }
 
     pub(super) fn save(&self, destination: &Destination) -> Result<(), Error> {
         match self {
             Self::Model(model) => lattice::save_model(model.text(), destination),
-            Self::Start(cells) => lattice::save_start(cells, destination),
+            Self::Input(file) => file.save(destination),
             Self::Dominance(community) => five_arguments::save_dominance(community, destination),
         }
     }
@@ -59,9 +57,7 @@ fn values_of(subject: &Subject, others: &OtherTabs) -> (Values, Vec<MissingFile>
             if file.is_none() && setup.model.built_in_name().is_none() {
                 missing.push(MissingFile::Model(setup.model.clone()));
             }
-            if let Start::Cells(cells) = &setup.start {
-                missing.push(MissingFile::Start(cells.clone()));
-            }
+            missing.extend(InputFile::all_of(setup).into_iter().map(MissingFile::Input));
             sweep::setup_values(setup, file.map(|(path, _)| path.as_path()))
         }
     };

@@ -197,7 +197,7 @@ impl ExperimentPage {
             asked = asked.or(command::show(ui, label, planned, &self.others));
         }
         if let Some(file) = asked {
-            actions.push(Action::File(FileTask::ForCommand(file.name())));
+            actions.push(Action::File(FileTask::ForCommand));
             self.missing_file = Some(file);
         }
     }
@@ -343,8 +343,12 @@ impl Page for ExperimentPage {
         }
     }
 
+    fn file_name(&self, task: FileTask) -> Option<String> {
+        self.missing_file.as_ref().filter(|_| task == FileTask::ForCommand).map(MissingFile::name)
+    }
+
     fn write_file(&mut self, file: &ChosenFile) -> Result<(), Error> {
-        if let (FileTask::ForCommand(_), Some(missing)) = (file.task, &self.missing_file) {
+        if let (FileTask::ForCommand, Some(missing)) = (file.task, &self.missing_file) {
             return missing.save(&file.destination());
         }
         match (file.task, self.experiments.on_show(), self.experiments.drawn()) {

@@ -2,10 +2,11 @@
 
 use biotope_controller::Error;
 use biotope_controller::arguments::{self, Values};
+use biotope_controller::lattice::Inputs;
 use biotope_controller::sweep::fields::{EXPONENTS, MOBILITY, RUNS, SEED, SET};
 use biotope_controller::sweep::{self, Observable, Plan, Rates, Request};
 use biotope_model::lattice::{EngineChoice, Settings, Setup};
-use biotope_model::{SettingError, Size};
+use biotope_model::{Dimensions, SettingError};
 
 use super::question::{MEASURE_LABEL, MODEL_LABEL, Question, SIZE, TURNS, Varied};
 use super::range::{FIRST, SECOND, typed};
@@ -68,9 +69,9 @@ pub(super) fn plan(question: &Question) -> Result<Planned, Verdict> {
         return Err(Verdict::fault_at(MODEL_LABEL, obstacle));
     }
     let sizes = sizes(question).map_err(|error| Verdict::fault_at(SIZE.label, error))?;
-    let mut read = Read { points: sizes.len(), ..Read::default() };
+    let mut read = Read { points: sizes.len().max(1), ..Read::default() };
     for size in &sizes {
-        read.values.push(SIZE, format!("{}x{}", size.width, size.height));
+        read.values.push(SIZE, size.typed());
     }
     read_parameters(question, &sizes, &mut read)?;
     read_runs(question, &mut read.values)?;
@@ -101,15 +102,21 @@ pub(super) fn plan(question: &Question) -> Result<Planned, Verdict> {
 
 fn plan_of(subject: &Subject, values: &Values) -> Result<Plan, Error> {
     let request = match subject {
-        Subject::FiveArguments(rules) => Request::parse_for_rules(rules.clone(), values)?,
+        Subject::FiveArguments(rules) => Request::parse_for_rules(rules.clone(), Inputs::default(), values)?,
         Subject::Model(setup) => Request::parse_for_setup(setup.clone(), values)?,
     };
     Ok(Plan::new(request)?)
 }
 
 /// The sizes that are asked for, ascending and each once.
-fn sizes(question: &Question) -> Result<Vec<Size>, SettingError> {
-    let mut sizes = match question.subject.size_of_start() {
+fn sizes(question: &Question) -> Result<Vec<Dimensions>, SettingError> {
+    let mut sizes = match question.subject.size_of_files() {
+        _ if question.subject.is_network() && question.varied == Varied::Size => {
+            return Err(SettingError::new(
+                "a network has no size to vary: make its nodes a parameter, as in random:n:10",
+            ));
+        }
+        _ if question.subject.is_network() => Vec::new(),
         Some(size) => vec![size],
         None => split_sizes(question.form.text(SIZE))
             .iter()
@@ -125,7 +132,7 @@ fn sizes(question: &Question) -> Result<Vec<Size>, SettingError> {
             sizes.len()
         )));
     }
-    if question.varied == Varied::Size && sizes.iter().all(|size| size.area() == sizes[0].area()) {
+    if question.varied == Varied::Size && sizes.iter().all(|size| size.cells() == sizes[0].cells()) {
         return Err(SettingError::new("to vary the size, give at least two, such as 16 32"));
     }
     Ok(sizes)
@@ -144,7 +151,11 @@ fn split_sizes(text: &str) -> Vec<String> {
     if sizes.is_empty() { vec![text.into()] } else { sizes }
 }
 
-fn read_parameters<'a>(question: &'a Question, sizes: &[Size], read: &mut Read<'a>) -> Result<(), Verdict> {
+fn read_parameters<'a>(
+    question: &'a Question,
+    sizes: &[Dimensions],
+    read: &mut Read<'a>,
+) -> Result<(), Verdict> {
     let subject = &question.subject;
     let mut texts = vec![Vec::new(); question.entries.len()];
     let first = match question.varied {
@@ -181,9 +192,12 @@ fn read_parameters<'a>(question: &'a Question, sizes: &[Size], read: &mut Read<'
             let fault = |error| Verdict::fault_in(SET.name, &entry.label, error);
             let value = subject.parse_value(place, &entry.text).map_err(fault)?;
             read.given.push(Given { fault: Box::new(fault), place, value });
-            let is_idle = matches!(subject, Subject::Model(setup) if !setup.model.uses(place));
-            texts[place] =
-                if is_idle && value == entry.parameter.value { Vec::new() } else { vec![typed(value)] };
+            let is_idle = matches!(subject, Subject::Model(setup) if setup.check_used(place).is_err());
+            texts[place] = if is_idle && entry.text == typed(entry.parameter.value) {
+                Vec::new()
+            } else {
+                vec![typed(value)]
+            };
         }
         for text in &texts[place] {
             match subject {
@@ -209,7 +223,7 @@ fn read_runs(question: &Question, values: &mut Values) -> Result<(), Verdict> {
 }
 
 /// The fault that the model has by itself, or at one size, or else with one value that a row gives it.
-fn fault_of_one_row(subject: &Subject, sizes: &[Size], given: &[Given]) -> Option<Verdict> {
+fn fault_of_one_row(subject: &Subject, sizes: &[Dimensions], given: &[Given]) -> Option<Verdict> {
     let Subject::Model(setup) = subject else { return None };
     let error_of = |change: &dyn Fn(&mut Setup)| {
         let mut changed = setup.clone();
@@ -217,11 +231,12 @@ fn fault_of_one_row(subject: &Subject, sizes: &[Size], given: &[Given]) -> Optio
         change(&mut changed);
         Settings::new(changed).err()
     };
-    let of_size =
-        |&size: &Size| error_of(&|setup| setup.size = size).map(|error| Verdict::fault_at(SIZE.label, error));
+    let of_size = |&size: &Dimensions| {
+        error_of(&|setup| setup.size = size).map(|error| Verdict::fault_at(SIZE.label, error))
+    };
     let of_value = |given: &Given| {
         error_of(&|setup| {
-            setup.size = sizes[0];
+            setup.size = sizes.first().copied().unwrap_or(setup.size);
             setup.values[given.place] = given.value;
         })
         .map(&given.fault)

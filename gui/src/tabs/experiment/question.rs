@@ -139,7 +139,9 @@ impl Question {
         self.second = self.second.take().and_then(|(place, range)| Some((new_place(place)?, range)));
         let varied = match self.varied {
             Varied::Parameter(place) => new_place(place).map(Varied::Parameter),
-            other @ (Varied::Mobility | Varied::Size) => Some(other).filter(|_| !earlier.is_empty()),
+            other @ (Varied::Mobility | Varied::Size) => {
+                Some(other).filter(|_| !earlier.is_empty() && !self.subject.is_network())
+            }
         };
         match varied {
             Some(varied) => self.varied = varied,
@@ -299,11 +301,12 @@ impl Question {
     }
 
     fn point_rows(&mut self, ui: &mut Ui) {
-        match self.subject.size_of_start() {
+        match self.subject.size_of_files() {
+            _ if self.subject.is_network() => {}
             None => self.form.rows(ui, &[SIZE]),
             Some(size) => {
-                let mut text = format!("{}x{}", size.width, size.height);
-                let reason = "The cells of the start in the Models tab give the size.";
+                let mut text = size.typed();
+                let reason = "The start or the map in the Models tab gives the size.";
                 fields::locked(ui, Some(reason), |ui| {
                     fields::text_row(ui, SIZE.label, SIZE.tooltip, &mut text)
                 });

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use biotope_controller::sweep;
-use biotope_model::lattice::{Model, Parameter, Setup, Start};
+use biotope_model::lattice::{Model, Parameter, Setup};
 use biotope_model::rps::{EventKind, Exponents, Rules};
-use biotope_model::{RealParameter, SettingError, Size};
+use biotope_model::{Dimensions, RealParameter, SettingError};
 
 /// What an experiment can take from other tabs.
 pub(crate) struct OtherTabs {
@@ -68,7 +68,7 @@ impl Source {
             Self::ModelsTab => {
                 let model = &others.setup.as_ref().ok()?.model;
                 let name = model.built_in_name().map_or(model.states().join(", "), String::from);
-                Some(format!("Now {name}, with the start, neighbours and edge set in that tab."))
+                Some(format!("Now {name}, with the start and the space set in that tab."))
             }
             Self::BuiltIn(_) => None,
         }
@@ -124,18 +124,20 @@ impl Subject {
         }
     }
 
-    pub(super) fn parse_size(&self, text: &str) -> Result<Size, SettingError> {
+    pub(super) fn parse_size(&self, text: &str) -> Result<Dimensions, SettingError> {
         match self {
             Self::FiveArguments(_) => sweep::parse_size(text),
             Self::Model(_) => biotope_model::lattice::parse_size(text),
         }
     }
 
-    /// The only size that it can have, if it starts from given cells.
-    pub(super) fn size_of_start(&self) -> Option<Size> {
-        match self {
-            Self::Model(Setup { start: Start::Cells(cells), .. }) => Some(cells.size()),
-            Self::FiveArguments(_) | Self::Model(_) => None,
-        }
+    /// The only size that it can have, if it starts from given cells or has a map.
+    pub(super) fn size_of_files(&self) -> Option<Dimensions> {
+        if let Self::Model(setup) = self { setup.size_of_files() } else { None }
+    }
+
+    /// Whether it runs on a network, which has no size to choose.
+    pub(super) fn is_network(&self) -> bool {
+        matches!(self, Self::Model(setup) if setup.network.is_some())
     }
 }

@@ -225,7 +225,7 @@ impl Page for FloodPage {
             | FileTask::Cells { .. }
             | FileTask::Movie
             | FileTask::Sweep(_)
-            | FileTask::ForCommand(_) => flood::save(&scene.game, &file.destination()),
+            | FileTask::ForCommand => flood::save(&scene.game, &file.destination()),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use biotope_controller::Frame;
 use biotope_controller::laboratory::{Input, Past, Scene, TIMELINE_MEGABYTES};
+use biotope_controller::lattice::View;
 use biotope_controller::picture::Scheme;
 use biotope_model::Turn;
 use eframe::egui::{
@@ -9,6 +10,7 @@ use eframe::egui::{
 };
 
 use super::brush::Brush;
+use super::view_row;
 use crate::widgets::{arrangement, fields, layout};
 
 /// A shorter time line needs all its room.
@@ -47,6 +49,7 @@ pub(super) struct Bar<'a> {
     pub(super) is_behind: bool,
     pub(super) brush: &'a mut Brush,
     pub(super) shows_plot: &'a mut bool,
+    pub(super) view: &'a mut View,
 }
 
 fn too_large() -> String {
@@ -65,6 +68,9 @@ impl Bar<'_> {
                     row.show(ui, |ui| ui.horizontal(|ui| self.swatches(ui, &frame.scene)));
                 }
                 ui.horizontal_wrapped(|ui| self.paint_tools(ui, &frame.scene, &mut interventions));
+            }
+            if let Some(frame) = self.frame {
+                view_row::show(ui, &frame.scene.sides[0], self.view);
             }
             ui.push_id("main row", |ui| ui.horizontal(|ui| self.main_row(ui, &mut interventions)));
         });

@@ -3,7 +3,7 @@
 use biotope_controller::arguments::Field;
 use biotope_controller::lattice::parse_value;
 use biotope_model::lattice::{self, Edge, Neighbourhood, Settings, Setup};
-use biotope_model::{SettingError, Size};
+use biotope_model::{Dimensions, SettingError};
 use eframe::egui::Ui;
 
 use super::plan::Second;
@@ -30,7 +30,7 @@ const STARTS: [(Layout, &str); 4] = [
 pub(super) const RIGHT_WORLD: &str = "Right world";
 const RIGHT_WORLD_ROW: [&str; 2] = [RIGHT_WORLD, "The left world has the value that is set above"];
 const NEIGHBOURHOODS: &[Neighbourhood] =
-    &[Neighbourhood::VonNeumann, Neighbourhood::Moore, Neighbourhood::All];
+    &[Neighbourhood::VonNeumann, Neighbourhood::Moore, Neighbourhood::Hexagonal, Neighbourhood::All];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Setting {
@@ -57,10 +57,13 @@ enum Difference {
 #[derive(Clone, Default)]
 pub(crate) struct Comparison(Option<Difference>);
 
-pub(super) fn neighbours_name(neighbourhood: Neighbourhood) -> &'static str {
+pub(super) fn neighbours_name(neighbourhood: Neighbourhood, is_cube: bool) -> &'static str {
     match neighbourhood {
+        Neighbourhood::VonNeumann if is_cube => "6, von Neumann",
+        Neighbourhood::Moore if is_cube => "26, Moore",
         Neighbourhood::VonNeumann => "4, von Neumann",
         Neighbourhood::Moore => "8, Moore",
+        Neighbourhood::Hexagonal => "6, hexagonal",
         Neighbourhood::All => "all, well mixed",
     }
 }
@@ -75,8 +78,8 @@ impl Difference {
                 text: sliders[place].unlike(first.values[place]),
             },
             Setting::Size => {
-                let Size { width, height } = first.size;
-                Self::Size(format!("{}x{}", width.div_ceil(2), height.div_ceil(2)))
+                let [width, height, depth] = first.size.sides().map(|side| side.div_ceil(2));
+                Self::Size(Dimensions { width, height, depth }.typed())
             }
             Setting::Neighbourhood if first.neighbourhood == Neighbourhood::All => {
                 Self::Neighbourhood(Neighbourhood::VonNeumann)
@@ -147,7 +150,7 @@ impl Comparison {
             }
             None if left.edge != right.edge => Difference::Edge(right.edge),
             None if left.start != right.start => Difference::Start(StartChoice::of(&right.start).layout),
-            None => Difference::Size(format!("{}x{}", right.size.width, right.size.height)),
+            None => Difference::Size(right.size.typed()),
         }))
     }
 
@@ -187,7 +190,17 @@ impl Comparison {
         let left = first.setup();
         let mut right = left.clone();
         let differences = match difference {
+            Difference::Size(_) | Difference::Neighbourhood(_) | Difference::Edge(_)
+                if first.is_network() =>
+            {
+                return Err(SettingError::new(
+                    "two networks can differ in a parameter, the start or the seed",
+                ));
+            }
             Difference::Parameter { place, name, text } => {
+                if left.map_of(*place).is_some() {
+                    left.check_used(*place)?;
+                }
                 right.values[*place] = parse_value(name, text)?;
                 [left, &right].map(|setup| format!("{name} = {}", fields::number_text(setup.values[*place])))
             }
@@ -197,7 +210,9 @@ impl Comparison {
             }
             Difference::Neighbourhood(neighbourhood) => {
                 right.neighbourhood = *neighbourhood;
-                [left, &right].map(|setup| format!("Neighbours: {}", neighbours_name(setup.neighbourhood)))
+                [left, &right].map(|setup| {
+                    format!("Neighbours: {}", neighbours_name(setup.neighbourhood, setup.size.depth > 1))
+                })
             }
             Difference::Edge(edge) => {
                 right.edge = *edge;
@@ -246,6 +261,7 @@ impl Comparison {
         ui: &mut Ui,
         sliders: &[ParameterSlider],
         cells: &StartChoice,
+        is_cube: bool,
         is_stopped: bool,
     ) {
         match &mut self.0 {
@@ -256,7 +272,7 @@ impl Comparison {
             Some(Difference::Size(text)) => drop(fields::text_row(ui, RIGHT_WORLD, "Width x height", text)),
             Some(Difference::Neighbourhood(chosen)) => {
                 fields::choice_row(ui, RIGHT_WORLD_ROW, chosen, NEIGHBOURHOODS, |it| {
-                    neighbours_name(it).into()
+                    neighbours_name(it, is_cube).into()
                 });
             }
             Some(Difference::Edge(chosen)) => {

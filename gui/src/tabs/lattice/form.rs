@@ -1,10 +1,12 @@
 //! What each of the two forms gives to the page of a lattice.
 
-use biotope_controller::lattice::RunSettings;
+use std::path::Path;
+
+use biotope_controller::lattice::{self, RunSettings};
 use biotope_controller::picture::Scheme;
 use biotope_controller::{Error, KeptWork};
-use biotope_model::SettingError;
-use biotope_model::lattice::{Model, Settings};
+use biotope_model::lattice::{Model, Settings, Setup};
+use biotope_model::{Cells, SettingError};
 use eframe::egui::{Context, Label, Ui};
 
 use super::comparison::RIGHT_WORLD;
@@ -20,6 +22,8 @@ use crate::tabs::unsaved::Unsaved;
 use crate::widgets::file_dialog::FileTask;
 use crate::widgets::layout::{self, Verdict};
 use crate::widgets::{fields, theme};
+
+pub(crate) type StartReader = Box<dyn Fn(&Path) -> Result<Cells, Error> + Send>;
 
 /// What is set aside while the form shows an experiment's run.
 pub(super) struct Watching<F> {
@@ -121,8 +125,16 @@ pub(crate) trait LatticeForm: Default + 'static {
     /// Adds the model, the values, the size and the neighbours of `settings`, which it gave.
     fn add_to_link(&self, settings: &Settings, link: &mut Link) -> Result<(), Error>;
 
-    /// What reads the file that its own button asks for.
-    fn file_reader() -> FileReader;
+    /// What reads the file that one of its own buttons asks for.
+    fn file_reader(&self, task: FileTask) -> FileReader;
+
+    /// What reads a start for its model and its space.
+    fn start_reader(&self) -> StartReader {
+        let setup =
+            self.settings().map_or_else(|_| Setup::new(self.model().clone()), |it| it.setup().clone());
+        let values = self.run_form().fields.values();
+        Box::new(move |path| lattice::open_drawn_start(path, &setup, lattice::parse_no_data(&values)?))
+    }
 
     /// Whether its model is being edited. A world is then always on show, and Save writes the model.
     fn is_editing(&self) -> bool {

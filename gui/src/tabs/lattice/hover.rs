@@ -1,45 +1,60 @@
 //! What the pointer is told of the cell under it: its state, its place, and what it can do now.
 
-use biotope_controller::lattice::{Scene, spelled, state_label};
+use biotope_controller::lattice::{Plane, Scene, spelled, state_label, state_of_ink};
 use biotope_controller::picture::Raster;
-use biotope_model::{Cell, Turn};
+use biotope_controller::text;
+use biotope_model::Turn;
+use biotope_model::lattice::Settings;
 
 use crate::widgets::fields::Steps;
-use crate::widgets::world_view::Shown;
 
 /// A cell's further reactions are left out.
 const MOST_RATES: usize = 12;
 
-pub(super) fn describe_hovered_cell(shown: &Shown, side: &Scene, turn: Turn) {
-    let cell = shown.response.hover_pos().map(|position| shown.cell_at(position));
-    if let Some(words) = cell.and_then(|cell| cell_in_words(side, cell, turn)) {
-        shown.response.clone().on_hover_text_at_pointer(words);
-    }
-}
-
-/// The state of the pixel that has the cell at `x` and `y`, if that is in view.
-fn state_at(raster: &Raster, x: i64, y: i64) -> Option<u8> {
-    let pixel = |at: i64, first: u32, cells: u32, pixels: u32| {
-        let offset = u64::try_from(at - i64::from(first)).ok().filter(|&offset| offset < cells.into())?;
-        Some((offset * u64::from(pixels) / u64::from(cells)) as usize)
+/// The state of the pixel that has the cell at this column and row, if that is in view and inside the map.
+fn state_at(raster: &Raster, [x, y]: [u32; 2]) -> Option<u8> {
+    let pixel = |at: u32, first: u32, cells: u32, pixels: u32| {
+        let offset = at.checked_sub(first).filter(|&offset| offset < cells)?;
+        Some((u64::from(offset) * u64::from(pixels) / u64::from(cells)) as usize)
     };
     let x = pixel(x, raster.region.left, raster.region.size.width, raster.size.width)?;
     let y = pixel(y, raster.region.top, raster.region.size.height, raster.size.height)?;
-    Some(raster.states[y * raster.size.width as usize + x])
+    state_of_ink(raster.states[y * raster.size.width as usize + x])
+}
+
+/// "at 3, 4", or "at the node Medici, of 6 links".
+fn place_in_words(settings: &Settings, plane: Plane, [x, y, z]: [u32; 3]) -> String {
+    match (settings.network(), plane) {
+        (Some(network), _) => {
+            let links = text::counted(network.neighbours(x).len() as u64, "link");
+            format!("at the node {}, of {links}", network.name(x))
+        }
+        (None, Plane::Layer(..)) => format!("at {x}, {y}, {z}"),
+        (None, Plane::Flat(_) | Plane::Nodes(_)) => format!("at {x}, {y}"),
+    }
 }
 
 /// Where a pixel stands for many cells, it has the state of one of them, and no more is told. Nor are rates that read
 /// a cell which is out of view.
-fn cell_in_words(Scene { raster, status }: &Scene, cell: Cell, turn: Turn) -> Option<String> {
-    let model = status.settings.model();
-    let name = state_label(&model.states()[usize::from(state_at(raster, cell.x, cell.y)?)]);
+pub(super) fn cell_in_words(
+    Scene { raster, plane, status }: &Scene,
+    cell: [u32; 2],
+    turn: Turn,
+) -> Option<String> {
+    let settings = &status.settings;
+    let model = settings.model();
+    let name = state_label(&model.states()[usize::from(state_at(raster, cell)?)]);
     if raster.size != raster.region.size {
         return Some(name);
     }
-    let mut words = format!("{name} at {}, {}", cell.x, cell.y);
-    let place = [cell.x as u32, cell.y as u32];
+    let place = plane.place(cell)?;
+    let mut words = format!("{name} {}", place_in_words(settings, *plane, place));
+    for (parameter, map) in &settings.setup().maps {
+        words +=
+            &format!("\n{} = {}", model.parameters()[*parameter].name, Steps::Linear.text(map.at(place)));
+    }
     let rates =
-        status.settings.rates_at(place, turn, &status.counts, |[x, y]| state_at(raster, x.into(), y.into()));
+        settings.rates_at(place, turn, &status.counts, |place| state_at(raster, plane.position(place)?));
     let kind = if model.is_synchronous() { "with probability" } else { "at rate" };
     for &(reaction, rate) in rates.iter().flatten().take(MOST_RATES) {
         words += &format!("\n{} {kind} {}", spelled(reaction, model.states()), Steps::Linear.text(rate));

@@ -3,9 +3,9 @@
 use biotope_controller::Error;
 use biotope_controller::arguments::{SEED_FIELD, TURNS_FIELD};
 use biotope_controller::lattice::fields::{ENGINE, RUN, START, UNTIL};
-use biotope_controller::lattice::{START_FILE, start_text};
-use biotope_model::GridFormat;
-use biotope_model::lattice::{EngineChoice, Setup, Start};
+use biotope_controller::lattice::{InputFile, start_text};
+
+use biotope_model::lattice::{EngineChoice, Setup};
 
 use super::comparison::VERSUS;
 use super::form::LatticeForm;
@@ -16,7 +16,7 @@ pub(super) fn add_form(link: &mut Link, form: &impl LatticeForm) -> Result<(), E
     let plan = form.plan().map_err(|_| Link::needs_sound_settings())?;
     form.add_to_link(&plan.first, link)?;
     let form = form.run_form();
-    add_start(link, plan.first.setup())?;
+    add_start_and_files(link, plan.first.setup())?;
     let engine = form.fields.text(ENGINE);
     if engine.parse() != Ok(EngineChoice::Auto) {
         link.add_option(ENGINE, engine);
@@ -36,11 +36,11 @@ pub(super) fn add_form(link: &mut Link, form: &impl LatticeForm) -> Result<(), E
     Ok(())
 }
 
-fn add_start(link: &mut Link, setup: &Setup) -> Result<(), Error> {
-    if let Start::Cells(cells) = &setup.start {
-        let mut file = Vec::new();
-        GridFormat::Npy.write(&**cells, &mut file).map_err(|error| Error::Write(START_FILE.into(), error))?;
-        link.attach(START_FILE, file);
+fn add_start_and_files(link: &mut Link, setup: &Setup) -> Result<(), Error> {
+    for file in InputFile::all_of(setup) {
+        let mut bytes = Vec::new();
+        file.write(&mut bytes).map_err(|error| Error::Write(file.name(), error))?;
+        link.attach(&file.name(), bytes);
     }
     if let Some(start) = start_text(&setup.start, &setup.model) {
         link.add_option(START, start);

@@ -11,6 +11,7 @@ mod hover;
 mod large_plot;
 mod link;
 pub(super) mod models;
+mod network_view;
 mod offered_start;
 mod page;
 mod plan;
@@ -22,6 +23,7 @@ mod start_choice;
 mod state;
 mod status_panel;
 mod ternary;
+mod view_row;
 mod watching;
 
 use biotope_controller::sweep::Replay;

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use biotope_controller::{Error, lattice, text};
+use biotope_controller::{lattice, text};
 use biotope_model::Cells;
-use biotope_model::lattice::{Model, Start};
+use biotope_model::lattice::Start;
 use eframe::egui::{Align, Button, Context, Layout, Ui};
 
 use crate::widgets::{fields, theme};
@@ -22,13 +22,12 @@ pub(super) enum Answer {
 }
 
 impl OfferedStart {
-    /// Reads the file at `path` with the states and the colours of `model`.
-    pub(super) fn read(path: &Path, model: &Model) -> Result<Self, Error> {
-        let pixels = lattice::open_drawn_start(path, model)?;
+    /// That of the file at `path`, which has these `pixels` or cells.
+    pub(super) fn of(path: &Path, pixels: Cells) -> Self {
         let is_picture = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
         let shrunk = is_picture.then(|| lattice::undo_enlargement(&pixels)).flatten();
         let readings = shrunk.into_iter().chain([(1, pixels)]).map(|(side, cells)| (side, Arc::new(cells)));
-        Ok(Self { file: text::path(path.file_name().map_or(path, Path::new)), readings: readings.collect() })
+        Self { file: text::path(path.file_name().map_or(path, Path::new)), readings: readings.collect() }
     }
 
     pub(super) fn ask(&self, context: &Context) -> Option<Answer> {
@@ -45,8 +44,8 @@ impl OfferedStart {
             let mut answer = None;
             for (place, (side, cells)) in self.readings.iter().enumerate() {
                 let label = match side {
-                    1 => format!("Start with {} cells", cells.size()),
-                    _ => format!("Start with {} cells, of {side} × {side} pixels each", cells.size()),
+                    1 => format!("Start with {} cells", cells.dimensions()),
+                    _ => format!("Start with {} cells, of {side} × {side} pixels each", cells.dimensions()),
                 };
                 let button = if place == 0 { fields::main_button(ui, &label) } else { Button::new(&label) };
                 if ui.add(button.wrap()).clicked() {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use biotope_controller::laboratory::{Input, Laboratory};
+use biotope_controller::lattice::View;
 use biotope_controller::picture::Scheme;
 use biotope_controller::{Error, KeptWork, RateMeter, RunState, World, arguments, lattice};
 use biotope_model::lattice::Start;
@@ -59,6 +60,7 @@ pub(crate) struct LatticePage<F> {
     offered_start: Option<OfferedStart>,
     state: PageState,
     stage: Stage,
+    view: View,
     brush: Brush,
     plot: LargePlot,
     event_meter: RateMeter,
@@ -78,6 +80,7 @@ impl<F: LatticeForm> LatticePage<F> {
             offered_start: None,
             state: PageState::Empty(None),
             stage: Stage::default(),
+            view: View::default(),
             brush: Brush::default(),
             plot: LargePlot::default(),
             event_meter: RateMeter::default(),
@@ -90,7 +93,7 @@ impl<F: LatticeForm> LatticePage<F> {
     }
 
     fn watch(&self) -> Watch {
-        Watch { pause_at: self.form.run_form().pause_at(), plotted: self.plot.subject() }
+        Watch { pause_at: self.form.run_form().pause_at(), plotted: self.plot.subject(), view: self.view }
     }
 
     fn is_stopped(&self) -> bool {
@@ -109,9 +112,9 @@ impl<F: LatticeForm> LatticePage<F> {
 
     /// What reads a picture or an array, and offers it as the start of this tab's model.
     pub(crate) fn start_reader(&self) -> FileReader {
-        let model = self.own_form().model().clone();
+        let read = self.own_form().start_reader();
         Box::new(move |path| {
-            let offer = OfferedStart::read(path, &model)?;
+            let offer = OfferedStart::of(path, read(path)?);
             Ok(Opening::harmless(|page: &mut Self| page.offered_start = Some(offer)))
         })
     }
@@ -168,7 +171,7 @@ impl<F: LatticeForm> LatticePage<F> {
         let looks_new = self.state.plan().is_some_and(|known| !known.looks_like(&plan));
         let has_run = matches!(self.state, PageState::Run(_));
         let is_wanted = looks_new || !has_run || self.brush.is_held || self.form.is_editing();
-        let is_small = plan.worlds().all(|world| world.size().area() <= MOST_PREVIEWED_CELLS);
+        let is_small = plan.worlds().all(|world| world.size().cells() <= MOST_PREVIEWED_CELLS);
         if is_wanted && is_small && !self.state.has_worlds_of(&plan) && self.session.unsaved().is_none() {
             self.start(RunState::Stopped);
         } else if let PageState::Empty(last) = &mut self.state {
@@ -269,9 +272,10 @@ impl<F: LatticeForm> LatticePage<F> {
             is_behind: self.session.backlog() > 0,
             brush: &mut self.brush,
             shows_plot: &mut self.plot.is_open,
+            view: &mut self.view,
         };
         let sides = self.session.frame.iter().flat_map(|frame| &frame.scene.sides);
-        let sizes = sides.map(|side| side.status.settings.size());
+        let sizes = sides.map(|side| side.plane.size());
         let mut surround =
             Surround::of_picture(ui, sizes.map(|size| size.width as f32 / size.height as f32).sum());
         let mut interventions = surround.show(ui, |ui| bar.show(ui));
@@ -449,11 +453,11 @@ impl<F: LatticeForm> Page for LatticePage<F> {
 
     fn file_reader(&self, task: FileTask) -> Option<FileReader> {
         if task != OPEN_START {
-            return Some(F::file_reader());
+            return Some(self.form.file_reader(task));
         }
-        let model = self.form.model().clone();
+        let read = self.form.start_reader();
         Some(Box::new(move |path| {
-            let cells = StartChoice::of(&Start::Cells(Arc::new(lattice::open_drawn_start(path, &model)?)));
+            let cells = StartChoice::of(&Start::Cells(Arc::new(read(path)?)));
             Ok(Opening::harmless(|page: &mut Self| page.form.run_form_mut().cells = cells))
         }))
     }

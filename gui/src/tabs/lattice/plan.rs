@@ -50,7 +50,10 @@ impl Plan {
     /// Whether its worlds begin as those of `other` do, but for their sizes and their seeds.
     pub(super) fn looks_like(&self, other: &Self) -> bool {
         let alike = |(own, other): (&Settings, &Settings)| {
-            own.model() == other.model() && own.setup().start == other.setup().start
+            own.model() == other.model()
+                && own.setup().start == other.setup().start
+                && own.setup().network == other.setup().network
+                && own.setup().maps == other.setup().maps
         };
         self.second.is_some() == other.second.is_some() && self.worlds().zip(other.worlds()).all(alike)
     }

@@ -152,9 +152,9 @@ impl RunForm {
         })
     }
 
-    pub(crate) fn geometry_rows(&mut self, ui: &mut Ui) {
+    pub(crate) fn geometry_rows(&mut self, ui: &mut Ui, is_cube: bool) {
         self.fields.choice_row(ui, NEIGHBOURHOOD, Neighbourhood::NAMES, |word| {
-            word.parse().map_or(word, |neighbourhood| comparison::neighbours_name(neighbourhood))
+            word.parse().map_or(word, |neighbourhood| comparison::neighbours_name(neighbourhood, is_cube))
         });
         self.fields.rows(ui, &[EDGE]);
     }
@@ -190,7 +190,13 @@ impl RunForm {
             fields::locked(ui, context.lock, |ui| self.comparison.setting_row(ui, first, context.sliders));
             let lock = if self.comparison.is_of_parameter() { context.parameter_lock } else { context.lock };
             fields::locked(ui, lock, |ui| {
-                self.comparison.value_row(ui, context.sliders, &self.cells, context.lock.is_none())
+                self.comparison.value_row(
+                    ui,
+                    context.sliders,
+                    &self.cells,
+                    first.size.depth > 1,
+                    context.lock.is_none(),
+                )
             });
         });
     }

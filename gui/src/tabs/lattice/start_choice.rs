@@ -3,7 +3,7 @@
 use biotope_controller::lattice::fields::START;
 use biotope_controller::lattice::{parse_value, state_label, state_words};
 use biotope_model::lattice::{Model, Start};
-use biotope_model::{SettingError, Size};
+use biotope_model::{Dimensions, SettingError};
 use eframe::egui::Ui;
 
 use crate::tabs::action::Action;
@@ -72,9 +72,9 @@ impl StartChoice {
     }
 
     /// The size of its picture, which the world must have.
-    pub(crate) fn size(&self) -> Option<Size> {
+    pub(crate) fn size(&self) -> Option<Dimensions> {
         match (self.layout, &self.given) {
-            (Layout::Given, Some(Start::Cells(cells))) => Some(cells.size()),
+            (Layout::Given, Some(Start::Cells(cells))) => Some(cells.dimensions()),
             _ => None,
         }
     }
@@ -153,8 +153,7 @@ impl StartChoice {
             Layout::Dot => self.dot_rows(ui, model),
             Layout::Random | Layout::Stripes | Layout::Sectors | Layout::Given => {}
         }
-        let help =
-            "A PNG in which a pixel is a cell, of the state whose colour is nearest; or a .npy or .csv";
+        let help = "A PNG in which a pixel is a cell, of the state whose colour is nearest; a .npy, a .csv, an ESRI grid or a TIFF; or a row for each node";
         if ui.button("Start from a picture…").on_hover_text(help).clicked() {
             actions.push(Action::File(OPEN_START));
         }

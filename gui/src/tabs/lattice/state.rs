@@ -1,6 +1,7 @@
 //! Which worlds a lattice's page has.
 
 use biotope_controller::laboratory::{Input, Subject};
+use biotope_controller::lattice::View;
 use biotope_model::lattice::Until;
 
 use super::plan::Plan;
@@ -27,6 +28,7 @@ pub(super) struct Worlds {
 pub(super) struct Watch {
     pub(super) pause_at: Option<Until>,
     pub(super) plotted: Subject,
+    pub(super) view: View,
 }
 
 impl Watch {
@@ -35,7 +37,9 @@ impl Watch {
         let is_new_event = before.is_none_or(|before| before.pause_at != self.pause_at);
         let is_new_plot = before.is_none_or(|before| before.plotted != self.plotted);
         let event = is_new_event.then_some(Input::PauseAt(self.pause_at));
-        event.into_iter().chain(is_new_plot.then_some(Input::Plot(Some(self.plotted))))
+        let view = (before.map(|before| before.view).unwrap_or_default() != self.view)
+            .then_some(Input::View(self.view));
+        event.into_iter().chain(is_new_plot.then_some(Input::Plot(Some(self.plotted)))).chain(view)
     }
 }
 

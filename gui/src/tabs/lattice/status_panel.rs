@@ -71,7 +71,7 @@ pub(super) fn populations(
         let chart = Chart {
             name: &format!("populations {index}"),
             height: PLOTS_HEIGHT[sides.len() - 1],
-            whole: Some(side.status.settings.size().area() as f64),
+            whole: Some(side.status.settings.cells() as f64),
             least_top: 1.0,
         };
         let series: Vec<Series<'_>> = (0..names.len()).map(series).collect();
@@ -85,7 +85,7 @@ pub(super) fn populations(
         // Two worlds have room only for their shares.
         let mut figure = if let [counts] = &counts[..] { counts[place].to_string() } else { String::new() };
         for (side, counts) in sides.iter().zip(&counts) {
-            let share = counts[place] as f64 / side.status.settings.size().area() as f64;
+            let share = counts[place] as f64 / side.status.settings.cells() as f64;
             figure += &format!(" {:>5.1}%", 100.0 * share);
         }
         figures::count(ui, palette.0[model.state_at(place)], &names[place], figure);

@@ -23,7 +23,6 @@ enum Memory {
 
 pub(super) struct ByteCells {
     memory: Memory,
-    width: usize,
     states: usize,
     pub(super) vectors: Level,
 }
@@ -37,7 +36,7 @@ impl ByteCells {
             } else {
                 Memory::Many(Pages::zeroed(cells)?)
             },
-            width: process.space.size.width as usize,
+
             states: process.rates.states,
             vectors,
         })
@@ -46,10 +45,6 @@ impl ByteCells {
     /// Moves the cells out, for another method to go on with.
     pub(super) fn take(&mut self) -> Self {
         Self { memory: std::mem::replace(&mut self.memory, Memory::Few(Vec::new())), ..*self }
-    }
-
-    pub(super) fn width(&self) -> usize {
-        self.width
     }
 
     /// How many states its model has.
@@ -119,8 +114,7 @@ impl Storage for ByteCells {
         });
     }
 
-    fn set(&mut self, x: u32, y: u32, state: State) {
-        let cell = y as usize * self.width + x as usize;
+    fn set(&mut self, cell: usize, state: State) {
         self[cell] = state;
     }
 
@@ -128,8 +122,8 @@ impl Storage for ByteCells {
         self[cell]
     }
 
-    fn read_row(&self, y: u32, row: &mut [State]) {
-        row.copy_from_slice(&self[y as usize * self.width..][..self.width]);
+    fn read(&self, first: usize, states: &mut [State]) {
+        states.copy_from_slice(&self[first..][..states.len()]);
     }
 
     fn counts(&self) -> Vec<u64> {

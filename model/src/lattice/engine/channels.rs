@@ -6,7 +6,8 @@ use super::fault::{self, Fault, ROUNDING, Wrong};
 use crate::lattice::model::expression::{
     Bounds, Expression, Known, Pick, ReadCells, Reads, Site, Situation, Surroundings,
 };
-use crate::lattice::model::{MOST_STATES, Rates, Reaction, Rule, State, StateSet, Update};
+use crate::lattice::model::{MOST_STATES, Rates, Reaction, State, StateSet, Update};
+use crate::lattice::space::steps::link_share;
 use crate::lattice::space::{Neighbours, Space};
 
 /// No run is longer, so a rate need have no ceiling beyond.
@@ -22,8 +23,12 @@ pub(in crate::lattice) struct Channel {
     /// What the two cells become. One cell's state stands twice.
     pub(in crate::lattice) to: [State; 2],
     pub(super) rate: Expression,
-    /// The part of that rate which one link has.
-    pub(super) weight: f64,
+    /// Whether a cell's neighbours share that rate. If not, each has all of it, or the reaction needs none.
+    pub(super) is_shared: bool,
+    /// Whether it is taken in [steps along a link](crate::lattice::space::steps), and in no others.
+    pub(super) is_on_links: bool,
+    /// The rate of steps for each cell that has room for a rate of 1.
+    pub(super) demand: f64,
     pub(super) outcome: Outcome,
     /// Its place among all channels.
     pub(super) number: u32,
@@ -47,9 +52,29 @@ impl Channel {
         own: Site,
         pick: &Pick,
     ) -> Result<f64, Fault> {
+        let rate = self.whole_rate_at(world, own, pick)?;
+        Ok(if self.is_shared {
+            rate / world.neighbours.space.directions_of(own.cell as usize) as f64
+        } else {
+            rate
+        })
+    }
+
+    /// The same before it is shared among the neighbours.
+    #[inline]
+    pub(super) fn whole_rate_at<Cells: ReadCells + ?Sized>(
+        &self,
+        world: &Surroundings<Cells>,
+        own: Site,
+        pick: &Pick,
+    ) -> Result<f64, Fault> {
         let rate = self.rate.as_number().unwrap_or_else(|| world.value(&self.rate, own, pick));
-        let rate = fault::checked(rate).map_err(|wrong| self.fault(wrong, world, own))?;
-        Ok(rate * self.weight)
+        fault::checked(rate).map_err(|wrong| self.fault(wrong, world, own))
+    }
+
+    /// How many times its rate a cell has, if it has so many `links` and each leads to a partner.
+    pub(super) fn times_among(&self, links: f64) -> f64 {
+        if self.partner.is_none() || self.is_shared { 1.0 } else { links }
     }
 
     pub(super) fn fault<Cells: ReadCells + ?Sized>(
@@ -80,6 +105,7 @@ pub(in crate::lattice) struct Opening<'a> {
     pub(super) links: f64,
 }
 
+#[derive(Clone)]
 pub(in crate::lattice) struct Channels {
     /// In the order of their states, and then of their partners. Those with none come first.
     pub(in crate::lattice) all: Vec<Channel>,
@@ -92,31 +118,47 @@ pub(in crate::lattice) struct Channels {
     pub(in crate::lattice) is_synchronous: bool,
     /// What any of the rates reads.
     pub(super) reads: Reads,
+    /// The share of the steps that are along a link.
+    pub(super) link_share: f64,
     /// How many neighbourhoods may be tried, to refine the bounds of one rate.
     most_neighbourhoods: usize,
 }
 
 impl Channels {
-    pub(super) fn new(rates: &Rates, space: Space) -> Self {
+    pub(super) fn new(rates: &Rates, space: &Space) -> Self {
         let neighbours = Neighbours::new(space);
         let [fewest, most] = neighbours.degrees();
-        let plain = |&(reaction, rate): &(Reaction, f64)| Rule::plain(reaction, rate);
+
         let mut all = Vec::new();
-        for rule in rates.reactions.iter().map(plain).chain(rates.rules.iter().cloned()) {
+        for rule in rates.as_rules() {
             for (from, partner, to) in changes(rule.reaction, rates.states) {
                 let degree = (fewest == most).then_some(most);
                 let situation = Situation { states: rates.states, own: Some(from), other: partner, degree };
                 let rate = situation.simplified(&rule.rate);
-                let weight = if partner.is_none() || rule.is_per_link { 1.0 } else { 1.0 / most as f64 };
+                let is_shared = partner.is_some() && !rule.is_per_link;
+                let is_on_links = rule.is_per_link && space.is_uneven();
+                let demand = if rule.is_per_link { space.mean_directions() } else { 1.0 };
                 let outcome = Outcome::new(from, partner, to, rule.name);
-                all.push(Channel { from, partner, to, rate, weight, outcome, number: 0, line: rule.line });
+                let line = rule.line;
+                all.push(Channel {
+                    from,
+                    partner,
+                    to,
+                    rate,
+                    is_shared,
+                    is_on_links,
+                    demand,
+                    outcome,
+                    number: 0,
+                    line,
+                });
             }
         }
-        all.retain(|channel| channel.rate.as_number() != Some(0.0));
+        all.retain(|channel| channel.rate.as_number() != Some(0.0) && channel.demand > 0.0);
         all.sort_by_key(|channel| (channel.from, channel.partner));
         (0..).zip(&mut all).for_each(|(number, channel)| channel.number = number);
         let nodes: usize = all.iter().map(|channel| channel.rate.extent().nodes as usize).sum();
-        Self {
+        let channels = Self {
             starts: std::array::from_fn(|state| {
                 all.partition_point(|channel| usize::from(channel.from) < state)
             }),
@@ -127,7 +169,27 @@ impl Channels {
             names: rates.names,
             is_synchronous: rates.update == Update::Synchronous,
             most_neighbourhoods: MOST_REFINING / nodes.max(1000),
+            link_share: 0.0,
+        };
+        if channels.all.iter().any(|channel| channel.is_on_links) {
+            channels.with_link_steps()
+        } else {
+            channels
         }
+    }
+
+    /// Shares out the steps between the two kinds, by the rates of the first turn.
+    fn with_link_steps(mut self) -> Self {
+        let needed = |on_links: bool| {
+            self.most_needed(|channel| {
+                if channel.is_on_links == on_links { self.ceiling(channel, [0; 2]) } else { 0.0 }
+            })
+        };
+        self.link_share = link_share(needed(false), needed(true));
+        for channel in &mut self.all {
+            channel.demand /= if channel.is_on_links { self.link_share } else { 1.0 - self.link_share };
+        }
+        self
     }
 
     /// Where those of a cell in `state` stand among all.
@@ -172,7 +234,7 @@ impl Channels {
                 Some(state) => {
                     for (direction, cell) in self.neighbours.by_direction(own.cell) {
                         if world.cells.state(cell) == state {
-                            let pick = Pick { other: Site { cell, state }, direction };
+                            let pick = Pick { by: own.cell, other: Site { cell, state }, direction };
                             visit(Opening { channel, pick, links: 1.0 })?;
                         }
                     }
@@ -207,12 +269,19 @@ impl Channels {
         self.for_each_rate(world, cell, |_, rate| total += rate).map(|()| total)
     }
 
-    /// Tells what is wrong with the probabilities of `cell` in a synchronous turn, if anything.
-    pub(super) fn check_probabilities(&self, world: &Surroundings, cell: u32) -> Result<(), Fault> {
+    /// Makes `sums` the probabilities of `cell` in a synchronous turn, each with all before it, unless they are wrong.
+    pub(super) fn sum_probabilities(
+        &self,
+        world: &Surroundings,
+        cell: u32,
+        sums: &mut Vec<f64>,
+    ) -> Result<(), Fault> {
+        sums.clear();
         let own = world.site(cell);
         let mut sum = 0.0;
         for channel in self.of(own.state) {
             sum += channel.rate_at(world, own, &Pick::none(own))?;
+            sums.push(sum);
             if sum > 1.0 + ROUNDING {
                 return Err(channel.fault(Wrong::Sum(sum), world, own));
             }
@@ -222,15 +291,14 @@ impl Channels {
 
     /// All that is known of any world of the process, from the first of these `turns` to the last.
     pub(in crate::lattice) fn known(&self, turns: [u64; 2]) -> Known<'_> {
-        let states = StateSet::first(self.states);
-        Known { neighbours: &self.neighbours, states, far_states: states, turns }
+        Known::new(&self.neighbours, StateSet::first(self.states), turns)
     }
 
     /// The values that the rate of `channel` can take. Interval arithmetic does not see that `n(a)` is the same
     /// in both places of `if(n(a) > 0, 1 / n(a), 0)`. So where it finds that a rate may be wrong, each
     /// neighbourhood that the cell can have is tried by itself.
     pub(in crate::lattice) fn bounds(&self, channel: &Channel, known: &Known) -> Bounds {
-        let rough = known.bounds(&channel.rate);
+        let rough = self.rough_bounds(channel, known);
         if !may_be_wrong(rough) || self.neighbours.space.is_well_mixed() {
             return rough;
         }
@@ -241,6 +309,20 @@ impl Channels {
             .fold(Bounds::NONE, Bounds::join)
     }
 
+    /// Where the degrees differ widely, those that are about the same are taken together. That bounds `n(a) / degree`.
+    fn rough_bounds(&self, channel: &Channel, known: &Known) -> Bounds {
+        let [fewest, most] = known.degrees.map(|degree| degree.max(channel.partner.is_some().into()));
+        if self.neighbours.space.is_square() || !channel.rate.reads().contains(Reads::NEIGHBOURS) {
+            return Known { degrees: [fewest, most], ..*known }.bounds(&channel.rate);
+        }
+        let last_like = |degree: usize| (degree + degree / 8).min(most);
+        let firsts = std::iter::successors(Some(fewest), |&first| {
+            Some(last_like(first) + 1).filter(|&next| next <= most)
+        });
+        let of_range = |first| Known { degrees: [first, last_like(first)], ..*known }.bounds(&channel.rate);
+        firsts.map(of_range).fold(Bounds::NONE, Bounds::join)
+    }
+
     /// The lists of `states` that the neighbours can have, as far as `channel` tells them apart, unless they are too many.
     fn neighbourhoods(&self, channel: &Channel, states: StateSet) -> Option<Vec<Vec<State>>> {
         let mut counts = Vec::new();
@@ -249,6 +331,9 @@ impl Channels {
         let is_first = |&state: &State| !states.iter().any(|lower| lower < state && are_alike(lower, state));
         let kinds: Vec<State> = states.iter().filter(is_first).collect();
         let [fewest, most] = self.neighbours.degrees();
+        if most > self.most_neighbourhoods {
+            return None;
+        }
         let mut all = Vec::new();
         // Each list is in ascending order, so that none comes twice.
         let mut lists = vec![Vec::new()];
@@ -280,24 +365,22 @@ impl Channels {
 
     /// About how many nodes one evaluation of the rate of `channel` visits.
     pub(super) fn nodes(&self, channel: &Channel) -> f64 {
-        channel.rate.work(self.neighbours.directions.max(2) as f64)
-    }
-
-    /// A step is a cell and a direction. One in so many of a cell's steps has the link that `channel` needs.
-    pub(super) fn picks(&self, channel: &Channel) -> f64 {
-        if channel.partner.is_some() { self.neighbours.space.directions() as f64 } else { 1.0 }
+        channel.rate.work(self.neighbours.usual_degree())
     }
 
     /// Lays end to end the channels that one step could take, each as long as the rate of steps that it needs at the
     /// given `rate`. It gives where each channel begins and ends.
     pub(super) fn stacked(&self, rate: impl Fn(&Channel) -> f64) -> impl Iterator<Item = [f64; 2]> {
         let mut alone = [0.0; MOST_STATES];
-        let mut latest = (None, 0.0);
+        let mut latest = (None, [0.0; 2]);
         self.all.iter().map(move |channel| {
             let cells = Some((channel.from, channel.partner));
-            let start = if latest.0 == cells { latest.1 } else { alone[usize::from(channel.from)] };
-            let end = start + rate(channel) * channel.weight * self.picks(channel);
-            latest = (cells, end);
+            if latest.0 != cells {
+                latest = (cells, [alone[usize::from(channel.from)], 0.0]);
+            }
+            let height = &mut latest.1[usize::from(channel.is_on_links)];
+            let (start, end) = (*height, *height + rate(channel) * channel.demand);
+            *height = end;
             if channel.partner.is_none() {
                 alone[usize::from(channel.from)] = end;
             }
@@ -381,9 +464,7 @@ fn changes(reaction: Reaction, states: usize) -> Vec<(State, Option<State>, [Sta
         Reaction::Single { from, to } => vec![(from, None, [to; 2])],
         Reaction::Pair { from, to } => vec![(from[0], Some(from[1]), to)],
         Reaction::Swap => {
-            let all = StateSet::first(states);
-            let pairs = all.iter().flat_map(|first| all.iter().map(move |second| (first, second)));
-            pairs.filter(|(first, second)| first != second).map(|(a, b)| (a, Some(b), [b, a])).collect()
+            reaction.spelled_out(states).into_iter().flat_map(|pair| changes(pair, states)).collect()
         }
     }
 }

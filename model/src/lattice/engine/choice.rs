@@ -82,6 +82,10 @@ pub(in crate::lattice) fn for_one_world(process: &Process, shares: Option<&[f64]
     if !can_run(Engine::Events) || !can_run(Engine::Exact) {
         return if can_run(Engine::Events) { Engine::Events } else { Engine::Exact };
     }
+    // The degrees of a network that is yet to be drawn, and so the ceilings of such rates, are only estimates.
+    if process.space.drawing.is_some() && process.space.is_uneven() && !process.rates.are_plain() {
+        return Engine::Events;
+    }
     let cells = process.space.cells();
     let of_steps =
         exact::turn_cycles(process, exact::step_rate(process, Turn(0)), exact::step_cycles(process));
@@ -100,11 +104,12 @@ pub(in crate::lattice) fn for_one_world(process: &Process, shares: Option<&[f64]
 fn activity_of_start(process: &Process, shares: &[f64]) -> f64 {
     let channels = process.channels();
     let known = channels.known([0; 2]);
-    let directions = process.space.directions() as f64;
+    let directions = process.space.mean_directions();
     let activity = channels.all.iter().map(|channel| {
         let bounds = channels.bounds(channel, &known);
-        let links = channel.partner.map_or(1.0, |partner| directions * shares[usize::from(partner)]);
-        shares[usize::from(channel.from)] * links * channel.weight * bounds.low.max(0.0).midpoint(bounds.high)
+        let times = channel.times_among(directions)
+            * channel.partner.map_or(1.0, |partner| shares[usize::from(partner)]);
+        shares[usize::from(channel.from)] * times * bounds.low.max(0.0).midpoint(bounds.high)
     });
     activity.sum()
 }
@@ -124,7 +129,7 @@ fn least_activity(process: &Process) -> f64 {
 /// ring, their fronts then keep moving until one dies out.
 fn has_chase(process: &Process, rate: f64) -> bool {
     let mut wins: ByState<ByState<f64>> = [[0.0; MOST_STATES]; MOST_STATES];
-    for &(reaction, rate) in &process.rates.reactions {
+    for (reaction, rate) in process.rates.constant(process.space.mean_directions()) {
         let Reaction::Pair { from, to } = reaction else { continue };
         for (winner, loser) in [(0, 1), (1, 0)] {
             if from[winner] == to[winner] && from[loser] != to[loser] {
@@ -144,10 +149,20 @@ fn has_chase(process: &Process, rate: f64) -> bool {
     left != StateSet::NONE && !process.space.is_ring()
 }
 
+/// About how many processor cycles `engine` takes for so many `runs` of `turns` turns, with drawing any networks.
+pub(in crate::lattice) fn cycles(process: &Process, engine: Engine, turns: Turn, runs: u64) -> f64 {
+    let batches = if engine == Engine::Batched {
+        sliced::dealing(&process.space, process.swaps).batches(runs)
+    } else {
+        runs
+    };
+    (engine.recipe().cycles)(process, turns, runs) + batches as f64 * process.space.drawing_cycles()
+}
+
 /// Whichever of the batched engine and `single`, which runs one world at a time, should be done first with so many
 /// `runs` of `turns` turns.
 pub(in crate::lattice) fn cheapest(process: &Process, single: Engine, turns: Turn, runs: u64) -> Engine {
-    let cycles = |engine: Engine| (engine.recipe().cycles)(process, turns, runs);
+    let cycles = |engine: Engine| cycles(process, engine, turns, runs);
     let can_batch = (Engine::Batched.recipe().check)(process).is_ok();
     if can_batch && cycles(Engine::Batched) < cycles(single) { Engine::Batched } else { single }
 }

@@ -90,18 +90,17 @@ impl Storage for CountedCells {
         self.ledger.counts[usize::from(only)] = self.bytes.len() as u64;
     }
 
-    fn set(&mut self, x: u32, y: u32, state: State) {
-        let cell = y * self.bytes.width() as u32 + x;
-        let states = [self.bytes[cell as usize], state];
-        self.ledger.change(&mut self.bytes, cell, states, 0.0);
+    fn set(&mut self, cell: usize, state: State) {
+        let states = [self.bytes[cell], state];
+        self.ledger.change(&mut self.bytes, cell as u32, states, 0.0);
     }
 
     fn state_of(&self, cell: usize) -> State {
         self.bytes[cell]
     }
 
-    fn read_row(&self, y: u32, row: &mut [State]) {
-        self.bytes.read_row(y, row);
+    fn read(&self, first: usize, states: &mut [State]) {
+        self.bytes.read(first, states);
     }
 
     fn counts(&self) -> Vec<u64> {

@@ -13,6 +13,8 @@ pub(super) const ROUNDING: f64 = 1e-12;
 pub(in crate::lattice) enum Fault {
     Rate(Box<BadRate>),
     Memory(OutOfMemory),
+    /// On the network that was drawn, the exact engine finds no ceiling for a rate.
+    NoCeiling,
 }
 
 impl From<OutOfMemory> for Fault {
@@ -37,7 +39,7 @@ pub(in crate::lattice) struct BadRate {
     /// Its place among the model's lines.
     line: usize,
     turn: u64,
-    place: [u32; 2],
+    place: [u32; 3],
     own: State,
     picked: Option<State>,
     /// How many of the cell's neighbours are in each state.
@@ -59,10 +61,15 @@ impl Fault {
     }
 
     /// The fault in words, for a run of `model` with these `values` in `space`.
-    pub(in crate::lattice) fn error(&self, model: &Model, values: &[f64], space: Space) -> SettingError {
-        let BadRate { wrong, line, turn, place: [x, y], own, picked, around } = match self {
+    pub(in crate::lattice) fn error(&self, model: &Model, values: &[f64], space: &Space) -> SettingError {
+        let BadRate { wrong, line, turn, place: [x, y, z], own, picked, around } = match self {
             Self::Rate(bad) => &**bad,
             Self::Memory(error) => return error.clone().into(),
+            Self::NoCeiling => {
+                return SettingError::new(
+                    "the rates are too large for the exact engine on this network: choose the events engine",
+                );
+            }
         };
         let formula = &model.0.lines[*line].rate;
         let text = quoted(&formula.text);
@@ -75,14 +82,19 @@ impl Fault {
                 format!("a cell's probabilities may add up to 1, but with {text} they make {sum}")
             }
         };
+        let cell = match &space.network {
+            Some(network) => format!("the node {}", quoted(&network.name(*x))),
+            None if space.size.depth > 1 => format!("the cell at x = {x}, y = {y}, z = {z}"),
+            None => format!("the cell at x = {x}, y = {y}"),
+        };
         let name = |state: State| &model.states()[usize::from(state)];
         let counts = model.states().iter().zip(around).map(|(name, count)| format!("n({name}) = {count}"));
         formula.error(format!(
-            "{what} at t = {turn}, for the cell at x = {x}, y = {y}, which is {}{} and has {},{}",
+            "{what} at t = {turn}, for {cell}, which is {}{} and has {},{}",
             name(*own),
             picked.map_or(String::new(), |state| format!(", picks {}", name(state))),
             Vec::from_iter(counts).join(", "),
-            model.circumstances(values, space.size)
+            model.circumstances(values, space)
         ))
     }
 }

@@ -43,7 +43,9 @@ const MOST_TRIES_A_CELL: f64 = 1e5;
 pub(super) const RECIPE: Recipe = Recipe {
     check: |_| Ok(()),
     cycles: |process, turns, runs| {
-        let tries = process.rates.total().min(MOST_TRIES_A_CELL) + process.rates.rules.len() as f64;
+        let tries: f64 =
+            process.rates.constant(process.space.directions() as f64).iter().map(|(_, rate)| rate).sum();
+        let tries = tries.min(MOST_TRIES_A_CELL) + process.rates.rules.len() as f64;
         process.space.cells() as f64 * tries * turns.0 as f64 * runs as f64 * TRY_CYCLES
     },
     bytes: |process, _| process.space.cells() as u64,
@@ -69,15 +71,17 @@ struct Law {
 
 impl Law {
     fn new(Process { rates, space, .. }: &Process) -> Self {
-        let plain = rates.reactions.iter().map(|&(reaction, rate)| Rule::plain(reaction, rate));
-        let rules = plain.chain(rates.rules.iter().cloned()).collect();
-        Self { rules, neighbours: Neighbours::new(*space), states: rates.states, update: rates.update }
+        Self {
+            rules: rates.as_rules().collect(),
+            neighbours: Neighbours::new(space),
+            states: rates.states,
+            update: rates.update,
+        }
     }
 
     /// The rate at which each cell tries each rule, in the turn after `turn`.
     fn ceilings(&self, turn: Turn) -> Vec<f64> {
-        let states = StateSet::first(self.states);
-        let known = Known { neighbours: &self.neighbours, states, far_states: states, turns: [turn.0; 2] };
+        let known = Known::new(&self.neighbours, StateSet::first(self.states), [turn.0; 2]);
         self.rules.iter().map(|rule| ceiling(known.bounds(&rule.rate)) * self.picks(rule)).collect()
     }
 
@@ -86,9 +90,13 @@ impl Law {
         if rule.is_per_link { self.neighbours.space.directions() as f64 } else { 1.0 }
     }
 
-    /// In how many directions a cell can try `rule`.
-    fn directions(&self, rule: &Rule) -> usize {
-        if matches!(rule.reaction, Reaction::Single { .. }) { 1 } else { self.neighbours.space.directions() }
+    /// In how many directions `cell` can try `rule`. For a rate per link, a node tries as many as any node has.
+    fn directions(&self, rule: &Rule, cell: usize) -> usize {
+        match rule.reaction {
+            Reaction::Single { .. } => 1,
+            Reaction::Pair { .. } | Reaction::Swap if rule.is_per_link => self.neighbours.space.directions(),
+            Reaction::Pair { .. } | Reaction::Swap => self.neighbours.space.directions_of(cell).max(1),
+        }
     }
 
     /// What `rule` makes of `cell` and its neighbour in `direction`, and at which rate, if it suits their states.
@@ -109,7 +117,7 @@ impl Law {
         };
         let other = picked.unwrap_or(own);
         let partner = picked.map(|site| site.state);
-        let rate = fault::checked(world.value(&rule.rate, own, &Pick { other, direction }))
+        let rate = fault::checked(world.value(&rule.rate, own, &Pick { by: own.cell, other, direction }))
             .map_err(|wrong| Fault::of_rate(wrong, rule.line, world, own, partner))?;
         let event =
             Event { cells: [own.cell, other.cell], outcome: Outcome::new(own.state, partner, to, rule.name) };
@@ -124,10 +132,11 @@ impl Law {
     ) -> Result<(), Fault> {
         for cell in 0..world.cells.len() {
             for rule in &self.rules {
-                for direction in 0..self.directions(rule) {
+                let directions = self.directions(rule, cell);
+                for direction in 0..directions.min(self.neighbours.space.directions_of(cell).max(1)) {
                     if let Some((event, rate)) = self.attempt(rule, world, cell, direction)?
                         && rate > 0.0
-                        && visit(event, rate / self.directions(rule) as f64).is_break()
+                        && visit(event, rate / directions as f64).is_break()
                     {
                         return Ok(());
                     }
@@ -139,7 +148,7 @@ impl Law {
 
     /// About what the costliest try takes.
     fn try_cycles(&self) -> f64 {
-        let neighbours = self.neighbours.directions.max(self.states) as f64;
+        let neighbours = self.neighbours.usual_degree().max(self.states as f64);
         let nodes = self.rules.iter().map(|rule| rule.rate.work(neighbours) - 1.0).fold(0.0, f64::max);
         TRY_CYCLES + NODE_CYCLES * nodes
     }
@@ -171,8 +180,8 @@ impl Literal {
             let cell = random.random_range(0..bytes.len());
             let place = random.sample(&by_rate);
             let rule = &law.rules[place];
-            let direction =
-                if law.directions(rule) == 1 { 0 } else { random.random_range(0..law.directions(rule)) };
+            let directions = law.directions(rule, cell);
+            let direction = if directions == 1 { 0 } else { random.random_range(0..directions) };
             let world = ledger.world(bytes, &law.neighbours, turn.0);
             if let Some((event, rate)) = law.attempt(rule, &world, cell, direction)?
                 && (rate == ceilings[place] || random.random::<f64>() * ceilings[place] < rate)

@@ -20,7 +20,7 @@ mod turn;
 pub(super) use bytes::only_state;
 pub(super) use channels::{Channels, ceiling};
 pub use choice::{Engine, EngineChoice};
-pub(super) use choice::{cheapest, for_one_world};
+pub(super) use choice::{cheapest, cycles, for_one_world};
 pub(super) use events::{event_cycles, forecast_cycles};
 pub(super) use fault::Wrong;
 pub(super) use process::{Process, StartKind, Swaps};

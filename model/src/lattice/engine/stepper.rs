@@ -9,7 +9,7 @@ use super::ledger::Ledger;
 use super::process::Process;
 use crate::lattice::model::State;
 use crate::memory::OutOfMemory;
-use crate::random::Seed;
+use crate::random::{Generator, Seed};
 use crate::setting_error::SettingError;
 use crate::threads::Threads;
 use crate::time::Turn;
@@ -112,12 +112,25 @@ pub(in crate::lattice) trait Storage {
     /// engine was [restarted](Stepper::restart).
     fn draw(&mut self, shares: &[f64], seed: Seed);
 
-    fn set(&mut self, x: u32, y: u32, state: State);
+    /// The same, where each of so many `cells` has its own shares.
+    fn draw_each(&mut self, cells: usize, shares_at: &dyn Fn(usize) -> Vec<f64>, seed: Seed) {
+        let mut generator = Generator::new(seed);
+        for cell in 0..cells {
+            self.set(cell, state_among(&shares_at(cell), generator.fraction()));
+        }
+    }
 
-    /// Cells are numbered row after row.
+    fn set(&mut self, cell: usize, state: State);
+
+    /// Gives `state` to one of so many `cells`, which `seed` picks.
+    fn set_any(&mut self, cells: usize, state: State, seed: Seed) {
+        self.set(Generator::new(seed).below(cells as u64) as usize, state);
+    }
+
     fn state_of(&self, cell: usize) -> State;
 
-    fn read_row(&self, y: u32, row: &mut [State]);
+    /// Fills `states` from the cell `first` on. On the tiled engine they must be whole rows.
+    fn read(&self, first: usize, states: &mut [State]);
 
     /// The number of cells in each state.
     fn counts(&self) -> Vec<u64>;
@@ -125,4 +138,14 @@ pub(in crate::lattice) trait Storage {
     /// Whether each of `states` has a cell. This is asked after every turn, so the search for a state stops
     /// at its first cell.
     fn holds_all(&self, states: &[State]) -> bool;
+}
+
+/// The state in whose part of these `shares` a `fraction` lies.
+pub(super) fn state_among(shares: &[f64], mut fraction: f64) -> State {
+    let last = shares.iter().rposition(|&share| share > 0.0).unwrap_or(0);
+    let is_passed = |share: &&f64| {
+        fraction -= **share;
+        fraction >= 0.0
+    };
+    shares[..last].iter().take_while(is_passed).count() as State
 }

@@ -8,7 +8,7 @@ use super::bytes::ByteCells;
 use super::event::Event;
 use crate::lattice::space::steps::CHANCE_BITS;
 use crate::memory::OutOfMemory;
-use crate::memory::growth::{copy_of, grow_to};
+use crate::memory::growth::{copy_of, push};
 use crate::random::{Generator, Seed};
 use crate::time::Turn;
 
@@ -66,12 +66,7 @@ pub(super) struct Pending(Vec<Event>);
 impl Pending {
     #[inline]
     pub(super) fn push(&mut self, event: Event) -> Result<(), OutOfMemory> {
-        let len = self.0.len();
-        if len == self.0.capacity() {
-            grow_to(&mut self.0, len + len / 4 + 16)?;
-        }
-        self.0.push(event);
-        Ok(())
+        push(&mut self.0, event)
     }
 
     pub(super) fn drain(&mut self) -> impl Iterator<Item = Event> {

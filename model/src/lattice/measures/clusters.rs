@@ -33,7 +33,7 @@ impl Forest {
 }
 
 impl Picture<'_> {
-    /// Cells touch by their sides, and with eight neighbours by their corners too.
+    /// A cluster is joined by the links between neighbours.
     pub(super) fn clusters(&self) -> Result<Clusters, OutOfMemory> {
         let of_state = |state: usize| self.species.iter().position(|species| species.has(state as State));
         let species: ByState<Option<u8>> =

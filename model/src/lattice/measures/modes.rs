@@ -2,6 +2,9 @@
 //!
 //! Along a side of n cells, a torus has the modes exp(2πi m x / n), and walls have cos(π m (x + ½) / n). Those
 //! join no edge to its opposite. Both are scaled so that white noise has the same power in every mode.
+//!
+//! The rows of a hexagonal lattice lie closer than its columns, and by turns a quarter of a cell to the left and to the
+//! right. The second matters only to short waves, so a field that is smoothed may pass it over.
 
 use std::f64::consts::{PI, SQRT_2};
 use std::sync::Arc;
@@ -18,29 +21,62 @@ const COLUMNS_AT_ONCE: usize = 8;
 /// The most numbers for each of its points that a plan of the FFT takes, with its working space.
 const PLAN_NUMBERS_A_POINT: usize = 12;
 
-/// Transforms `field`, row after row, without normalising it.
+/// Transforms `field`, row after row, without normalising it. All rows are taken to begin at the same place.
 pub(super) fn transform(
     field: &mut [Complex64],
-    space: Space,
+    space: &Space,
     direction: FftDirection,
 ) -> Result<(), OutOfMemory> {
-    let width = space.size.width as usize;
-    let height = space.size.height as usize;
-    Lines::new(width, space, direction)?.transform(field);
-    if height == 1 {
-        return Ok(());
+    Lines::new(space.size.width as usize, space, direction)?.transform(field);
+    transform_across_rows(field, space, direction)
+}
+
+/// The forward transform of `field`, with each cell at its true place.
+pub(super) fn transform_truly(field: &mut [Complex64], space: &Space) -> Result<(), OutOfMemory> {
+    if !space.is_hexagonal() {
+        return transform(field, space, FftDirection::Forward);
     }
-    let mut of_columns = Lines::new(height, space, direction)?;
+    let mut rows = Lines::new(space.size.width as usize, space, FftDirection::Forward)?;
+    for (row, shift) in field.chunks_mut(space.size.width as usize).zip([-0.25, 0.25].into_iter().cycle()) {
+        rows.transform_shifted(row, shift);
+    }
+    transform_across_rows(field, space, FftDirection::Forward)
+}
+
+fn transform_across_rows(
+    field: &mut [Complex64],
+    space: &Space,
+    direction: FftDirection,
+) -> Result<(), OutOfMemory> {
+    let [width, height, depth] = space.size.sides().map(|side| side as usize);
+    for (stride, length) in
+        [(width, height), (width * height, depth)].into_iter().filter(|&(_, length)| length > 1)
+    {
+        let mut lines = Lines::new(length, space, direction)?;
+        for block in field.chunks_mut(stride * length) {
+            transform_columns(block, stride, &mut lines)?;
+        }
+    }
+    Ok(())
+}
+
+/// Transforms each column of a `block` whose rows have this `width`.
+fn transform_columns(
+    block: &mut [Complex64],
+    width: usize,
+    of_columns: &mut Lines,
+) -> Result<(), OutOfMemory> {
+    let height = block.len() / width;
     for left in (0..width).step_by(COLUMNS_AT_ONCE) {
         let count = COLUMNS_AT_ONCE.min(width - left);
         let mut columns = collected(count * height, std::iter::repeat(Complex64::ZERO))?;
-        for (y, row) in field.chunks(width).enumerate() {
+        for (y, row) in block.chunks(width).enumerate() {
             for column in 0..count {
                 columns[column * height + y] = row[left + column];
             }
         }
         of_columns.transform(&mut columns);
-        for (y, row) in field.chunks_mut(width).enumerate() {
+        for (y, row) in block.chunks_mut(width).enumerate() {
             for column in 0..count {
                 row[left + column] = columns[column * height + y];
             }
@@ -49,19 +85,24 @@ pub(super) fn transform(
     Ok(())
 }
 
-/// The wave number of each mode, in waves along the longer side.
-pub(super) fn wave_numbers(space: Space) -> impl Iterator<Item = f64> {
-    let size = space.size;
-    let longer = f64::from(size.width.max(size.height));
-    let along = move |side: u32| {
-        (0..side).map(move |mode| {
+/// The wave number of each mode, in waves along the longest side.
+pub(super) fn wave_numbers(space: &Space) -> impl Iterator<Item = f64> {
+    let (sides, lengths, longest, has_walls) =
+        (space.size.sides(), space.lengths(), space.longest(), space.has_walls());
+    let squares = move |axis: usize| {
+        (0..sides[axis]).map(move |mode| {
             let waves =
-                if space.has_walls() { f64::from(mode) / 2.0 } else { f64::from(mode.min(side - mode)) };
-            waves * longer / f64::from(side)
+                if has_walls { f64::from(mode) / 2.0 } else { f64::from(mode.min(sides[axis] - mode)) };
+            let waves = waves * longest / lengths[axis];
+            waves * waves
         })
     };
-    along(size.height)
-        .flat_map(move |down| along(size.width).map(move |right| (right * right + down * down).sqrt()))
+    let of_rows = squares(2).flat_map(move |deep| squares(1).map(move |down| down + deep));
+    of_rows.flat_map(move |of_row| squares(0).map(move |right| (right + of_row).sqrt()))
+}
+
+fn turned(angle: f64) -> Complex64 {
+    Complex64::new(libm::cos(angle), libm::sin(angle))
 }
 
 /// The transform of lines of one length.
@@ -75,7 +116,7 @@ struct Lines {
 }
 
 impl Lines {
-    fn new(length: usize, space: Space, direction: FftDirection) -> Result<Self, OutOfMemory> {
+    fn new(length: usize, space: &Space, direction: FftDirection) -> Result<Self, OutOfMemory> {
         let cosines = if space.has_walls() { length } else { 0 };
         let points = length + cosines;
         // The planner cannot report that it lacks memory.
@@ -86,7 +127,7 @@ impl Lines {
         let fft = FftPlannerScalar::new().plan_fft(points, direction);
         let factor = |mode: usize| {
             let angle = -PI * mode as f64 / points as f64;
-            Complex64::new(libm::cos(angle), libm::sin(angle)) * if mode == 0 { 0.5 } else { SQRT_2 / 2.0 }
+            turned(angle) * if mode == 0 { 0.5 } else { SQRT_2 / 2.0 }
         };
         let zeros = |count| collected(count, std::iter::repeat(Complex64::ZERO));
         Ok(Self {
@@ -95,6 +136,28 @@ impl Lines {
             scratch: zeros(fft.get_inplace_scratch_len())?,
             fft,
         })
+    }
+
+    /// Transforms one `line` forwards, whose cells lie so far to the right of their usual places.
+    fn transform_shifted(&mut self, line: &mut [Complex64], shift: f64) {
+        let length = line.len();
+        if self.factors.is_empty() {
+            self.transform(line);
+            for (mode, amplitude) in line.iter_mut().enumerate() {
+                let waves = if 2 * mode <= length { mode as f64 } else { mode as f64 - length as f64 };
+                *amplitude *= turned(-2.0 * PI * waves * shift / length as f64);
+            }
+            return;
+        }
+        // A cosine is two waves that travel opposite ways, and the shift turns them opposite ways.
+        self.mirrored.fill(Complex64::ZERO);
+        self.mirrored[..length].copy_from_slice(line);
+        self.fft.process_with_scratch(&mut self.mirrored, &mut self.scratch);
+        for (mode, amplitude) in line.iter_mut().enumerate() {
+            let factor = self.factors[mode] * turned(-PI * mode as f64 * shift / length as f64);
+            *amplitude = self.mirrored[mode] * factor
+                + self.mirrored[(2 * length - mode) % (2 * length)] * factor.conj();
+        }
     }
 
     /// Transforms `lines`, which lie one after the other.

@@ -1,28 +1,27 @@
 //! The cells of one run at one turn, with what the measures need to know of their lattice.
 
-use crate::grid::Size;
+use std::borrow::Cow;
+
 use crate::lattice::model::Species;
 use crate::lattice::model::{MOST_STATES, State};
 use crate::lattice::space::Space;
+use crate::memory::OutOfMemory;
+use crate::memory::growth::zeroed;
 
 pub(in crate::lattice) struct Picture<'a> {
-    /// Row after row.
+    /// In the order of their numbers.
     pub(in crate::lattice) cells: &'a [State],
-    pub(in crate::lattice) space: Space,
+    pub(in crate::lattice) space: &'a Space,
     pub(in crate::lattice) species: &'a [Species],
 }
 
 impl Picture<'_> {
-    pub(super) fn size(&self) -> Size {
-        self.space.size
-    }
-
-    pub(super) fn width(&self) -> usize {
-        self.size().width as usize
-    }
-
-    pub(super) fn height(&self) -> usize {
-        self.size().height as usize
+    /// The state at each place of the lattice, with [`OUTSIDE`](crate::OUTSIDE) for those outside its map.
+    pub(super) fn places(&self) -> Result<Cow<'_, [State]>, OutOfMemory> {
+        let Some(inside) = &self.space.inside else { return Ok(self.cells.into()) };
+        let mut places = zeroed(self.space.size.cells() as usize)?;
+        inside.spread(0, &mut places, |_, states| states.copy_from_slice(self.cells));
+        Ok(places.into())
     }
 
     /// The share of the cells in each state.

@@ -8,11 +8,11 @@ use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::own::MeasureName;
 use super::{pairs, spectrum};
-use crate::grid::Size;
-use crate::lattice::model::Model;
 use crate::lattice::model::expression::{Expression, Node, Reads};
+use crate::lattice::model::{Formula, Model};
+use crate::lattice::space::Space;
 use crate::parameter::parse_choice;
-use crate::setting_error::SettingError;
+use crate::setting_error::{SettingError, quoted};
 
 /// Each measure but `interface` takes up to this many bytes for each cell.
 const BYTES_A_CELL: u64 = 34;
@@ -21,7 +21,7 @@ const MOST_CELLS: u64 = 4096 * 4096;
 /// A number that describes a lattice's pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
-    /// The share of the pairs of neighbours, side by side or one above the other, whose states differ.
+    /// The share of the pairs of neighbours whose states differ. On a square, only those count that share a side.
     Interface,
     /// The distance in cells at which C(r) first falls below 1/e.
     CorrelationLength,
@@ -87,8 +87,12 @@ impl Model {
 
     /// The expression of `measure`, if it is one of its `[measures]`.
     pub(super) fn expression_of(&self, measure: Measure) -> Option<&Expression> {
+        self.formula_of(measure).map(|formula| &formula.expression)
+    }
+
+    fn formula_of(&self, measure: Measure) -> Option<&Formula> {
         let Measure::Own(own) = measure else { return None };
-        self.0.measures.iter().find(|(name, _)| name == own.as_str()).map(|(_, formula)| &formula.expression)
+        self.0.measures.iter().find(|(name, _)| name == own.as_str()).map(|(_, formula)| formula)
     }
 }
 
@@ -114,7 +118,7 @@ pub struct Measured {
     pub correlation: Vec<f64>,
     /// S(k) from its first ring on, if it was wanted. Ring n has k = 2πn / L, where L is the longer side.
     pub spectrum: Vec<f64>,
-    /// The state of each cell, row after row, if the cells were wanted. A saved state leaves them out.
+    /// The state at each place of the lattice, row after row, if the cells were wanted. A saved state leaves them out.
     #[borsh(skip)]
     pub cells: Option<Arc<Vec<u8>>>,
 }
@@ -125,11 +129,11 @@ impl Measuring {
         Self { measures: measures.into(), ..Self::default() }
     }
 
-    /// How many values C(r) and S(k) have at this `size`. One that is not wanted has none.
-    pub fn curve_lengths(&self, size: Size) -> (usize, usize) {
+    /// How many values C(r) and S(k) have in `space`. One that is not wanted has none.
+    pub(in crate::lattice) fn curve_lengths(&self, space: &Space) -> (usize, usize) {
         (
-            if self.correlation { pairs::distances(size) } else { 0 },
-            if self.spectrum { spectrum::rings(size) } else { 0 },
+            if self.correlation { pairs::distances(space) } else { 0 },
+            if self.spectrum { spectrum::rings(space) } else { 0 },
         )
     }
 
@@ -163,13 +167,13 @@ impl Measuring {
     }
 
     /// About how much memory measuring takes.
-    pub fn bytes(&self, size: Size) -> u64 {
-        size.area() * if self.is_costly() { BYTES_A_CELL } else { self.measures.len() as u64 }
+    pub(in crate::lattice) fn bytes(&self, space: &Space) -> u64 {
+        space.size.cells() * if self.is_costly() { BYTES_A_CELL } else { self.measures.len() as u64 }
     }
 
     /// Roughly how much work measuring one lattice is, in the unit of `Settings::work`. The interface and a model's
     /// own measures count as none.
-    pub fn work(&self, size: Size) -> f64 {
+    pub(in crate::lattice) fn work(&self, space: &Space) -> f64 {
         let of_measure = |measure: &Measure| match measure {
             Measure::Interface | Measure::Own(_) => 0,
             Measure::CorrelationLength => 20,
@@ -178,8 +182,8 @@ impl Measuring {
         };
         let of_measures: usize = self.measures.iter().map(of_measure).sum();
         let of_spectrum = if self.spectrum { 200 } else { 0 };
-        let (distances, _) = self.curve_lengths(size);
-        size.area() as f64 * (of_measures + of_spectrum + distances) as f64
+        let (distances, _) = self.curve_lengths(space);
+        space.size.cells() as f64 * (of_measures + of_spectrum + distances) as f64
     }
 
     pub(in crate::lattice) fn needs_spectrum(&self) -> bool {
@@ -197,12 +201,44 @@ impl Measuring {
         Err(SettingError::must_be("a measure", &allowed, &unknown.to_string()).in_field("measure"))
     }
 
-    pub(in crate::lattice) fn check_size(&self, size: Size) -> Result<(), SettingError> {
-        if self.is_costly() && size.area() > MOST_CELLS {
-            return Err(SettingError::new(format!(
-                "a world of {size} is too large to measure: all but the interface take up to 4096 × 4096 cells"
-            )));
+    /// Refuses a measure of `model` that reads what `space` lacks.
+    pub(in crate::lattice) fn check_own(&self, model: &Model, space: &Space) -> Result<(), SettingError> {
+        for formula in self.measures.iter().filter_map(|&measure| model.formula_of(measure)) {
+            formula.check_space(space)?;
+            if formula.expression.in_space(space).reads().contains(Reads::CELL) {
+                let text = quoted(&formula.text);
+                return Err(
+                    formula.error(format!("{text} has a parameter with a map, so put that in mean( )"))
+                );
+            }
         }
         Ok(())
+    }
+
+    /// Refuses a built-in measure that has no meaning in `space`, or would take too much memory there.
+    pub(in crate::lattice) fn check_space(&self, space: &Space) -> Result<(), SettingError> {
+        let has = |measure| self.measures.contains(&measure);
+        let of_distances = [
+            ("correlation_length", has(Measure::CorrelationLength)),
+            ("wavelength", has(Measure::Wavelength)),
+            ("the correlation function", self.correlation),
+            ("the spectrum", self.spectrum),
+        ];
+        let fault = if let Some((name, _)) =
+            of_distances.iter().find(|(_, is_wanted)| *is_wanted && space.is_network())
+        {
+            format!(
+                "{name} needs distances, which a network lacks: it has interface, clusters and largest_cluster"
+            )
+        } else if has(Measure::Wavelength) && space.inside.is_some() {
+            "wavelength needs a whole lattice, and this one has cells outside its map: measure correlation_length".into()
+        } else if self.is_costly() && space.size.cells() > MOST_CELLS {
+            format!(
+                "a world of {space} is too large to measure: all but the interface take up to 4096 × 4096 cells"
+            )
+        } else {
+            return Ok(());
+        };
+        Err(SettingError::new(fault))
     }
 }

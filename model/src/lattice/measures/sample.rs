@@ -19,7 +19,7 @@ const LARGEST: f64 = 1e12;
 /// All of a run that a measure can read.
 #[derive(Clone, Copy)]
 pub(in crate::lattice) struct Sample<'a> {
-    /// Row after row. There need be none unless the measures [need](Measuring::needs_cells) them.
+    /// In the order of their numbers. There need be none unless the measures [need](Measuring::needs_cells) them.
     pub(in crate::lattice) cells: &'a [State],
     pub(in crate::lattice) counts: &'a [u64],
     pub(in crate::lattice) turn: Turn,
@@ -36,17 +36,19 @@ impl Sample<'_> {
         measuring: &Measuring,
         model: &Model,
         values: &[f64],
-        space: Space,
+        space: &Space,
     ) -> Result<Measured, OutOfMemory> {
         let cells = self.cells;
         let picture = Picture { cells, space, species: model.species() };
         let clusters = LazyCell::new(|| picture.clusters());
+        let places = LazyCell::new(|| picture.places());
+        let places = || places.as_deref().map_err(OutOfMemory::clone);
         let needed = measuring.built_in(model).measures;
         let mut built_in = BuiltIn::default();
         for (value, measure) in built_in.iter_mut().zip(Measure::ALL).filter(|(_, it)| needed.contains(it)) {
             *value = match measure {
-                Measure::Interface => Some(picture.interface()),
-                Measure::CorrelationLength => picture.correlation_length(),
+                Measure::Interface => picture.interface(),
+                Measure::CorrelationLength => picture.correlation_length(places()?),
                 Measure::Wavelength => picture.wavelength()?,
                 Measure::Clusters => Some(clusters.clone()?.count as f64),
                 Measure::LargestCluster => {
@@ -57,11 +59,15 @@ impl Sample<'_> {
         }
         Ok(Measured {
             values: self.values(measuring, built_in, model, values, space),
-            correlation: if measuring.correlation { picture.correlation().collect() } else { Vec::new() },
-            spectrum: if measuring.spectrum { picture.spectrum()? } else { Vec::new() },
+            correlation: if measuring.correlation {
+                picture.correlation(places()?).collect()
+            } else {
+                Vec::new()
+            },
+            spectrum: if measuring.spectrum { picture.spectrum(places()?)? } else { Vec::new() },
             cells: measuring
                 .cells
-                .then(|| collected(cells.len(), cells.iter().copied()))
+                .then(|| places().and_then(|places| collected(places.len(), places.iter().copied())))
                 .transpose()?
                 .map(Arc::new),
         })
@@ -74,7 +80,7 @@ impl Sample<'_> {
         built_in: BuiltIn,
         model: &Model,
         values: &[f64],
-        space: Space,
+        space: &Space,
     ) -> Vec<Option<f64>> {
         let value = |&measure: &Measure| {
             let Measure::Own(name) = measure else { return built_in[measure.place()?] };
@@ -84,7 +90,8 @@ impl Sample<'_> {
                     .events_a_turn(model.0.reaction_names.iter().position(|it| it == name.as_str())?);
             };
             let measures = &built_in.map(|value| value.unwrap_or(f64::NAN));
-            let expression = expression.bound(&Binding { measures, ..Binding::new(values, space.size) });
+            let expression =
+                expression.in_space(space).bound(&Binding { measures, ..Binding::new(values, space) });
             let counts = &std::array::from_fn(|state| self.counts.get(state).copied().unwrap_or(0));
             let neighbours = Neighbours::new(space);
             let world = Surroundings::new(self.cells, &neighbours, counts, self.turn.0);

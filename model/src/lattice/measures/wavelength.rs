@@ -18,7 +18,8 @@ use rustfft::num_complex::Complex64;
 use super::modes::{transform, wave_numbers};
 use super::picture::Picture;
 use super::spectrum::ring_sums;
-use crate::lattice::model::MOST_STATES;
+use crate::grid::Dimensions;
+use crate::lattice::model::{MOST_STATES, Species};
 use crate::memory::OutOfMemory;
 use crate::memory::growth::collected;
 
@@ -48,15 +49,19 @@ impl Picture<'_> {
         let mut phases = [Complex64::ZERO; MOST_STATES];
         for (place, species) in self.species.iter().enumerate() {
             let angle = TAU * place as f64 / self.species.len() as f64;
-            phases[usize::from(species.state())] = Complex64::new(libm::cos(angle), libm::sin(angle));
+            for state in species.states() {
+                phases[usize::from(state)] = Complex64::new(libm::cos(angle), libm::sin(angle));
+            }
         }
-        let mut modes = self.modes(|state| phases[usize::from(state)])?;
+        let mut modes =
+            collected(self.cells.len(), self.cells.iter().map(|&state| phases[usize::from(state)]))?;
+        transform(&mut modes, self.space, FftDirection::Forward)?;
         modes[0] = Complex64::ZERO;
         let power = ring_sums(modes.iter().map(Complex64::norm_sqr), self.space)?;
         let strongest = power.iter().enumerate().max_by(|a, b| a.1.total_cmp(b.1));
         let least = LEAST_POWER * self.cells.len() as f64 * self.cells.len() as f64;
         let Some((strongest, _)) = strongest.filter(|&(_, &peak)| peak >= least) else { return Ok(None) };
-        let longer_side = self.width().max(self.height()) as f64;
+        let longer_side = self.space.longest();
         let mut waves = strongest as f64;
         for _ in 0..PASSES {
             let width = FILTER_WIDTH * waves.max(1.0);
@@ -78,7 +83,7 @@ impl Picture<'_> {
         };
         let stands_out = |(power, modes): (f64, f64)| power > LEAST_GAIN * modes;
         // The shortest waves hold little but noise, which is as strong in all other modes.
-        let (short_power, short_modes) = shares(self.width().max(self.height()) as f64 / 4.0..=f64::MAX);
+        let (short_power, short_modes) = shares(self.space.longest() / 4.0..=f64::MAX);
         let signal = (1.0 - short_power / short_modes).max(0.5);
         let band = shares(waves / BAND..=waves * BAND);
         let is_periodic = stands_out(band) && band.0 >= LEAST_PERIODIC_SHARE * signal;
@@ -95,7 +100,7 @@ impl Picture<'_> {
         Ok(field)
     }
 
-    /// The columns or rows, of so many, from which a step to the next counts. The filter has a `reach` in cells.
+    /// The columns, rows or layers, of so many, from which a step to the next counts. The filter has a `reach` in cells.
     fn counted(&self, side: usize, reach: f64) -> Range<usize> {
         if !self.space.has_walls() || side == 1 {
             return 0..side;
@@ -110,32 +115,38 @@ impl Picture<'_> {
             let product = field[to] * field[from].conj();
             libm::atan2(product.im, product.re).abs()
         };
-        let columns = self.counted(self.width(), reach);
-        let rows = self.counted(self.height(), reach);
-        let cells = columns.len() * rows.len();
+        let size = self.space.size;
+        let ranges = size.sides().map(|side| self.counted(side as usize, reach));
+        let [width, height, depth] = ranges.each_ref().map(|range| range.len() as u32);
+        let counted = Dimensions { width, height, depth };
+        let cells = counted.cells() as usize;
         // An odd stride does not keep to the same few columns of a lattice whose side is a power of two.
-        let samples = (0..cells).step_by((cells / MOST_SAMPLES) | 1);
+        let samples = (0..cells as u32).step_by((cells / MOST_SAMPLES) | 1);
         let count = samples.len() as f64;
-        let mut sum_right = 0.0;
-        let mut sum_down = 0.0;
+        let length = |[right, down, deep]: [f64; 3]| libm::hypot(libm::hypot(right, down), deep);
+        let mut sums = [0.0; 3];
         let mut sum_of_sizes = 0.0;
         for sample in samples {
-            let row_start = (rows.start + sample / columns.len()) * self.width();
-            let column = columns.start + sample % columns.len();
-            let cell = row_start + column;
-            let right = phase_step(cell, row_start + (column + 1) % self.width());
-            let down = phase_step(cell, (cell + self.width()) % field.len());
-            sum_right += right;
-            sum_down += down;
-            sum_of_sizes += libm::hypot(right, down);
+            let within = counted.place(sample);
+            let place = [0, 1, 2].map(|axis| ranges[axis].start as u32 + within[axis]);
+            let gradient = [0, 1, 2].map(|axis| {
+                let mut next = place;
+                next[axis] = (place[axis] + 1) % size.sides()[axis];
+                let cell_length = self.space.lengths()[axis] / f64::from(size.sides()[axis]);
+                phase_step(size.index(place), size.index(next)) / cell_length
+            });
+            sums = [0, 1, 2].map(|axis| sums[axis] + gradient[axis]);
+            sum_of_sizes += length(gradient);
         }
         // With one or two species the phase jumps by π at each border, so one cell's steps tell no direction.
-        let sum = if self.species_present() < 3 { libm::hypot(sum_right, sum_down) } else { sum_of_sizes };
+        let sum = if self.species_present() < 3 { length(sums) } else { sum_of_sizes };
         sum / count
     }
 
     fn species_present(&self) -> usize {
         let shares = self.shares();
-        self.species.iter().filter(|species| shares[usize::from(species.state())] >= LEAST_SHARE).count()
+        let share_of =
+            |species: &Species| -> f64 { species.states().map(|state| shares[usize::from(state)]).sum() };
+        self.species.iter().filter(|species| share_of(species) >= LEAST_SHARE).count()
     }
 }

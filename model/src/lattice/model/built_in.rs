@@ -8,7 +8,7 @@ use crate::setting_error::{SettingError, quoted};
 type File = (&'static str, &'static str);
 
 /// Each field with its models, in the order in which they are listed.
-const FIELDS: [(&str, &[File]); 4] = [
+const FIELDS: [(&str, &[File]); 5] = [
     (
         "Rock-Paper-Scissors",
         &[
@@ -54,6 +54,15 @@ const FIELDS: [(&str, &[File]); 4] = [
             ("zgb", include_str!("built_in/zgb.toml")),
             ("tasep", include_str!("built_in/tasep.toml")),
             ("excitable", include_str!("built_in/excitable.toml")),
+        ],
+    ),
+    (
+        "Networks",
+        &[
+            ("network-sir", include_str!("built_in/network-sir.toml")),
+            ("network-sis", include_str!("built_in/network-sis.toml")),
+            ("small-world-rps", include_str!("built_in/small-world-rps.toml")),
+            ("death-birth", include_str!("built_in/death-birth.toml")),
         ],
     ),
 ];
@@ -143,9 +152,15 @@ mod tests {
     #[test]
     fn every_parameter_changes_the_rates_or_the_start() {
         for model in models() {
-            let size = model.0.size;
-            let space = Settings::new(Setup::new(model.clone())).unwrap().space();
-            let meaning = |values: &[f64]| (model.rates(values, space), model.start_shares(values, size));
+            let meaning = |values: &[f64]| {
+                let settings =
+                    Settings::new(Setup { values: values.into(), ..Setup::new(model.clone()) }).unwrap();
+                (
+                    settings.process().rates,
+                    settings.shares_of_random_start().to_vec(),
+                    settings.space().drawing,
+                )
+            };
             let usual: Vec<f64> = model.parameters().iter().map(|parameter| parameter.value).collect();
             for (place, parameter) in model.parameters().iter().enumerate() {
                 let mut values = usual.clone();

@@ -4,6 +4,8 @@ mod built_in;
 mod cyclic;
 pub(super) mod expression;
 mod file;
+mod in_space;
+mod network_recipe;
 mod rates;
 mod species;
 mod states;
@@ -11,16 +13,18 @@ mod weights;
 
 use std::sync::Arc;
 
-use expression::{Binding, Expression, Node, Reads};
+use expression::{Expression, Node};
 pub(super) use file::names::check as check_name;
+pub use network_recipe::NetworkRecipe;
 pub use rates::Reaction;
 pub(super) use rates::{Rates, Rule, Update};
 pub use species::Species;
 pub(super) use states::{ByState, MOST_STATES, State, StateSet};
 
-use super::space::{Edge, Neighbourhood, Space};
-use crate::grid::Size;
-use crate::setting_error::{SettingError, quoted};
+use super::space::{Edge, Neighbourhood};
+use crate::cells::Legend;
+use crate::grid::Dimensions;
+use crate::setting_error::SettingError;
 
 /// A named number that rates and weights may use.
 #[derive(Clone, Debug, PartialEq)]
@@ -115,9 +119,13 @@ pub(super) struct Definition {
     pub(super) weights: Option<Vec<(State, Formula)>>,
     /// One for each state.
     pub(super) colours: Vec<Option<[u8; 3]>>,
-    pub(super) size: Size,
+    /// Each class code of `[codes]`, with its state.
+    codes: Vec<(f64, State)>,
+    pub(super) size: Dimensions,
     pub(super) neighbourhood: Neighbourhood,
+    pub(super) radius: u32,
     pub(super) edge: Edge,
+    pub(super) network: Option<NetworkRecipe>,
 }
 
 /// A lattice model: 2 to 16 states, and the reactions between them. Copies share one definition.
@@ -205,100 +213,29 @@ impl Model {
         &self.0.colours
     }
 
+    /// How a file of cells names its states.
+    pub fn legend(&self) -> Legend {
+        Legend::with_codes(self.states(), self.0.codes.clone())
+    }
+
     /// The states that are no species.
     pub fn background(&self) -> impl Iterator<Item = u8> {
         (0..self.states().len() as State).filter(|&state| !self.species().iter().any(|it| it.has(state)))
     }
 
-    /// Whether a rate, a weight of the start or a measure has the parameter at `place`.
+    /// Whether a rate, a weight of the start, a measure or its network has the parameter at `place`.
     pub fn uses(&self, place: usize) -> bool {
-        let is_measured = self.0.measures.iter().any(|(_, formula)| formula.uses(place));
-        self.rates_use(place) || self.weights_use(place, None) || is_measured
+        self.uses_on_any_space(place) || self.0.network.as_ref().is_some_and(|network| network.uses(place))
     }
 
-    /// Refuses to give a value to the parameter at `place`, if nothing [uses](Model::uses) it.
-    pub fn check_used(&self, place: usize) -> Result<(), SettingError> {
-        if self.uses(place) {
-            return Ok(());
-        }
-        let name = &self.parameters()[place].name;
-        Err(SettingError::new(format!(
-            "no rate uses the parameter {name}, so its value would change nothing: write {name} after the @ of \
-             the reaction that it is for"
-        )))
+    /// The same, apart from its network.
+    pub(super) fn uses_on_any_space(&self, place: usize) -> bool {
+        let is_measured = self.0.measures.iter().any(|(_, formula)| formula.uses(place));
+        self.rates_use(place) || self.weights_use(place, None) || is_measured
     }
 
     /// Whether a rate has the parameter at `place`. If none has, a change to it does nothing after turn 0.
     pub fn rates_use(&self, place: usize) -> bool {
         self.0.lines.iter().any(|line| line.rate.uses(place))
-    }
-
-    /// Its reactions, with `values` for its parameters in `space`.
-    pub(super) fn rates(&self, values: &[f64], space: Space) -> Result<Rates, SettingError> {
-        let Definition { lines, reaction_names, update, .. } = &*self.0;
-        let mut listed = Vec::new();
-        let mut rules = Vec::new();
-        for (place, line) in lines.iter().enumerate() {
-            let name = reaction_names.iter().position(|name| Some(name) == line.name.as_ref());
-            let is_constant = line.rate.expression.reads().is_empty();
-            let constant =
-                is_constant.then(|| self.amount("rate", &line.rate, values, space.size)).transpose()?;
-            if let (Some(rate), None, Update::Continuous) = (constant, name, update) {
-                let rate = if line.is_per_link { rate * space.directions() as f64 } else { rate };
-                listed.extend(line.reactions.iter().map(|&reaction| (reaction, rate)));
-                continue;
-            }
-            for (&reaction, terms) in line.reactions.iter().zip(&line.terms) {
-                let binding = Binding { terms, ..Binding::new(values, space.size) };
-                let rate = constant.map_or_else(|| line.rate.expression.bound(&binding), Expression::from);
-                if reaction.changes_a_cell() {
-                    rules.push(Rule { reaction, rate, is_per_link: line.is_per_link, name, line: place });
-                }
-            }
-        }
-        Ok(Rates {
-            rules,
-            names: reaction_names.len(),
-            update: *update,
-            may_read_shares: lines.iter().any(|line| line.rate.expression.reads().contains(Reads::SHARES)),
-            ..Rates::new(self.states().len(), listed)
-        })
-    }
-
-    /// Refuses a well-mixed `space` if an expression asks where a neighbour lies.
-    pub(super) fn check_space(&self, space: Space) -> Result<(), SettingError> {
-        let rates = self.0.lines.iter().map(|line| &line.rate);
-        let mut formulas = rates.chain(self.0.measures.iter().map(|(_, formula)| formula));
-        match formulas.find(|formula| formula.expression.reads().intersects(Reads::STEP | Reads::FAR_PLACE)) {
-            Some(formula) if space.is_well_mixed() => Err(formula.error(format!(
-                "{} asks where a neighbour lies, which a well-mixed world does not tell: choose another neighbourhood",
-                quoted(&formula.text)
-            ))),
-            _ => Ok(()),
-        }
-    }
-
-    /// The value of a formula that must be finite and not negative.
-    fn amount(&self, what: &str, formula: &Formula, values: &[f64], size: Size) -> Result<f64, SettingError> {
-        let amount = formula.expression.constant(values, size);
-        if amount.is_finite() && amount >= 0.0 {
-            return Ok(amount);
-        }
-        Err(formula.error(format!(
-            "a {what} must be a finite number from 0 up, but {} is {amount}{}",
-            quoted(&formula.text),
-            self.circumstances(values, size)
-        )))
-    }
-
-    /// " with mu = 1, M = 0.5 at 200 × 200", for the end of a message.
-    pub(super) fn circumstances(&self, values: &[f64], size: Size) -> String {
-        let assignment = |(parameter, value): (&Parameter, &f64)| format!("{} = {value:?}", parameter.name);
-        let assignments: Vec<String> = self.parameters().iter().zip(values).map(assignment).collect();
-        if assignments.is_empty() {
-            format!(" at {size}")
-        } else {
-            format!(" with {} at {size}", assignments.join(", "))
-        }
     }
 }

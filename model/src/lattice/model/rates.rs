@@ -50,19 +50,14 @@ pub(in crate::lattice) struct Rule {
     pub(in crate::lattice) line: usize,
 }
 
-impl Rule {
-    /// A constant `rate` in the form of a rule.
-    pub(in crate::lattice) fn plain(reaction: Reaction, rate: f64) -> Self {
-        Self { reaction, rate: rate.into(), is_per_link: false, name: None, line: 0 }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::lattice) struct Rates {
     pub(in crate::lattice) states: usize,
     /// Each reaction that has a constant rate above 0 and is no rule, once. They are sorted, so files that spell
     /// one model in two ways give equal rates.
     pub(in crate::lattice) reactions: Vec<(Reaction, f64)>,
+    /// The same for the rates per link, where the cells have different numbers of links. Elsewhere they are among the others.
+    pub(in crate::lattice) per_link: Vec<(Reaction, f64)>,
     pub(in crate::lattice) rules: Vec<Rule>,
     /// How many names the rules have.
     pub(in crate::lattice) names: usize,
@@ -72,20 +67,40 @@ pub(in crate::lattice) struct Rates {
 }
 
 impl Rates {
-    /// The rates of equal reactions add up.
-    pub(in crate::lattice) fn new(states: usize, mut listed: Vec<(Reaction, f64)>) -> Self {
-        listed.retain(|&(reaction, rate)| rate > 0.0 && reaction.changes_a_cell());
-        listed.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        let equals = listed.chunk_by(|a, b| a.0 == b.0);
-        let reactions = equals.map(|same| (same[0].0, same.iter().map(|(_, rate)| rate).sum())).collect();
+    pub(in crate::lattice) fn new(states: usize, listed: Vec<(Reaction, f64)>) -> Self {
         Self {
             states,
-            reactions,
+            reactions: merged(listed),
+            per_link: Vec::new(),
             rules: Vec::new(),
             names: 0,
             update: Update::Continuous,
             may_read_shares: false,
         }
+    }
+
+    /// Each constant rate, and then each rule.
+    pub(in crate::lattice) fn as_rules(&self) -> impl Iterator<Item = Rule> {
+        let of = |is_per_link| {
+            move |&(reaction, rate): &(Reaction, f64)| Rule {
+                reaction,
+                rate: rate.into(),
+                is_per_link,
+                name: None,
+                line: 0,
+            }
+        };
+        self.reactions
+            .iter()
+            .map(of(false))
+            .chain(self.per_link.iter().map(of(true)))
+            .chain(self.rules.iter().cloned())
+    }
+
+    /// Each reaction that has a constant rate, with that of a cell which has so many `links`.
+    pub(in crate::lattice) fn constant(&self, links: f64) -> Vec<(Reaction, f64)> {
+        let per_link = self.per_link.iter().map(|&(reaction, rate)| (reaction, rate * links));
+        merged(self.reactions.iter().copied().chain(per_link).collect())
     }
 
     /// Whether its constant rates are all of it.
@@ -103,11 +118,28 @@ impl Rates {
 
     /// The sum of the constant rates.
     pub(in crate::lattice) fn total(&self) -> f64 {
-        self.reactions.iter().map(|(_, rate)| rate).sum()
+        self.reactions.iter().chain(&self.per_link).map(|(_, rate)| rate).sum()
     }
 }
 
+/// The `listed` reactions that can happen, sorted. The rates of equal ones add up.
+pub(super) fn merged(mut listed: Vec<(Reaction, f64)>) -> Vec<(Reaction, f64)> {
+    listed.retain(|&(reaction, rate)| rate > 0.0 && reaction.changes_a_cell());
+    listed.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    let equals = listed.chunk_by(|a, b| a.0 == b.0);
+    equals.map(|same| (same[0].0, same.iter().map(|(_, rate)| rate).sum())).collect()
+}
+
 impl Reaction {
+    /// The reaction itself, or for a swap one for each two of so many `states`.
+    pub(in crate::lattice) fn spelled_out(self, states: usize) -> Vec<Self> {
+        if self != Self::Swap {
+            return vec![self];
+        }
+        let pairs = (0..states as u8).flat_map(|first| (0..states as u8).map(move |second| [first, second]));
+        pairs.filter(|[a, b]| a != b).map(|[a, b]| Self::Pair { from: [a, b], to: [b, a] }).collect()
+    }
+
     pub(super) fn changes_a_cell(self) -> bool {
         match self {
             Self::Pair { from, to } => from != to,

@@ -1,7 +1,7 @@
 //! The weights of a model's random start, as the probability of each state.
 
 use super::{Formula, Model, State};
-use crate::grid::Size;
+use crate::lattice::space::Space;
 use crate::setting_error::SettingError;
 
 /// Weights that add up to 1 but for rounding leave no rest.
@@ -13,13 +13,14 @@ impl Model {
     pub(in crate::lattice) fn start_shares(
         &self,
         values: &[f64],
-        size: Size,
+        space: &Space,
     ) -> Result<Vec<f64>, SettingError> {
         let states = self.states().len();
         let Some(formulas) = &self.0.weights else { return Ok(vec![1.0 / states as f64; states]) };
         let mut weights = vec![0.0; states];
         for (state, formula) in formulas {
-            weights[usize::from(*state)] = self.amount("weight", formula, values, size)?;
+            weights[usize::from(*state)] =
+                self.amount("weight", formula, &formula.expression, values, space)?;
         }
         let total: f64 = weights.iter().sum();
         let left_out = self.left_out_of_start();
@@ -27,7 +28,7 @@ impl Model {
             let background: Vec<State> = self.background().filter(|state| left_out.contains(state)).collect();
             let heir = match (&left_out[..], &background[..]) {
                 (&[only], _) | (_, &[only]) => only,
-                _ => return Err(self.unclear_rest(formulas, values, size)),
+                _ => return Err(self.unclear_rest(formulas, values, space)),
             };
             weights[usize::from(heir)] = 1.0 - total;
             return Ok(weights);
@@ -35,7 +36,7 @@ impl Model {
         if total == 0.0 || total.is_infinite() {
             return Err(SettingError::new(format!(
                 "the weights of [start] must add up to a finite number above 0, not {total}{}",
-                self.circumstances(values, size)
+                self.circumstances(values, space)
             )));
         }
         Ok(weights.into_iter().map(|weight| weight / total).collect())
@@ -55,7 +56,7 @@ impl Model {
         formulas.any(|(state, formula)| Some(*state) != passed_over && formula.uses(place))
     }
 
-    fn unclear_rest(&self, formulas: &[(State, Formula)], values: &[f64], size: Size) -> SettingError {
+    fn unclear_rest(&self, formulas: &[(State, Formula)], values: &[f64], space: &Space) -> SettingError {
         let names: Vec<&str> =
             self.left_out_of_start().into_iter().map(|state| &*self.states()[usize::from(state)]).collect();
         let given: Vec<String> = formulas.iter().map(|(_, formula)| formula.bracketed()).collect();
@@ -63,7 +64,7 @@ impl Model {
         SettingError::new(format!(
             "line {line} of the model: the weights of [start] add up to less than 1{}, and the rest could go to {}. \
              If they are shares, give it to one, as in {} = \"1 - {}\". If they are ratios, add {} = 0",
-            if self.parameters().is_empty() { String::new() } else { self.circumstances(values, size) },
+            if self.parameters().is_empty() { String::new() } else { self.circumstances(values, space) },
             names.join(" or "),
             names[0],
             given.join(" - "),

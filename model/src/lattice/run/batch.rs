@@ -11,7 +11,7 @@ use super::extinction::Extinction;
 use super::network::{NextSearch, has_any};
 use super::outcome::{self, Outcome, Recording};
 use super::outlook::{Outlook, held_in};
-use super::timing::Timing;
+use super::timing::{Timing, keep_copy};
 use super::world;
 use crate::lattice::dealing::BatchRuns;
 use crate::lattice::engine::sliced::{LaneCells, Lanes, Sliced, Slicing};
@@ -32,6 +32,8 @@ pub(super) struct Batch {
     wants_times: bool,
     /// The times of its runs, while they are looked at.
     timing: Option<Box<Timing>>,
+    /// The batch at an earlier turn, from which those times can be found.
+    copy: Option<(Sliced, Turn)>,
 }
 
 /// Turn 0 of these `lanes` of the batch that has this `seed`.
@@ -54,6 +56,7 @@ impl Batch {
         runs: BatchRuns,
         recording: &Recording,
     ) -> Result<Self, OutOfMemory> {
+        let settings = settings.drawn(seed)?;
         let process = settings.process();
         let mut sliced = start(&settings, &process, seed, runs.lanes())?;
         let species = settings.model().species();
@@ -81,16 +84,30 @@ impl Batch {
         };
         fates.find_blocks(&mut sliced.cells);
         let _ = fates.note_turn(&mut sliced.cells, Turn(0));
-        Ok(Self { sliced, clock: Clock::START, fates, seed, wants_times: recording.times, timing: None })
+        Ok(Self {
+            sliced,
+            clock: Clock::START,
+            fates,
+            seed,
+            wants_times: recording.times,
+            timing: None,
+            copy: None,
+        })
     }
 
     /// Does one slice of work. Returns whether no run can change again.
     pub(super) fn advance(&mut self, until: Turn) -> bool {
-        let Self { sliced, clock, fates, .. } = self;
+        let Self { sliced, clock, fates, copy, wants_times, .. } = self;
         self.timing = None;
         fates.runs_measured = 0;
         if !fates.is_over() {
-            let note_turn = |sliced: &mut Sliced, turn| fates.note_turn(&mut sliced.cells, turn);
+            let note_turn = |sliced: &mut Sliced, turn| {
+                let flow = fates.note_turn(&mut sliced.cells, turn);
+                if *wants_times {
+                    keep_copy(copy, sliced, turn, &fates.runs);
+                }
+                flow
+            };
             if clock.advance(sliced, SLICE_CYCLES, Threads::ONE, until, note_turn) == Progress::WholeTurn {
                 fates.retire_absorbed(&mut sliced.cells, clock.turn);
             }
@@ -123,10 +140,16 @@ impl Batch {
         if !self.wants_times || !Timing::is_needed(runs) {
             return Ok(None);
         }
-        let replay = start(settings, &settings.process(), self.seed, *first_lane..first_lane + runs.len())?;
+        let (replay, turn) = match &self.copy {
+            Some((batch, turn)) => (batch.copy()?, *turn),
+            None => (
+                start(settings, &settings.process(), self.seed, *first_lane..first_lane + runs.len())?,
+                Turn(0),
+            ),
+        };
         let places = (0..).map(|run| self.fates.place_of(run, &self.sliced.cells));
         let runs = runs.iter().map(with_middle_times).zip(places).collect();
-        Ok(Some(Box::new(Timing::new(replay, self.fates.outlook.clone(), runs))))
+        Ok(Some(Box::new(Timing::new(replay, turn, self.fates.outlook.clone(), runs))))
     }
 
     /// Its runs with the times of their extinctions, worked out in one piece.
@@ -172,7 +195,7 @@ impl Batch {
             run.turn = turn;
             run.counts = counts;
             if is_on_planes {
-                let interface = interfaces.get(unwanted + index).copied();
+                let interface = interfaces.get(unwanted + index).copied().flatten();
                 run.measured = fates.settings.measure_counts(&run.counts, interface, turn, measuring);
             } else if index >= fates.runs_measured {
                 run.measured = fates.measure(index, cells, turn, measuring)?;

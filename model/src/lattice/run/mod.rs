@@ -1,6 +1,7 @@
 //! Running a model: one world, many runs at once, their extinctions and their checkpoints.
 
 mod batch;
+mod cells_file;
 mod checkpoint;
 mod clock;
 mod extinction;
@@ -18,6 +19,7 @@ mod trial;
 mod version_1;
 mod world;
 
+pub use checkpoint::StoredWorld;
 pub use extinction::{Extinction, Until};
 pub use outcome::{Outcome, Recording};
 pub use replicas::Replicas;

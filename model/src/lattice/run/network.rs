@@ -108,7 +108,7 @@ impl Network {
     }
 
     /// Whether any two neighbours in `space` have a reaction. The search ends at the first that do.
-    pub(super) fn has_reacting_neighbours(&self, space: Space, state_of: impl Fn(usize) -> State) -> bool {
+    pub(super) fn has_reacting_neighbours(&self, space: &Space, state_of: impl Fn(usize) -> State) -> bool {
         let partners = |cell: usize| self.partners[usize::from(state_of(cell))];
         if space.is_well_mixed() {
             let mut earlier_states = 0;

@@ -26,7 +26,7 @@ pub(super) struct Outlook {
 impl Outlook {
     pub(super) fn new(process: &Process, species: &[Species]) -> Self {
         let rates = &process.rates;
-        let reactions = rates.reactions.iter().map(|&(reaction, _)| reaction);
+        let reactions = rates.reactions.iter().chain(&rates.per_link).map(|&(reaction, _)| reaction);
         Self {
             species: species.into(),
             channels: (!rates.are_plain()).then(|| process.channels().clone()),

@@ -9,14 +9,14 @@ use crate::time::Turn;
 
 impl Settings {
     /// Each reaction that the cell at `place` can begin after `turn`, with its rate over all its neighbours. `counts` are
-    /// those of the world, and `state_at` gives the state at a column and a row. If that lacks a cell that the rates
+    /// those of the world, and `state_at` gives the state at a column, a row and a layer. If that lacks a cell that the rates
     /// read, or if one of them is wrong, there is no answer.
     pub fn rates_at(
         &self,
-        place: [u32; 2],
+        place: [u32; 3],
         turn: Turn,
         counts: &[u64],
-        state_at: impl Fn([u32; 2]) -> Option<u8>,
+        state_at: impl Fn([u32; 3]) -> Option<u8>,
     ) -> Option<Vec<(Reaction, f64)>> {
         let process = self.process();
         let channels = process.channels();
@@ -29,7 +29,7 @@ impl Settings {
         let counts: [u64; MOST_STATES] = std::array::from_fn(|state| counts.get(state).copied().unwrap_or(0));
         let world = Surroundings::new(state_of, &channels.neighbours, &counts, turn.0);
         let mut rates: Vec<(Reaction, f64)> = Vec::new();
-        let cell = place[1] * self.size().width + place[0];
+        let cell = self.space().cell_at(self.size().index(place))? as u32;
         let listed = channels.for_each_rate(&world, cell, |opening, rate| {
             let reaction = opening.channel.reaction();
             match rates.iter_mut().find(|(known, _)| *known == reaction) {

@@ -159,7 +159,7 @@ fn a_world_whose_state_is_saved_within_its_turns_goes_on_as_it_would_have() {
 fn new_rates_wait_for_the_next_turn() {
     for (size, engine) in [("200", Engine::Exact), ("1024", Engine::Tiled)] {
         let settings = case("may-leonard", size, engine, |_| {});
-        let slow = vec![0.0, 0.0, 0.1 / settings.size().area() as f64];
+        let slow = vec![0.0, 0.0, 0.1 / settings.size().cells() as f64];
         let [mut early, mut late] = [(); 2].map(|()| Lattice::new(settings.clone(), Seed(1)).unwrap());
         assert_eq!(early.advance_by(1.0, Turn(1)), Progress::MidTurn);
         early.set_values(slow.clone()).unwrap();
@@ -169,7 +169,7 @@ fn new_rates_wait_for_the_next_turn() {
         late.set_values(slow).unwrap();
         late.run_to(Turn(3));
         assert_eq!(cells(&early), cells(&late));
-        let events_a_cell = (late.events() - events_before) as f64 / settings.size().area() as f64;
+        let events_a_cell = (late.events() - events_before) as f64 / settings.size().cells() as f64;
         assert!((events_a_cell - 0.4).abs() < 0.03, "{events_a_cell}");
     }
 }

@@ -1,7 +1,7 @@
 //! The very moments of a batch's early extinctions.
 //!
 //! A batch finds an extinction only at the end of its turn. The middle of that turn is near enough for a late one. For
-//! those of the first turns, the batch is run again from its seed, and each turn that had one is traced.
+//! those of the first turns, the batch is run again from its seed or from a copy, and each turn that had one is traced.
 
 use super::clock::SLICE_CYCLES;
 use super::network::moment_of_loss;
@@ -14,6 +14,9 @@ use crate::time::Turn;
 
 /// A traced step takes about so many times as long as another.
 const TRACING_COST: f64 = 8.0;
+
+/// A copy costs far less than so many of the first turns. It divides [`TIMED_TURNS`].
+const TURNS_A_COPY: u64 = 4;
 
 pub(super) struct Timing {
     replay: Sliced,
@@ -28,14 +31,29 @@ fn early_turns(run: &Outcome) -> impl Iterator<Item = Turn> {
     run.extinctions.iter().map(|gone| gone.turn).filter(|turn| (1..=TIMED_TURNS).contains(&turn.0))
 }
 
+/// Keeps a `copy` of a batch from not long before its first extinction, which spares the replay most of its turns.
+pub(super) fn keep_copy(copy: &mut Option<(Sliced, Turn)>, batch: &Sliced, turn: Turn, runs: &[Outcome]) {
+    if turn.0 <= TIMED_TURNS && turn.0.is_multiple_of(TURNS_A_COPY) && !Timing::is_needed(runs) {
+        *copy = None;
+        if turn.0 < TIMED_TURNS {
+            *copy = batch.copy().ok().map(|batch| (batch, turn));
+        }
+    }
+}
+
 impl Timing {
     pub(super) fn is_needed(runs: &[Outcome]) -> bool {
         runs.iter().any(|run| early_turns(run).next().is_some())
     }
 
-    /// `replay` is the batch of `runs` at turn 0.
-    pub(super) fn new(replay: Sliced, outlook: Outlook, runs: Vec<(Outcome, (usize, usize))>) -> Self {
-        Self { replay, outlook, turn: Turn(0), runs }
+    /// `replay` is the batch of `runs` at a `turn` before any of their extinctions that are traced.
+    pub(super) fn new(
+        replay: Sliced,
+        turn: Turn,
+        outlook: Outlook,
+        runs: Vec<(Outcome, (usize, usize))>,
+    ) -> Self {
+        Self { replay, outlook, turn, runs }
     }
 
     /// The lanes of each block that have an extinction to trace in a turn that is `wanted`.

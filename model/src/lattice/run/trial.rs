@@ -62,9 +62,11 @@ fn are_too_short_to_forecast(process: &Process, turns: Turn) -> bool {
 
 fn are_events_cheaper(events: &Settings, batched: &Settings, turns: Turn, runs: u64) -> bool {
     let budget = (SHARE * batched.work(turns, runs)).min(MOST_CYCLES);
-    let cells = events.size().area() as f64;
+    let cells = events.cells() as f64;
     let of_a_mixture = 10.0 * cells + engine::forecast_cycles(&events.process());
-    let start_cycles = RUN_CYCLES + if events.backdrop().is_some() { 0.0 } else { of_a_mixture };
+    let start_cycles = RUN_CYCLES
+        + events.space().drawing_cycles()
+        + if events.backdrop().is_some() { 0.0 } else { of_a_mixture };
     if budget < LEAST_CYCLES.max(start_cycles) {
         return false;
     }

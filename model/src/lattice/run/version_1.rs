@@ -24,7 +24,8 @@ use super::world::{self, Lattice};
 use crate::lattice::dealing::{BatchRuns, Dealing};
 use crate::lattice::engine::sliced::{LaneCells, Program, Sliced, Slicing, WORD};
 use crate::lattice::engine::{Engine, EngineChoice, StartKind, Storage, Swaps};
-use crate::lattice::settings::{Settings, Setup};
+use crate::lattice::settings::Settings;
+use crate::lattice::setup::Setup;
 use crate::lattice::space::{Edge, Neighbourhood};
 use crate::lattice::start::Start;
 use crate::provenance::Provenance;
@@ -88,7 +89,7 @@ impl Settings {
 fn auto_batched(settings: &Settings, turns: f64, lanes: u64) -> bool {
     let process = settings.process();
     let size = settings.size();
-    if !(32 * 32..=2048 * 2048).contains(&size.area()) || process.start == StartKind::Patterned {
+    if !(32 * 32..=2048 * 2048).contains(&size.cells()) || process.start == StartKind::Patterned {
         return false;
     }
     if five_argument_matrix(settings).is_some() {
@@ -104,7 +105,7 @@ fn auto_batched(settings: &Settings, turns: f64, lanes: u64) -> bool {
         StartKind::Mixed => (8.0, if swap >= 2.0 * peak { 3.0 } else { 4.0 }),
         StartKind::Uniform | StartKind::Patterned => (16.0, 4.0),
     };
-    let program = Program::new(&process.rates);
+    let program = Program::new(&process);
     let thinness = if size.width.min(size.height) < 4 { 2.0 } else { 1.0 };
     let rate = |slack: f64| (slack * thinness * peak).max(own_swaps + program.span);
     let early = libm::ceil(5.0 / peak).min(turns);
@@ -195,14 +196,14 @@ fn read_one_world(
     };
     for y in 0..size.height {
         match &stored {
-            Some(cells) => cells.read_row(y, &mut row),
+            Some(cells) => cells.read(size.index([0, y, 0]), &mut row),
             None => file.read_exact(&mut row)?,
         }
         for (&state, x) in row.iter().zip(0..) {
             if usize::from(state) >= settings.model().states().len() {
                 return Err(invalid("a cell holds no known state"));
             }
-            world.stepper.cells_mut().set(x, y, state);
+            world.stepper.cells_mut().set(size.index([x, y, 0]), state);
         }
     }
     Ok(())

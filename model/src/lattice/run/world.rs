@@ -10,7 +10,7 @@ use super::extinction::{Extinction, Until};
 use super::losses::{Losses, states_held};
 use super::network::NextSearch;
 use super::outlook::Outlook;
-use crate::cells::rectangle::Cells;
+use crate::cells::{Cells, OUTSIDE};
 use crate::grid::{Grid, Size};
 use crate::lattice::dealing::RunNumber;
 use crate::lattice::engine::{Origin, Stepper, Storage};
@@ -18,6 +18,7 @@ use crate::lattice::measures::{EventWindow, Measured, Measuring, Sample};
 use crate::lattice::settings::Settings;
 use crate::lattice::start::Start;
 use crate::memory::OutOfMemory;
+use crate::memory::growth::zeroed;
 use crate::provenance::Provenance;
 use crate::random::Seed;
 use crate::setting_error::SettingError;
@@ -59,7 +60,7 @@ impl Lattice {
         vectors: Level,
     ) -> Result<Self, OutOfMemory> {
         let own_seed = run.map_or(seed, |run| settings.batch_seed(seed, settings.dealing().batch_of(run)));
-        let mut world = Self { seed, ..Self::blank(settings, own_seed, run, vectors)? };
+        let mut world = Self { seed, ..Self::blank(settings.drawn(own_seed)?, own_seed, run, vectors)? };
         set_start(world.stepper.cells_mut(), &world.settings, own_seed);
         world.note_changed_cells();
         Ok(world)
@@ -69,7 +70,9 @@ impl Lattice {
     /// which spares a short run in a large world most of its cost.
     pub(super) fn restart(&mut self, run: RunNumber) -> Result<(), OutOfMemory> {
         let own_seed = self.settings.batch_seed(self.seed, self.settings.dealing().batch_of(run));
-        if !self.stepper.restart(&origin(own_seed, 0..1, Level::new())) {
+        if self.settings.space().drawing.is_some()
+            || !self.stepper.restart(&origin(own_seed, 0..1, Level::new()))
+        {
             let (settings, until, threads) = (self.settings.clone(), self.until, self.threads);
             *self = Self { until, threads, ..Self::start(settings, self.seed, Some(run), Level::new())? };
             return Ok(());
@@ -221,21 +224,20 @@ impl Lattice {
             return Err(SettingError::new("the cells cannot be set in the middle of a turn"));
         }
         let cells = Start::Cells(cells);
-        cells.check(self.settings.model(), self.size())?;
-        cells.set_cells(self.settings.model(), self.size(), |x, y, state| {
-            self.stepper.cells_mut().set(x, y, state)
-        });
+        let (model, space) = (self.settings.model(), self.settings.space());
+        cells.check(model, space)?;
+        cells.set_cells(model, space, self.seed, self.stepper.cells_mut());
         self.provenance.is_painted = true;
         self.note_changed_cells();
         Ok(())
     }
 
-    /// Gives `state` to the `cells`, each a column and a row, between two turns. Cells beyond the edge are
-    /// passed over. This may bring a species back, or make one extinct at the present turn.
+    /// Gives `state` to the `cells`, each a column, a row and a layer, between two turns. Those beyond the edge or
+    /// outside the map are passed over. This may bring a species back, or make one extinct at the present turn.
     pub fn paint(
         &mut self,
         state: u8,
-        cells: impl IntoIterator<Item = [u32; 2]>,
+        cells: impl IntoIterator<Item = [u32; 3]>,
     ) -> Result<(), SettingError> {
         let states = self.settings.model().states().len();
         if usize::from(state) >= states {
@@ -245,9 +247,12 @@ impl Lattice {
         if self.progress() == Progress::MidTurn {
             return Err(SettingError::new("a world cannot be painted in the middle of a turn"));
         }
-        let size = self.size();
-        for [x, y] in cells.into_iter().filter(|&[x, y]| x < size.width && y < size.height) {
-            self.stepper.cells_mut().set(x, y, state);
+        let space = self.settings.space();
+        let is_within = |place: &[u32; 3]| place.iter().zip(space.size.sides()).all(|(&at, side)| at < side);
+        for cell in
+            cells.into_iter().filter(is_within).filter_map(|place| space.cell_at(space.size.index(place)))
+        {
+            self.stepper.cells_mut().set(cell, state);
             self.provenance.is_painted = true;
         }
         self.note_changed_cells();
@@ -338,6 +343,20 @@ impl Lattice {
         self.stepper.cells().counts()
     }
 
+    /// A copy of its cells.
+    pub fn cells(&self) -> Result<Cells, SettingError> {
+        Cells::new(self.settings.size(), Cells::of(self)?.into_states())
+    }
+
+    /// The state at this column, row and layer, or [`OUTSIDE`].
+    ///
+    /// # Panics
+    /// If it has no such place.
+    pub fn state_at(&self, place: [u32; 3]) -> u8 {
+        let space = self.settings.space();
+        space.cell_at(space.size.index(place)).map_or(OUTSIDE, |cell| self.stepper.cells().state_of(cell))
+    }
+
     /// Measures its cells. [`Measuring::check`] tells whether it has those measures, and is small enough for them.
     /// A named reaction's events are counted since turn 0.
     pub fn measure(&self, measuring: &Measuring) -> Result<Measured, OutOfMemory> {
@@ -354,8 +373,10 @@ impl Lattice {
             return Ok(Measured::default());
         }
         window.move_to(self.turn().0, self.stepper.ledger().map_or(&[], |ledger| &ledger.named_events));
-        let cells = measuring.needs_cells(self.settings.model()).then(|| Cells::of(self)).transpose()?;
-        let cells = cells.as_ref().map_or(&[][..], Cells::states);
+        let needed =
+            if measuring.needs_cells(self.settings.model()) { self.settings.space().cells() } else { 0 };
+        let cells = &mut zeroed(needed)?;
+        self.stepper.cells().read(0, cells);
         self.settings.measure(Sample { cells, counts: &self.counts(), turn: self.turn(), window }, measuring)
     }
 
@@ -377,23 +398,32 @@ pub(super) fn origin(seed: Seed, lanes: Range<usize>, vectors: Level) -> Origin 
 /// Gives the cells their states of turn 0.
 pub(super) fn set_start(cells: &mut dyn Storage, settings: &Settings, seed: Seed) {
     let start = &settings.setup().start;
-    if let Some(shares) =
+    if settings.has_mapped_start() {
+        let shares_at =
+            |cell| settings.start_shares_at(cell).unwrap_or_else(|_| unreachable!("they have been checked"));
+        cells.draw_each(settings.space().cells(), &shares_at, seed.branch(1));
+    } else if let Some(shares) =
         settings.start_shares().map(Vec::from).or_else(|| start.shares_of_rest(settings.model()))
     {
         cells.draw(&shares, seed.branch(1));
     }
-    start.set_cells(settings.model(), settings.size(), |x, y, state| cells.set(x, y, state));
+    start.set_cells(settings.model(), settings.space(), seed.branch(3), cells);
 }
 
+/// The layers of a cube lie one below another, and the nodes of a network in one row.
 impl Grid for Lattice {
     fn size(&self) -> Size {
-        self.settings.size()
+        self.settings.size().stacked()
     }
 
     fn read_row(&self, y: u32, row: &mut [u8]) {
         let size = self.size();
         assert!(y < size.height, "no such row in {size}");
         assert!(row.len() == size.width as usize, "no such row in {size}");
-        self.stepper.cells().read_row(y, row);
+        let (first, cells) = (y as usize * row.len(), self.stepper.cells());
+        match &self.settings.space().inside {
+            Some(inside) => inside.spread(first, row, |first, states| cells.read(first, states)),
+            None => cells.read(first, row),
+        }
     }
 }

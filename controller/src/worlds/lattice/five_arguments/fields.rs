@@ -3,7 +3,7 @@
 use biotope_model::rps::{self, EventKind, Exponents};
 
 use crate::arguments::{Field, FieldKind, SEED_FIELD};
-use crate::worlds::lattice::fields::{EDGE, ENGINE, NEIGHBOURHOOD, RUN, START, UNTIL};
+use crate::worlds::lattice::fields::{EDGE, ENGINE, NEIGHBOURHOOD, NO_DATA, RADIUS, RUN, START, UNTIL};
 
 /// The first two of the five arguments.
 pub const SIZE: Field =
@@ -36,13 +36,15 @@ pub const FIELDS: &[Field] = &[
     SEED_FIELD,
     RUN,
     START,
+    NO_DATA,
     UNTIL,
     SPECIES,
     DOMINANCE,
     NEIGHBOURHOOD,
+    RADIUS,
     EDGE,
 ];
 /// The fields that are options. A command line gives the five arguments by their places.
 pub const OPTIONS: &[Field] = FIELDS.split_at(1 + EXPONENTS.len()).1;
 /// The options that change the species or their neighbours.
-pub const RULE_OPTIONS: &[Field] = &[SPECIES, DOMINANCE, NEIGHBOURHOOD, EDGE];
+pub const RULE_OPTIONS: &[Field] = &[SPECIES, DOMINANCE, NEIGHBOURHOOD, RADIUS, EDGE];

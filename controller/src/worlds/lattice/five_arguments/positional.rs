@@ -10,8 +10,8 @@ use crate::arguments::Values;
 use crate::error::Error;
 use crate::text;
 use crate::worlds::lattice::fields::{ENGINE, RUN};
+use crate::worlds::lattice::inputs::Inputs;
 use crate::worlds::lattice::run_settings::RunSettings;
-use crate::worlds::lattice::start::parse_start;
 
 const NAMES: [&str; 5] = ["XDIM", "YDIM", "SWAP", "REPR", "SELC"];
 const SIDES: [WholeParameter; 2] = [
@@ -41,10 +41,12 @@ pub fn parse(five: &[String], values: &Values) -> Result<RunSettings, Error> {
         let sentence = "the engine must be auto, exact, events, tiled or literal: batched only replays a sweep's row, with {}";
         return Err(SettingError::about(sentence, [RUN]).in_field(ENGINE.name).into());
     }
-    let mut setup = rules(values)?.setup();
-    setup.size = size;
+    let model = rules(values)?.community.model();
+    let inputs = Inputs::default().read(&model, values)?;
+    let mut setup = inputs.setup(model, values)?;
+    setup.size = size.into();
     setup.values = exponents.values().into();
-    setup.start = parse_start(values, &setup.model)?;
+
     Ok(RunSettings::of_setup(setup, values)?)
 }
 

@@ -12,7 +12,7 @@ use biotope_model::rps::{self, Community, Rules};
 
 use super::FiveArgumentsPage;
 use crate::tabs::lattice::form::LatticeForm;
-use crate::tabs::lattice::saved;
+use crate::tabs::lattice::{models, saved};
 use crate::tabs::opening::{Named, Opening};
 use crate::tabs::tab::{Asked, Subcommand, Tab};
 
@@ -47,6 +47,10 @@ fn parse(given: &[&OsString], values: Values) -> Result<Asked, Error> {
         _ => {}
     }
     let run = five_arguments::parse(&five, &values)?;
+    // This tab's form has no radius.
+    if rps::Settings::of(&run.settings).is_none() {
+        return Ok(Asked::World(models::of_run(run, None)));
+    }
     Ok(Asked::World(Opening::new(move |page: &mut FiveArgumentsPage, turns| {
         page.form.load(&run, turns);
         page.form.dominance = values.path(DOMINANCE);

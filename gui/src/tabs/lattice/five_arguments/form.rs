@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use biotope_controller::arguments::TURNS_FIELD;
 use biotope_controller::lattice::RunSettings;
-use biotope_controller::lattice::fields::{ENGINE, UNTIL};
+use biotope_controller::lattice::fields::{ENGINE, NO_DATA, RADIUS, UNTIL};
 use biotope_controller::lattice::five_arguments::fields::{EXPONENTS, FIELDS, SIZE};
 use biotope_controller::lattice::five_arguments::{PRESETS, Preset, rules_of};
 use biotope_model::lattice::{EngineChoice, Model, Settings, Setup};
@@ -33,7 +33,9 @@ pub(crate) struct FiveArgumentsForm {
 impl Default for FiveArgumentsForm {
     fn default() -> Self {
         let mut form = Self {
-            run: RunForm::new(FIELDS),
+            run: RunForm::new(&Vec::from_iter(
+                FIELDS.iter().copied().filter(|field| ![RADIUS, NO_DATA].contains(field)),
+            )),
             large_worlds: false,
             adjust_while_running: false,
             loaded: Exponents::default(),
@@ -82,7 +84,7 @@ impl FiveArgumentsForm {
 
     pub(super) fn take_size_of_picture(&mut self) {
         if let Some(size) = self.run.cells.size() {
-            self.set_size(size);
+            self.set_size(size.layer());
         }
     }
 
@@ -163,7 +165,7 @@ impl FiveArgumentsForm {
 
     pub(super) fn settings(&self) -> Result<Settings, SettingError> {
         let mut setup = Setup::new(self.model.clone());
-        setup.size = self.size()?;
+        setup.size = self.size()?.into();
         setup.values = self.exponents()?.values().into();
         setup.start = self.run.cells.start(&self.model)?;
         Ok(RunSettings::of_setup(setup, &self.run.fields.values())?.settings)

@@ -90,7 +90,7 @@ impl LatticeForm for FiveArgumentsForm {
         Ok(link::add_settings(link, &five, self.run.is_replay())?)
     }
 
-    fn file_reader() -> FileReader {
+    fn file_reader(&self, _: FileTask) -> FileReader {
         Box::new(|path| Ok(entry::of_matrix(read_dominance(path)?, path)))
     }
 }

@@ -108,7 +108,7 @@ fn other_rules(ui: &mut Ui, form: &mut FiveArgumentsForm, actions: &mut Vec<Acti
     if let Some(Ok(community)) = chosen.filter(|_| chosen != cycle).map(Community::cycle) {
         form.use_species(community, None);
     }
-    form.run.geometry_rows(ui);
+    form.run.geometry_rows(ui, false);
     if ui.button("Open a dominance matrix…").on_hover_text(DOMINANCE.help).clicked() {
         actions.push(Action::File(OPEN_MATRIX));
     }

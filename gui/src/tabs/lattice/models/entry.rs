@@ -40,12 +40,16 @@ fn parse(given: &[&OsString], values: Values) -> Result<Asked, Error> {
     };
     let file =
         given.first().and_then(|name| lattice::model_file(name)).map(|path| (path, model.text().into()));
-    let run = RunSettings::parse(model, &values)?;
-    Ok(Asked::World(Opening::new(move |page: &mut ModelsPage, turns| {
+    Ok(Asked::World(of_run(RunSettings::parse(model, &values)?, file)))
+}
+
+/// Fills the form in for `run`. `file` is the one that its model came from, with its text.
+pub(crate) fn of_run(run: RunSettings, file: Option<(PathBuf, String)>) -> Opening {
+    Opening::new(move |page: &mut ModelsPage, turns| {
         page.clear();
         page.form.load(&run, turns);
         page.form.file = file;
-    })))
+    })
 }
 
 fn open_file(file: AnyFile, path: &Path) -> Result<Opening, AnyFile> {

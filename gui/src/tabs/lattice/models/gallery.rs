@@ -5,8 +5,8 @@ use biotope_controller::picture::Scheme;
 use biotope_controller::{Error, Job, text};
 use biotope_model::lattice::Model;
 use eframe::egui::{
-    Context, CursorIcon, Frame, Image, Key, Label, Modifiers, RichText, Role, ScrollArea, Sense, Sides,
-    TextureHandle, Ui, UiBuilder, WidgetInfo,
+    Color32, Context, CursorIcon, Frame, Image, Key, Label, Modifiers, RichText, Role, ScrollArea, Sense,
+    Sides, TextureHandle, Ui, UiBuilder, WidgetInfo,
 };
 
 use crate::widgets::repaint::repainter;
@@ -100,8 +100,12 @@ impl Gallery {
 }
 
 fn thumbnail(context: &Context, entry: &GalleryEntry, scheme: Scheme) -> TextureHandle {
-    let colours = lattice::palette(&entry.model, scheme).0.into_iter().map(theme::colour);
-    context.load_texture(entry.name, world_view::image(&entry.thumbnail, colours), world_view::FILTERS)
+    let inks = lattice::all_inks(&lattice::palette(&entry.model, scheme));
+    context.load_texture(
+        entry.name,
+        world_view::image(&entry.thumbnail, world_view::inks(&inks, Color32::TRANSPARENT)),
+        world_view::FILTERS,
+    )
 }
 
 /// Tells whether it was clicked.

@@ -5,6 +5,7 @@ mod editor;
 mod entry;
 mod gallery;
 mod settings_panel;
+mod space_form;
 mod typed;
 
 use std::path::PathBuf;
@@ -18,9 +19,10 @@ use biotope_model::lattice::{Model, Settings, Setup};
 use editor::{Editor, Request};
 use eframe::egui::{Context, Ui};
 pub(crate) use entry::TAB;
-pub(super) use entry::edit;
+pub(super) use entry::{edit, of_run};
 use gallery::Gallery;
 use settings_panel::Asked;
+use space_form::{OPEN_MAP, OPEN_NETWORK};
 use typed::TypedSettings;
 
 use super::form::{FormContext, LatticeForm};
@@ -127,7 +129,7 @@ impl LatticeForm for ModelsForm {
     }
 
     fn show(&mut self, ui: &mut Ui, mut page: FormContext<'_>) {
-        self.typed.take_size_of_picture();
+        self.typed.space.follow_files(&mut self.typed.run);
         let has_room = if arrangement::is_phone(ui) {
             layout::shows(ui, Side::Settings)
         } else {
@@ -158,19 +160,44 @@ impl LatticeForm for ModelsForm {
         if setup.model.built_in_name().is_none() {
             link.attach(MODEL_FILE, setup.model.text());
         }
-        link.add_option(SIZE, format!("{}x{}", setup.size.width, setup.size.height));
+        if setup.network.is_none() {
+            link.add_option(SIZE, setup.size.typed());
+        }
         for (place, (parameter, value)) in setup.model.parameters().iter().zip(&setup.values).enumerate() {
-            if setup.model.uses(place) {
+            if setup.check_used(place).is_ok() {
                 link.add_option(SET, format!("{}={value:?}", parameter.name));
             }
         }
-        link.add_option(NEIGHBOURHOOD, setup.neighbourhood);
-        link.add_option(EDGE, setup.edge);
+        let mut space = lattice::space_values(setup);
+        // A link stays as it is if a later release gives a built-in model other neighbours.
+        for (field, word) in
+            [(NEIGHBOURHOOD, setup.neighbourhood.to_string()), (EDGE, setup.edge.to_string())]
+        {
+            if setup.network.is_none() && !space.has(field.name) {
+                space.push(field, word);
+            }
+        }
+        link.add_options(&space);
         Ok(())
     }
 
-    fn file_reader() -> FileReader {
-        Box::new(|path| Ok(entry::of_model(lattice::open_model(path.as_os_str())?, path)))
+    fn file_reader(&self, task: FileTask) -> FileReader {
+        let values = self.typed.run.fields.values();
+        Box::new(move |path| {
+            Ok(if task == OPEN_NETWORK {
+                let network = lattice::open_network(path)?;
+                Opening::harmless(|page: &mut ModelsPage| {
+                    page.form.typed.space.use_network(network, &mut page.form.typed.run)
+                })
+            } else if task == OPEN_MAP {
+                let map = lattice::open_map(path, lattice::parse_no_data(&values)?)?;
+                Opening::harmless(|page: &mut ModelsPage| {
+                    page.form.typed.space.use_map(map, &page.form.typed.model)
+                })
+            } else {
+                entry::of_model(lattice::open_model(path.as_os_str())?, path)
+            })
+        })
     }
 
     fn is_editing(&self) -> bool {

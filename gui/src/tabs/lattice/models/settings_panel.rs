@@ -1,6 +1,6 @@
 //! The panel on the left.
 
-use biotope_controller::lattice::fields::{ENGINE, SET, SIZE};
+use biotope_controller::lattice::fields::{ENGINE, SET};
 use biotope_model::lattice::Model;
 use eframe::egui::{RichText, Ui};
 
@@ -33,12 +33,12 @@ pub(super) fn show(ui: &mut Ui, form: &mut TypedSettings, page: &mut FormContext
     }
     verdict::group(ui, SET.name, |ui| {
         for (slider, text) in sliders.iter().zip(&mut form.parameters) {
-            slider.row(ui, &slider.name, text, page.is_stopped);
+            let lock = form.space.has_map(&slider.name).then_some("It takes its values from a map.");
+            fields::locked(ui, lock, |ui| slider.row(ui, &slider.name, text, page.is_stopped));
         }
     });
-    theme::section(ui, "Lattice");
-    fields::locked(ui, lock.or(form.run.cells.size_lock()), |ui| form.run.fields.rows(ui, &[SIZE]));
-    fields::locked(ui, lock, |ui| form.run.geometry_rows(ui));
+    theme::section(ui, "Space");
+    fields::locked(ui, lock, |ui| form.space.rows(ui, &mut form.run, page.actions));
     form.run.fields.run_section(ui, page.is_stopped);
     fields::locked(ui, lock, |ui| {
         form.run.fields.rows(ui, &[ENGINE]);
@@ -53,6 +53,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut TypedSettings, page: &mut FormContext
         lock,
     };
     form.run.sections(ui, &sections, page.actions);
+    form.space.map_section(ui, &form.model, &mut form.run, lock, page.actions);
     asked
 }
 

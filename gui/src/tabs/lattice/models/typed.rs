@@ -1,10 +1,11 @@
 //! The settings of the next run, as they are typed.
 
-use biotope_controller::lattice::fields::{EDGE, FIELDS, NEIGHBOURHOOD, SET, SIZE};
+use biotope_controller::lattice::fields::{EDGE, FIELDS, NEIGHBOURHOOD, RADIUS, SET, SIZE};
 use biotope_controller::lattice::{RunSettings, parse_setup, parse_value};
-use biotope_model::lattice::{Model, Settings, Setup};
-use biotope_model::{SettingError, Size};
+use biotope_model::SettingError;
+use biotope_model::lattice::{Model, NetworkChoice, Parameter, Settings, Setup};
 
+use super::space_form::SpaceForm;
 use crate::tabs::lattice::run_form::RunForm;
 use crate::tabs::lattice::slider::ParameterSlider;
 use crate::tabs::lattice::start_choice::StartChoice;
@@ -14,6 +15,7 @@ use crate::widgets::fields;
 #[derive(Clone)]
 pub(super) struct TypedSettings {
     pub(super) run: RunForm,
+    pub(super) space: SpaceForm,
     pub(super) model: Model,
     /// The text of each of the model's parameters.
     pub(super) parameters: Vec<String>,
@@ -21,7 +23,12 @@ pub(super) struct TypedSettings {
 
 impl Default for TypedSettings {
     fn default() -> Self {
-        let mut form = Self { run: RunForm::new(FIELDS), model: Model::default(), parameters: Vec::new() };
+        let mut form = Self {
+            run: RunForm::new(FIELDS),
+            space: SpaceForm::default(),
+            model: Model::default(),
+            parameters: Vec::new(),
+        };
         form.use_setup(&Setup::new(Model::default()));
         form
     }
@@ -30,19 +37,14 @@ impl Default for TypedSettings {
 impl TypedSettings {
     pub(super) fn use_setup(&mut self, setup: &Setup) {
         self.model = setup.model.clone();
-        self.parameters = setup.values.iter().copied().map(fields::number_text).collect();
+        // One that has a map goes back to its own value once that is removed.
+        let value = |(place, own): (usize, &Parameter)| {
+            if setup.map_of(place).is_some() { own.value } else { setup.values[place] }
+        };
+        self.parameters =
+            setup.model.parameters().iter().enumerate().map(value).map(fields::number_text).collect();
         self.run.use_setup(setup);
-        self.set_size(setup.size);
-    }
-
-    fn set_size(&mut self, Size { width, height }: Size) {
-        self.run.fields.set(SIZE, format!("{width}x{height}"));
-    }
-
-    pub(super) fn take_size_of_picture(&mut self) {
-        if let Some(size) = self.run.cells.size() {
-            self.set_size(size);
-        }
+        self.space = SpaceForm::of(setup, &mut self.run);
     }
 
     pub(super) fn load(&mut self, run: &RunSettings, turns: Option<u64>) {
@@ -55,7 +57,8 @@ impl TypedSettings {
     pub(super) fn with_edited(&self, model: Model) -> Self {
         let old = Setup::new(self.model.clone());
         let new = Setup::new(model.clone());
-        let mut form = Self { run: self.run.clone(), model, parameters: Vec::new() };
+        let mut form =
+            Self { run: self.run.clone(), space: self.space.clone(), model, parameters: Vec::new() };
         for parameter in form.model.parameters() {
             let mut before = self.model.parameters().iter().zip(&self.parameters);
             let kept = before.find(|(old, _)| old.name == parameter.name && old.value == parameter.value);
@@ -63,8 +66,22 @@ impl TypedSettings {
                 .push(kept.map_or_else(|| fields::number_text(parameter.value), |(_, text)| text.clone()));
         }
         if new.size != old.size {
-            form.set_size(new.size);
+            form.run.fields.set(SIZE, new.size.typed());
         }
+        if new.radius != old.radius {
+            form.run.fields.set(RADIUS, new.radius);
+        }
+        let recipe = |setup: &Setup| {
+            if let Some(NetworkChoice::Drawn(recipe)) = &setup.network {
+                recipe.to_string()
+            } else {
+                String::new()
+            }
+        };
+        if recipe(&new) != recipe(&old) {
+            form.space.use_choice(new.network.as_ref(), &mut form.run);
+        }
+        form.space.follow_model(&form.model);
         if new.neighbourhood != old.neighbourhood {
             form.run.fields.set(NEIGHBOURHOOD, new.neighbourhood);
         }
@@ -74,7 +91,7 @@ impl TypedSettings {
         if !new.model.states().starts_with(old.model.states()) {
             form.run.cells = StartChoice::default();
         }
-        form.take_size_of_picture();
+        form.space.follow_files(&mut form.run);
         let sliders = form.sliders();
         form.run.comparison.follow(&sliders);
         form
@@ -97,13 +114,15 @@ impl TypedSettings {
     }
 
     pub(super) fn settings(&self) -> Result<Settings, SettingError> {
-        let mut values = self.run.fields.values();
+        let (inputs, mut values) = self.space.inputs(self.run.cells.start(&self.model)?, &self.run);
         for (parameter, text) in self.model.parameters().iter().zip(&self.parameters) {
-            if parse_value(&parameter.name, text) != Ok(parameter.value) {
+            if parse_value(&parameter.name, text) != Ok(parameter.value)
+                && !self.space.has_map(&parameter.name)
+            {
                 values.push(SET, format!("{}={text}", parameter.name));
             }
         }
-        let setup = parse_setup(self.model.clone(), self.run.cells.start(&self.model)?, &values)?;
+        let setup = parse_setup(self.model.clone(), &inputs, &values)?;
         let settings = |setup: &Setup| Ok(RunSettings::of_setup(setup.clone(), &values)?.settings);
         settings(&setup).map_err(|error: SettingError| {
             // A rate's fault is that of the one parameter whose own value would mend it.

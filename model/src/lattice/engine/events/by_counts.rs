@@ -56,7 +56,8 @@ fn has_view(rate: &Expression) -> bool {
 impl ByCounts {
     /// It gives `None` if the counts do not decide the rates, or if they make too many classes.
     pub(super) fn new(channels: &Arc<Channels>) -> Option<Self> {
-        if channels.neighbours.space.is_well_mixed() || channels.reads.intersects(Reads::PLACE | Reads::STEP)
+        if channels.neighbours.space.is_well_mixed()
+            || channels.reads.intersects(Reads::PLACE | Reads::STEP | Reads::WEIGHT)
         {
             return None;
         }
@@ -72,11 +73,17 @@ impl ByCounts {
                 counts
                     .extend(channel.partner.map(StateSet::only).filter(|partner| !counts.contains(partner)));
                 channel.rate.list_own_counts(&mut counts);
+                // A rate that the neighbours share depends on how many they are.
+                let all = StateSet::first(channels.states);
+                let needs_degree =
+                    channel.is_shared && channels.neighbours.space.is_uneven() && !counts.contains(&all);
+                counts.extend(needs_degree.then_some(all));
             }
-            let mut unit = 1;
+            let mut unit = 1u32;
             for counted in counts {
                 counted.iter().for_each(|other| terms[usize::from(state)][usize::from(other)] += unit);
-                unit = Some(unit * (channels.neighbours.directions as u32 + 1))
+                unit = unit
+                    .checked_mul(channels.neighbours.directions as u32 + 1)
                     .filter(|&it| it <= MOST_CLASSES)?;
             }
             firsts[usize::from(state)] = classes;
@@ -240,7 +247,7 @@ impl Sorter for ByCounts {
     }
 
     fn cycles(&self) -> [f64; 2] {
-        let directions = self.channels.neighbours.directions as f64;
+        let directions = self.channels.neighbours.usual_degree();
         let levels = f64::from(self.kinds.len().max(2).next_power_of_two().ilog2().div_ceil(3));
         let nodes: f64 = self.channels.all.iter().map(|channel| channel.rate.work(directions)).sum();
         [90.0 + directions * 25.0 * levels, 60.0 + 8.0 * nodes / self.channels.states as f64]

@@ -203,7 +203,7 @@ impl Sorter for ByRates {
 
     fn cycles(&self) -> [f64; 2] {
         let channels = &self.channels;
-        let directions = channels.neighbours.directions.max(2) as f64;
+        let directions = channels.neighbours.usual_degree();
         let states = channels.states as f64;
         let of_channel = |links: f64, work: f64| 15.0 + links * (20.0 + 8.0 * work);
         let all = channels.all.iter().map(|channel| {
@@ -211,9 +211,7 @@ impl Sorter for ByRates {
             of_channel(links, channel.rate.work(directions))
         });
         let a_cell = 60.0 + all.sum::<f64>() / states;
-        let mut affected = vec![channels.neighbours.space.cells() as u32 / 2];
-        channels.neighbours.widen(&mut affected, self.reach);
-        [200.0 + (affected.len() + 1) as f64 * a_cell, a_cell]
+        [200.0 + (channels.neighbours.cells_within(self.reach) + 1.0) * a_cell, a_cell]
     }
 
     fn boxed_clone(&self) -> Box<dyn Sorter> {

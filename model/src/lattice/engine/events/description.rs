@@ -35,7 +35,10 @@ pub(super) fn describe<Cells: ReadCells + ?Sized>(
         channels.for_each_opening(world, own, |opening| {
             let reads = opening.channel.rate.reads();
             if reads.intersects(world.global()) {
-                words.push(opening.channel.number.into());
+                // A rate that the neighbours share depends on how many they are.
+                let links =
+                    if opening.channel.is_shared { world.neighbours.space.linked(cell).len() } else { 0 };
+                words.push((links as u64) << u32::BITS | u64::from(opening.channel.number));
                 world.describe(&opening.channel.rate, own, &opening.pick, words);
                 changes = changes.max(if reads.contains(Reads::SHARES) {
                     Changes::WithEvents

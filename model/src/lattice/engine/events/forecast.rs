@@ -96,7 +96,9 @@ pub(in crate::lattice) fn forecast_cycles(process: &Process) -> f64 {
     let channels = process.channels();
     let states = channels.states as f64;
     let links = |channel: &Channel| {
-        channel.partner.map_or(1.0, |_| channels.neighbours.directions.max(1) as f64 / states)
+        channel.partner.map_or(1.0, |_| {
+            process.space.mean_directions().min(channels.neighbours.directions.max(1) as f64) / states
+        })
     };
     let nodes: f64 =
         channels.all.iter().map(|channel| links(channel) * channels.nodes(channel) / states).sum();

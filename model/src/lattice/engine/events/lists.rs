@@ -294,7 +294,7 @@ impl Stepper for Lists {
         match self.read_classes(turn, BorshDeserialize::deserialize_reader(&mut file)?) {
             Ok(true) => Ok(()),
             Err(Fault::Memory(error)) => Err(error.into()),
-            Ok(false) | Err(Fault::Rate(_)) => {
+            Ok(false) | Err(Fault::Rate(_) | Fault::NoCeiling) => {
                 Err(io::Error::new(io::ErrorKind::InvalidData, "its lists of events do not suit its cells"))
             }
         }

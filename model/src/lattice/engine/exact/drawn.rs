@@ -20,8 +20,9 @@ pub(super) struct Drawn {
     pub(super) others: [u32; MOST_DRAWN],
     /// From 1 to [`CHANCES`], and 0 for a void step.
     pub(super) chances: [u32; MOST_DRAWN],
-    /// These are 0 unless they have been [picked](Drawn::pick_directions).
-    pub(super) directions: [u8; MOST_DRAWN],
+    /// On a square these are 0 unless they have been [picked](Drawn::pick_directions). On a network they are 1 for a
+    /// step along a link, and otherwise 0.
+    pub(super) directions: [u32; MOST_DRAWN],
     /// Random bits that nothing else has used.
     spare_bits: [u32; MOST_DRAWN],
 }
@@ -42,22 +43,26 @@ impl Drawn {
 
     #[inline(always)]
     fn draw_with<S: Simd>(&mut self, simd: S, source: &mut StepSource) {
-        // A copy stays in registers.
-        let mut drawing = source.clone();
+        let (mut drawing, is_directed) = (source.drawer(), source.draws_all_directions());
         let [none, beyond] = [0, BEYOND].map(|number| u32x16::splat(simd, number));
         for group in 0..self.len.min(MOST_DRAWN).div_ceil(GROUP) {
             let steps = drawing.draw(simd, (self.len - group * GROUP) as u64);
-            // The source gives each pair from one side only. One bit says which of its cells picks the other.
-            let is_forward = (steps.chance & 1).simd_eq(0);
+            // On a square the source gives each pair from one side only. One bit says which of its cells picks the other.
+            let is_forward = (steps.chance & u32::from(!is_directed)).simd_eq(0);
+            if is_directed {
+                self.directions.as_chunks_mut().0[group] =
+                    *(steps.directions | (steps.marks >> mark::LINK.ilog2()));
+            }
             let other = is_forward.select(steps.second, steps.first);
             let chance = (steps.chance >> (CHANCE_BITS - CHANCES.ilog2())) + 1;
             self.cells.as_chunks_mut().0[group] = *is_forward.select(steps.first, steps.second);
-            self.others.as_chunks_mut().0[group] = *steps.marks.simd_eq(0).select(other, beyond);
+            self.others.as_chunks_mut().0[group] =
+                *(steps.marks & !mark::LINK).simd_eq(0).select(other, beyond);
             self.chances.as_chunks_mut().0[group] =
                 *(steps.marks & mark::VOID).simd_eq(0).select(chance, none);
             self.spare_bits.as_chunks_mut().0[group] = *(steps.chance >> 1);
         }
-        *source = drawing;
+        source.set_generator(drawing.generator);
     }
 
     /// Replaces its steps with so many new `steps` in a tile of this `size`, each in one of so many `directions`. Their
@@ -77,7 +82,7 @@ impl Drawn {
             for group in 0..steps.min(MOST_DRAWN).div_ceil(GROUP) {
                 let place = drawing.halves(simd);
                 self.cells.as_chunks_mut().0[group] = *(place & (size.area() as u32 - 1));
-                self.directions.as_chunks_mut().0[group] = (*(place >> 24)).map(|bits| bits as u8 & (directions as u8 - 1));
+                self.directions.as_chunks_mut().0[group] = *((place >> 24) & (directions as u32 - 1));
                 self.chances.as_chunks_mut().0[group] = *((drawing.halves(simd) >> (u32::BITS - CHANCES.ilog2())) + 1);
             }
             *generator = drawing;
@@ -90,7 +95,7 @@ impl Drawn {
         for (other, (&cell, &direction)) in
             self.others[..self.len].iter_mut().zip(self.cells.iter().zip(&self.directions))
         {
-            *other = cell.wrapping_add(offsets[usize::from(direction) % offsets.len()]);
+            *other = cell.wrapping_add(offsets[direction as usize % offsets.len()]);
         }
     }
 
@@ -98,7 +103,7 @@ impl Drawn {
     pub(super) fn pick_directions(&mut self, neighbours: &Neighbours) {
         for step in 0..self.len {
             let direction = self.spare_bits[step] as usize & (neighbours.directions - 1);
-            self.directions[step] = direction as u8;
+            self.directions[step] = direction as u32;
             self.others[step] = neighbours.towards(self.cells[step], direction);
         }
     }

@@ -45,7 +45,9 @@ impl Needs {
                 self.has_step = true;
                 return true;
             }
-            Node::Seen(..) | Node::Of(Reading::Share, _) | Node::Place(_) => return false,
+            Node::Seen(..) | Node::Of(Reading::Share, _) | Node::Place(_) | Node::Map(_) | Node::Weight => {
+                return false;
+            }
             node => return node.operands().all(|operand| self.add(operand)),
         };
         if !self.counts.contains(&count) {
@@ -56,9 +58,9 @@ impl Needs {
 
     /// How many values each count can have.
     fn sizes(&self, directions: usize) -> impl Iterator<Item = usize> {
-        self.counts
-            .iter()
-            .map(move |&(_, is_summed)| 1 + if is_summed { directions * directions } else { directions })
+        self.counts.iter().map(move |&(_, is_summed)| {
+            1 + if is_summed { directions.saturating_mul(directions).min(MOST_KEYS) } else { directions }
+        })
     }
 
     /// How many keys there are, and how many entries a table has for each.
@@ -69,7 +71,16 @@ impl Needs {
         // One more is for a pick beyond a wall.
         let partners =
             if has_pairs { 1 + if self.has_other { keys.min(MOST_KEYS) } else { states } } else { 1 };
-        [keys, partners * if self.has_step { directions } else { 1 }]
+        [keys, partners.saturating_mul(self.directions_apart(channels))]
+    }
+
+    /// How many [directions](super::drawn::Drawn::directions) have entries of their own.
+    fn directions_apart(&self, channels: &Channels) -> usize {
+        match self.has_step {
+            true => channels.neighbours.directions,
+            false if channels.link_share > 0.0 => 2,
+            false => 1,
+        }
     }
 }
 
@@ -122,6 +133,7 @@ impl Layout {
             unit *= size;
         }
         let [keys, entries_a_key] = needs.shape(channels, has_pairs);
+        let apart = needs.directions_apart(channels);
         Self {
             is_tabled,
             has_pairs,
@@ -130,7 +142,7 @@ impl Layout {
             far,
             has_counts: !needs.counts.is_empty(),
             entries_a_key,
-            entries_a_direction: if needs.has_step { entries_a_key / directions } else { 0 },
+            entries_a_direction: if apart > 1 { entries_a_key / apart } else { 0 },
             partner_bits: if needs.has_other {
                 u16::MAX
             } else {
@@ -138,6 +150,11 @@ impl Layout {
             },
             live_cycles: NODE_CYCLES * live_work,
         }
+    }
+
+    /// Whether keys decide all rates.
+    pub(super) fn is_all_tabled(&self) -> bool {
+        !self.is_tabled.contains(&false)
     }
 
     /// The entry of a cell with `key` that picks a neighbour with the key `picked`, in this `direction`.
@@ -155,14 +172,14 @@ impl Layout {
         keys: &mut [u16],
         spare: &mut [u16],
         cells: &[State],
-        space: Space,
+        space: &Space,
     ) {
         dispatch!(vectors, _simd => {
             keys.iter_mut().zip(cells).for_each(|(key, &state)| *key = state.into());
-            add_counts(keys, cells, &self.near, space);
+            add_weights(keys, cells, &self.near, space);
             if self.far != [0; MOST_STATES] {
                 spare.fill(0);
-                add_counts(spare, cells, &self.far, space);
+                add_weights(spare, cells, &self.far, space);
                 add_neighbours(keys, spare, space, |count| count);
             }
         });
@@ -239,7 +256,7 @@ impl Layout {
 
 /// Adds to each of `sums` the `weights` of the states of its cell's neighbours.
 #[inline(always)]
-fn add_counts(sums: &mut [u16], cells: &[State], weights: &ByState<u16>, space: Space) {
+fn add_weights(sums: &mut [u16], cells: &[State], weights: &ByState<u16>, space: &Space) {
     for (counted, &weight) in (0..).zip(weights).filter(|&(_, &weight)| weight != 0) {
         add_neighbours(sums, cells, space, |state: State| if state == counted { weight } else { 0 });
     }
@@ -247,7 +264,7 @@ fn add_counts(sums: &mut [u16], cells: &[State], weights: &ByState<u16>, space: 
 
 /// Adds to each of `sums` the `amount` for each of its cell's neighbours among `values`.
 #[inline(always)]
-fn add_neighbours<T: Copy>(sums: &mut [u16], values: &[T], space: Space, amount: impl Fn(T) -> u16) {
+fn add_neighbours<T: Copy>(sums: &mut [u16], values: &[T], space: &Space, amount: impl Fn(T) -> u16) {
     for Stretch { first, second, len } in space.links() {
         for [own, other] in [[first, second], [second, first]] {
             for (sum, &value) in sums[own..][..len].iter_mut().zip(&values[other..]) {

@@ -1,7 +1,7 @@
 //! What a step does, remembered for each [entry](Layout::entry) from the first time that a step needs it.
 //!
 //! A step is a cell, a direction and a uniform number. Steps come at the rate Λ for each cell, so a channel whose
-//! rate is r takes r / Λ of the numbers, or that times the directions if it needs a neighbour. Most steps take none,
+//! rate is r takes r / Λ of the numbers, times its [demand](Channel::demand). Most steps take none,
 //! and one comparison with their entry's border tells so.
 
 use std::sync::Arc;
@@ -103,7 +103,11 @@ impl Memo {
     ) -> Result<(), Fault> {
         let channels = &*self.channels;
         let partner = picked.map(|pick| pick.other.state);
-        let suits = |&place: &usize| [None, partner].contains(&channels.all[place].partner);
+        let is_on_link = channels.link_share > 0.0 && picked.is_some_and(|pick| pick.direction == 1);
+        let suits = |&place: &usize| {
+            let channel = &channels.all[place];
+            [None, partner].contains(&channel.partner) && channel.is_on_links == is_on_link
+        };
         let (tabled, live): (Vec<usize>, Vec<usize>) =
             channels.places_of(own.state).filter(suits).partition(|&place| layout.is_tabled[place]);
         let start = self.choices.len();
@@ -120,7 +124,7 @@ impl Memo {
         for place in live {
             let channel = &channels.all[place];
             let ceiling = channels.ceiling(channel, [world.turn; 2]);
-            sum += ceiling * channel.weight * channels.picks(channel) / self.step_rate;
+            sum += ceiling * channel.demand / self.step_rate;
             self.choices.push(Choice::Live(place as u32));
         }
         self.choices.push(Choice::End);
@@ -138,8 +142,8 @@ impl Memo {
         own: Site,
         picked: Option<Pick>,
     ) -> Result<(), Fault> {
-        let rate = channel.rate_at(world, own, &picked.unwrap_or(Pick::none(own)))?;
-        *sum += rate * self.channels.picks(channel) / self.step_rate;
+        let rate = channel.whole_rate_at(world, own, &picked.unwrap_or(Pick::none(own)))?;
+        *sum += rate * channel.demand / self.step_rate;
         Ok(())
     }
 

@@ -25,7 +25,6 @@ use super::counted::CountedCells;
 use super::process::Process;
 use super::stepper::Recipe;
 use crate::lattice::model::Update;
-use crate::lattice::space::Space;
 use crate::lattice::space::steps::{Crossings, StepSource};
 use crate::random::{Generator, Seed};
 use crate::setting_error::SettingError;
@@ -55,7 +54,9 @@ pub(super) const RECIPE: Recipe = Recipe {
 };
 
 fn bytes_a_cell(process: &Process) -> f64 {
-    if process.rates.update == Update::Synchronous || tiles::suit(process) {
+    if process.rates.update == Update::Synchronous && !process.space.is_square() {
+        2.0
+    } else if process.rates.update == Update::Synchronous || tiles::suit(process) {
         1.5
     } else if process.rates.are_plain() {
         1.0
@@ -65,9 +66,11 @@ fn bytes_a_cell(process: &Process) -> f64 {
 }
 
 /// The steps of a run with this `seed`. Those that cross a wall are marked.
-fn step_source(space: Space, seed: Seed) -> StepSource {
-    let crossings = if space.has_walls() { Crossings::Marked } else { Crossings::Unmarked };
-    StepSource::new(space, crossings, &mut Generator::new(seed))
+fn step_source(process: &Process, seed: Seed) -> StepSource {
+    let crossings = if process.space.has_walls() { Crossings::Marked } else { Crossings::Unmarked };
+    let mut source = StepSource::new(&process.space, crossings, &mut Generator::new(seed));
+    source.set_mix(process.step_mix());
+    source
 }
 
 /// Refuses a process that steps at a fixed rate cannot run, in the name of the `engine` that would take them.
@@ -91,7 +94,7 @@ pub(super) fn check_steps(process: &Process, engine: &str) -> Result<(), Setting
 /// About how many steps each cell has in the turn that follows `turn`.
 pub(super) fn step_rate(process: &Process, turn: Turn) -> f64 {
     if process.rates.are_plain() {
-        process.rates.swap() + process.peak_rate()
+        process.swap_rate() + process.peak_rate()
     } else {
         process.channels().step_rate([turn.0; 2])
     }
@@ -109,11 +112,13 @@ pub(super) fn step_cycles(process: &Process) -> f64 {
         600_000..2_000_000 => 10.5,
         _ => 18.0,
     };
+    let of_drawing = if process.space.is_square() || process.space.is_well_mixed() { 0.0 } else { 12.0 };
     if process.rates.are_plain() {
-        plain
+        plain + of_drawing
     } else {
         let of_keys = if process.channels().has_pairs() { 3.6 } else { 2.5 };
-        of_keys * plain + keys::Layout::new(process.channels()).live_cycles
+        let of_neighbours = (process.channels().neighbours.usual_degree() - 8.0).max(0.0);
+        of_keys * plain + 2.0 * of_drawing + of_neighbours + keys::Layout::new(process.channels()).live_cycles
     }
 }
 

@@ -94,6 +94,7 @@ impl Stepper for Plain {
     fn follow(&mut self, process: &Process) {
         self.table = Table::new(process);
         self.risk = Risk::new(process);
+        self.source.set_mix(process.step_mix());
     }
 
     fn cells(&self) -> &dyn Storage {
@@ -139,7 +140,7 @@ impl Plain {
         Self {
             cells,
             table: Table::new(process),
-            source: step_source(process.space, seed),
+            source: step_source(process, seed),
             seed,
             steps: Countdown::default(),
             last_steps: None,
@@ -173,7 +174,7 @@ impl Plain {
         steps: u64,
     ) {
         let cells = &mut self.cells[..];
-        let mut source = self.source.clone();
+        let mut source = self.source.drawer();
         let entries = &self.table.entries[..];
         let mut last_steps = self.last_steps.unwrap_or_default();
         let slot_bits = self.table.slot_bits;
@@ -211,7 +212,7 @@ impl Plain {
                     entry.outcomes[usize::from(group.chance[step] >= entry.border)];
             }
         }
-        self.source = source;
+        self.source.set_generator(source.generator);
         self.last_steps = TRACE.then_some(last_steps);
     }
 }

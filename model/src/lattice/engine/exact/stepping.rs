@@ -68,7 +68,7 @@ impl Stepping<'_> {
         let mut next = 0;
         while let Some((index, entry)) = self.next_candidate::<PICKS>(keys, drawn, next) {
             let other = if PICKS { drawn.others[index] } else { BEYOND };
-            let direction = drawn.directions[index].into();
+            let direction = drawn.directions[index] as usize;
             let step =
                 Step { cell: drawn.cells[index], other, direction, chance: drawn.chances[index], entry };
             next = index + 1;
@@ -102,7 +102,7 @@ impl Stepping<'_> {
                 self.layout.entry(
                     key,
                     keys.get(drawn.others[index] as usize).copied(),
-                    drawn.directions[index].into(),
+                    drawn.directions[index] as usize,
                 )
             } else {
                 key.into()
@@ -150,8 +150,11 @@ impl Stepping<'_> {
         let world =
             Surroundings { corner: self.corner, ..self.ledger.world(self.cells, self.neighbours, self.turn) };
         let own = world.site(step.cell);
-        let picked =
-            (step.other != BEYOND).then(|| Pick { other: world.site(step.other), direction: step.direction });
+        let picked = (step.other != BEYOND).then(|| Pick {
+            by: step.cell,
+            other: world.site(step.other),
+            direction: step.direction,
+        });
         if self.memo.lacks(step.entry) {
             self.memo.fill(step.entry, self.layout, &world, own, picked)?;
             // What the memo holds must change no run, so this step draws only what it would have with the entry there.

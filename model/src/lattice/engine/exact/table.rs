@@ -8,13 +8,13 @@
 //! entry = ((section × slots + slot) × 16 + first state) × 16 + second state
 //! ```
 //!
-//! The sections are for a usual step, for one through a wall, and for a void one.
+//! The sections are for a usual step, for one through a wall, for a void one, and for one along a link.
 
 use std::collections::BTreeMap;
 
-use crate::lattice::engine::process::Process;
+use crate::lattice::engine::process::{Need, Process};
 use crate::lattice::engine::turn::Rounding;
-use crate::lattice::model::{MOST_STATES, Rates, Reaction, State};
+use crate::lattice::model::{MOST_STATES, Reaction, State};
 
 pub(super) const PAIRS: usize = MOST_STATES * MOST_STATES;
 
@@ -41,16 +41,19 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(process: &Process) -> Self {
-        let rates = &process.rates;
-        let mut sections = vec![outcomes(rates, |_| true)];
-        if process.space.has_walls() {
-            sections.push(outcomes(rates, |reaction| matches!(reaction, Reaction::Single { .. })));
+        let mut sections = vec![outcomes(process, |need| !need.is_on_links)];
+        if process.space.has_walls() || !process.space.has_two_sided_steps() {
+            sections.push(outcomes(process, |need| matches!(need.reaction, Reaction::Single { .. })));
         }
-        let step_rate = sections[0].iter().map(|pair| pair.values().sum()).fold(0.0, f64::max);
+        if !process.rates.per_link.is_empty() {
+            sections.extend([Vec::new(), outcomes(process, |need| need.is_on_links)]);
+        }
+        let pairs = || sections.iter().flatten();
+        let step_rate = pairs().map(|pair| pair.values().sum()).fold(0.0, f64::max);
         // One more outcome is that nothing happens.
-        let slots = (sections[0].iter().map(Outcomes::len).max().unwrap_or(0) + 1).next_power_of_two();
+        let slots = (pairs().map(Outcomes::len).max().unwrap_or(0) + 1).next_power_of_two();
         let unchanged = |entry: usize| Entry { border: 0, outcomes: [pair_at(entry % PAIRS); 2] };
-        let entries = (0..3 * slots * PAIRS).map(unchanged).collect();
+        let entries = (0..sections.len().max(3) * slots * PAIRS).map(unchanged).collect();
         let mut table = Self { entries, borders: Vec::new(), slot_bits: slots.ilog2(), step_rate };
         for (section, pairs) in sections.iter().enumerate() {
             for (pair, outcomes) in pairs.iter().enumerate().filter(|(_, outcomes)| !outcomes.is_empty()) {
@@ -98,32 +101,26 @@ fn pair_at(index: usize) -> [State; 2] {
     [(index / MOST_STATES) as State, (index % MOST_STATES) as State]
 }
 
-/// What the reactions that are `allowed` make of each pair of states, begun by either of its cells.
-fn outcomes(rates: &Rates, allowed: impl Fn(Reaction) -> bool) -> Vec<Outcomes> {
+/// What the reactions that are `allowed` make of each pair of states, begun by each cell of a step that may.
+fn outcomes(process: &Process, allowed: impl Fn(&Need) -> bool) -> Vec<Outcomes> {
     let mut all = vec![Outcomes::new(); PAIRS];
-    let mut add = |[a, b]: [State; 2], [c, d]: [State; 2], rate: f64| {
-        for (from, to) in [([a, b], [c, d]), ([b, a], [d, c])] {
-            let pair = usize::from(from[0]) * MOST_STATES + usize::from(from[1]);
-            if from != to {
-                *all[pair].entry(to).or_default() += rate / 2.0;
+    let states = process.rates.states;
+    for need in process.needs().filter(allowed) {
+        let mut add = |[a, b]: [State; 2], [c, d]: [State; 2]| {
+            for (from, to) in
+                [([a, b], [c, d]), ([b, a], [d, c])].into_iter().take(1 + usize::from(need.is_two_sided))
+            {
+                *all[usize::from(from[0]) * MOST_STATES + usize::from(from[1])].entry(to).or_default() +=
+                    need.rate;
             }
-        }
-    };
-    let states = 0..rates.states as State;
-    for &(reaction, rate) in rates.reactions.iter().filter(|&&(reaction, _)| allowed(reaction)) {
-        match reaction {
-            Reaction::Pair { from, to } => add(from, to, rate),
-            Reaction::Single { from, to } => {
-                for other in states.clone() {
-                    add([from, other], [to, other], rate);
+        };
+        for reaction in need.reaction.spelled_out(states) {
+            match reaction {
+                Reaction::Pair { from, to } => add(from, to),
+                Reaction::Single { from, to } => {
+                    (0..states as State).for_each(|other| add([from, other], [to, other]))
                 }
-            }
-            Reaction::Swap => {
-                for first in states.clone() {
-                    for second in states.clone() {
-                        add([first, second], [second, first], rate);
-                    }
-                }
+                Reaction::Swap => {}
             }
         }
     }

@@ -25,7 +25,7 @@ use crate::lattice::model::expression::Reads;
 use crate::lattice::space::steps::{GROUP, StepSource};
 use crate::memory::OutOfMemory;
 use crate::memory::growth::{copy_of, zeroed};
-use crate::random::{Generator, Seed};
+use crate::random::{Generator, Seed, WideGenerator};
 use crate::threads::Threads;
 use crate::time::Turn;
 
@@ -62,7 +62,7 @@ impl Varying {
             keys: Vec::new(),
             are_keys_true: false,
             seed,
-            source: step_source(process.space, seed),
+            source: step_source(process, seed),
             drawn: Box::default(),
             generator: Generator::new(seed),
             steps: Countdown::default(),
@@ -79,10 +79,15 @@ impl Varying {
         if !self.are_keys_true {
             self.keys = zeroed(cells.len())?;
             let spare = &mut zeroed(cells.len())?;
-            self.layout.fill(cells.vectors, &mut self.keys, spare, cells, self.channels.neighbours.space);
+            self.layout.fill(cells.vectors, &mut self.keys, spare, cells, &self.channels.neighbours.space);
             self.are_keys_true = true;
         }
         self.memo.begin_turn(&self.layout, turn.0);
+        if self.memo.step_rate * cells.len() as f64 > super::MOST_STEPS_A_TURN
+            && self.channels.neighbours.space.drawing.is_some()
+        {
+            return Err(Fault::NoCeiling);
+        }
         if self.steps.is_over() {
             self.generator = generator_after(turn, self.seed);
             self.steps =
@@ -98,7 +103,7 @@ impl Varying {
             Stepping { cells: bytes, ledger, neighbours, layout, memo, corner: [0; 2], turn: turn.0 };
         for earlier in steps.clone().step_by(MOST_DRAWN) {
             self.drawn.draw(vectors, &mut self.source, (steps.end - earlier).min(MOST_DRAWN as u64) as usize);
-            if self.channels.reads.contains(Reads::STEP) {
+            if self.channels.reads.contains(Reads::STEP) && !self.source.draws_all_directions() {
                 self.drawn.pick_directions(neighbours);
             }
             stepping.take_steps(&mut self.keys, &self.drawn, earlier, self.steps, &mut self.generator)?;
@@ -125,8 +130,9 @@ impl Stepper for Varying {
     }
 
     fn follow(&mut self, process: &Process) {
-        *self =
-            Self { source: self.source.clone(), ..Self::new(process, self.seed, self.cells.take(), None) };
+        let generator = self.source.generator().clone();
+        *self = Self::new(process, self.seed, self.cells.take(), None);
+        self.source.set_generator(generator);
         self.cells.ledger.fault = None;
     }
 
@@ -149,7 +155,7 @@ impl Stepper for Varying {
 
     fn restart(&mut self, origin: &Origin) -> bool {
         self.seed = origin.seed;
-        self.source = step_source(self.channels.neighbours.space, origin.seed);
+        self.source.set_generator(WideGenerator::new(&mut Generator::new(origin.seed)));
         self.steps = Countdown::default();
         self.cells.restart();
         true

@@ -9,12 +9,12 @@ use super::planes::{Planes, blocks_for};
 use super::shared_swaps::SharedSwaps;
 use super::{Slicing, tiles};
 use crate::lattice::engine::process::{Process, Swaps};
-use crate::lattice::engine::stepper::{Origin, Storage};
+use crate::lattice::engine::stepper::{Origin, Storage, state_among};
 use crate::lattice::model::{ByState, State};
 use crate::lattice::space::Space;
 use crate::memory::OutOfMemory;
 use crate::memory::growth::collected;
-use crate::random::Seed;
+use crate::random::{Generator, Seed};
 
 /// So many cells of a block are written at once.
 const CELLS_A_WRITE: usize = 1024;
@@ -52,6 +52,7 @@ impl LaneCells {
         Ok(Self {
             blocks: self.blocks.iter().map(Planes::try_clone).collect::<Result<_, _>>()?,
             shared_swaps: self.shared_swaps.as_ref().map(SharedSwaps::try_clone).transpose()?,
+            space: self.space.clone(),
             ..*self
         })
     }
@@ -110,6 +111,21 @@ impl LaneCells {
         Ok(())
     }
 
+    /// Where the tiled engine keeps `cell`, and in which lane.
+    fn in_tiles(&self, cell: usize) -> (usize, usize) {
+        let width = self.space.size.width * tiles::TILES_A_SIDE;
+        tiles::locate(self.space.size.layer(), cell as u32 % width, cell as u32 / width)
+    }
+
+    /// Calls `visit` with each block, each of its lanes, and the random numbers that this lane has of `seed`.
+    fn for_each_lane(&mut self, seed: Seed, mut visit: impl FnMut(&mut Planes, usize, Generator)) {
+        for block in &mut self.blocks {
+            for (lane, number) in block.lanes().enumerate() {
+                visit(block, lane, Generator::new(seed.branch(number as u64)));
+            }
+        }
+    }
+
     fn storage_of(&self, cell: usize) -> usize {
         self.shared_swaps.as_ref().map_or(cell, |shared| shared.storage_of(cell))
     }
@@ -132,7 +148,7 @@ impl LaneCells {
     /// For each lane of a block, how many of its pairs of cells that share a side differ.
     pub(in crate::lattice) fn differing_sides(&self, block: usize) -> Result<Vec<u64>, OutOfMemory> {
         let storage = collected(self.space.cells(), (0..).map(|cell| self.storage_of(cell) as u32))?;
-        Ok(self.blocks[block].differing_sides(self.vectors, self.space, &storage))
+        Ok(self.blocks[block].differing_sides(self.vectors, &self.space, &storage))
     }
 }
 
@@ -143,36 +159,65 @@ impl Storage for LaneCells {
         }
     }
 
+    /// No cell may have left its own slot.
+    fn draw_each(&mut self, cells: usize, shares_at: &dyn Fn(usize) -> Vec<f64>, seed: Seed) {
+        let mut generators = Vec::new();
+        self.for_each_lane(seed, |_, _, generator| generators.push(generator));
+        for cell in 0..cells {
+            let shares = shares_at(cell);
+            if self.slicing == Slicing::Tiles {
+                self.set(cell, state_among(&shares, generators[0].fraction()));
+                continue;
+            }
+            let mut generators = generators.iter_mut();
+            for block in &mut self.blocks {
+                for (lane, generator) in (0..block.lanes().len()).zip(&mut generators) {
+                    block.set_in_one_lane(cell, lane, state_among(&shares, generator.fraction()));
+                }
+            }
+        }
+    }
+
     /// Among runs, it sets that cell of every run.
-    fn set(&mut self, x: u32, y: u32, state: State) {
+    fn set(&mut self, cell: usize, state: State) {
         if self.slicing == Slicing::Tiles {
-            let (storage, lane) = tiles::locate(self.space.size, x, y);
+            let (storage, lane) = self.in_tiles(cell);
             self.blocks[0].set_in_one_lane(storage, lane, state);
             return;
         }
-        let storage = self.storage_of(y as usize * self.space.size.width as usize + x as usize);
+        let storage = self.storage_of(cell);
         for block in &mut self.blocks {
             block.set_in_all_lanes(storage, state);
         }
+    }
+
+    /// Each run picks its own. No cell may have left its own slot.
+    fn set_any(&mut self, cells: usize, state: State, seed: Seed) {
+        self.for_each_lane(seed, |block, lane, mut generator| {
+            block.set_in_one_lane(generator.below(cells as u64) as usize, lane, state);
+        });
     }
 
     fn state_of(&self, cell: usize) -> State {
         if self.slicing == Slicing::Runs {
             return self.state_in_lane(0, self.shown, cell);
         }
-        let width = (self.space.size.width * tiles::TILES_A_SIDE) as usize;
-        let (storage, lane) = tiles::locate(self.space.size, (cell % width) as u32, (cell / width) as u32);
+        let (storage, lane) = self.in_tiles(cell);
         self.blocks[0].lane(lane, std::iter::once(storage)).sum()
     }
 
-    fn read_row(&self, y: u32, row: &mut [State]) {
+    fn read(&self, first: usize, states: &mut [State]) {
         let block = &self.blocks[0];
         if self.slicing == Slicing::Tiles {
-            dispatch!(self.vectors, _simd => tiles::read_row(block, self.space.size, y, row));
+            let tile = self.space.size.layer();
+            let width = (tile.width * tiles::TILES_A_SIDE) as usize;
+            for (y, row) in ((first / width) as u32..).zip(states.chunks_mut(width)) {
+                dispatch!(self.vectors, _simd => tiles::read_row(block, tile, y, row));
+            }
             return;
         }
-        let storage = (y as usize * row.len()..).take(row.len()).map(|cell| self.storage_of(cell));
-        for (cell, state) in row.iter_mut().zip(block.lane(self.shown, storage)) {
+        let storage = (first..first + states.len()).map(|cell| self.storage_of(cell));
+        for (cell, state) in states.iter_mut().zip(block.lane(self.shown, storage)) {
             *cell = state;
         }
     }

@@ -79,10 +79,9 @@ impl Planes {
     }
 
     /// For each lane, how many of its pairs of cells that share a side differ. `storage` has the place of each cell.
-    pub(super) fn differing_sides(&self, vectors: Level, space: Space, storage: &[u32]) -> Vec<u64> {
-        let sides: Vec<Stretch> = space.sides().collect();
+    pub(super) fn differing_sides(&self, vectors: Level, space: &Space, storage: &[u32]) -> Vec<u64> {
         let tally = by_depth!(self.depth(), DEPTH => {
-            dispatch!(vectors, simd => self.tally_differences::<_, DEPTH>(simd, &sides, storage))
+            dispatch!(vectors, simd => self.tally_differences::<_, DEPTH>(simd, space, storage))
         });
         tally.counts(self.lanes().len())[..self.lanes().len()].into()
     }
@@ -139,7 +138,7 @@ impl Planes {
     fn tally_differences<S: Simd, const DEPTH: usize>(
         &self,
         simd: S,
-        pairs: &[Stretch],
+        space: &Space,
         storage: &[u32],
     ) -> Tally {
         let cells = Reader::<DEPTH>::new(self);
@@ -147,7 +146,7 @@ impl Planes {
         let mut tally = Tally::ZERO;
         let mut masks = [none; BATCH];
         let mut count = 0;
-        for &Stretch { first, second, len } in pairs {
+        for Stretch { first, second, len } in space.sides() {
             for (&first, &second) in storage[first..][..len].iter().zip(&storage[second..]) {
                 let first = cells.load(simd, first as usize);
                 let second = cells.load(simd, second as usize);

@@ -17,7 +17,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::{prelude::*, u64x2, u64x4, u64x8};
 
-use super::gates::{self, Mode, OPEN, StepLanes};
+use super::gates::{self, Gate, Mode, OPEN, StepLanes};
 use super::lanes::WIDE;
 use super::masks::{Border, Scramble};
 use super::packing::{Cell, Narrow, Wide};
@@ -101,7 +101,7 @@ impl Classic {
             if !is_plain {
                 let takers = list.takers.get(start..).unwrap_or_default();
                 gates.set::<P::Cell>(&marks[..count], takers, mode);
-                kinds.keep_within::<S, P::Cell>(simd, &gates.joined);
+                kinds.keep_within::<S, P::Cell>(simd, gates.get(Gate::Joined));
             }
             if count == STEPS && (is_plain || !mode.is_tiled()) {
                 for step in 0..STEPS {

@@ -11,9 +11,11 @@ use crate::lattice::space::Space;
 use crate::time::Turn;
 
 /// What so many `turns` take for so many `lanes` of one batch, each of which has the cells of `space`.
-pub(super) fn batch_cycles(process: &Process, space: Space, swaps: Swaps, turns: Turn, lanes: u64) -> f64 {
+pub(super) fn batch_cycles(process: &Process, space: &Space, swaps: Swaps, turns: Turn, lanes: u64) -> f64 {
     const BATCH: f64 = 110_000.0;
     const TURN: f64 = 1500.0;
+    /// What drawing a step takes more, off a square.
+    const OTHER_DRAWING: f64 = 10.0;
     const STAGGERED_TURN: f64 = 13_000.0;
     /// A staggered turn with the highest slack also takes as long as this many more cells would.
     const STAGGERED_CELLS: usize = 150;
@@ -38,6 +40,9 @@ pub(super) fn batch_cycles(process: &Process, space: Space, swaps: Swaps, turns:
     }
     if let Reactions::Varying(varying) = &reactions {
         of_cells += varying.costs.of_rates(process.channels(), turns, steps);
+    }
+    if !space.is_square() && !space.is_well_mixed() {
+        of_cells += steps * OTHER_DRAWING;
     }
     BATCH + turns.0 as f64 * TURN + pace.staggered_turns.min(turns.0) as f64 * STAGGERED_TURN + of_cells
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u32x16, u64x8};
 
-use super::lanes::{Lanes, WIDE};
+use super::lanes::WIDE;
 use super::packing::Cell;
 use super::step_list::{STEPS, StepList};
 use super::tiles::Crossing;
@@ -47,16 +47,22 @@ impl StepLanes {
     }
 }
 
-/// In which lanes some consecutive steps can do anything.
-#[derive(Clone)]
-pub(super) struct Gates {
-    /// The lanes that take the step.
-    pub(super) taking: StepLanes,
-    /// Those of them in which no wall parts its two cells.
-    pub(super) joined: StepLanes,
+/// In which steps a reaction can happen.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gate {
+    /// In any step at a cell that the lane takes, beside a wall too.
+    Taking,
+    /// In those of them in which no wall parts the two cells.
+    Joined,
+    /// In the steps along a link that the lane takes.
+    Linked,
 }
 
-pub(super) static OPEN: Gates = Gates { taking: StepLanes::ALL, joined: StepLanes::ALL };
+/// For each [`Gate`], the lanes in which some consecutive steps pass it.
+#[derive(Clone)]
+pub(super) struct Gates([StepLanes; 3]);
+
+pub(super) static OPEN: Gates = Gates([StepLanes::ALL, StepLanes::ALL, StepLanes([0; _])]);
 
 /// Whether all lanes take all the steps of `list` that have these `marks`, and no step crosses an edge.
 #[inline(always)]
@@ -65,30 +71,29 @@ pub(super) fn are_plain<S: Simd>(simd: S, list: &StepList, marks: &[u32; STEPS])
 }
 
 impl Gates {
+    #[inline(always)]
+    pub(super) fn get(&self, gate: Gate) -> &StepLanes {
+        &self.0[gate as usize]
+    }
+
     /// For steps with these `marks` and any `takers`, on cells of the kind `C`.
+    #[inline(always)]
     pub(super) fn set<C: Cell>(&mut self, marks: &[u32], takers: &[u64], mode: Mode) {
         let width = C::WIDTH;
-        self.taking.0[..STEPS * width].fill(u64::MAX);
-        for (words, &takers) in self.taking.0.chunks_exact_mut(width).zip(takers) {
-            words.fill(takers);
+        for (step, &marks) in marks.iter().enumerate().take(STEPS) {
+            let takers = takers.get(step).copied().unwrap_or(u64::MAX);
+            let is_at_a_cell = marks & (mark::VOID | mark::LINK) == 0;
+            let is_joined = marks == 0 || (is_at_a_cell && mode.is_tiled());
+            for (gate, is_open) in self.0.iter_mut().zip([is_at_a_cell, is_joined, marks == mark::LINK]) {
+                gate.0[step * width..][..width].fill(takers & u64::from(is_open).wrapping_neg());
+            }
         }
-        self.joined.0[..STEPS * width].copy_from_slice(&self.taking.0[..STEPS * width]);
-        let mut marked =
-            marks.iter().enumerate().fold(0u32, |all, (step, &marks)| all | u32::from(marks != 0) << step);
-        while marked != 0 {
-            let step = marked.trailing_zeros() as usize;
-            marked &= marked - 1;
-            let is_void = marks[step] == mark::VOID;
-            let open = match mode {
-                Mode::Tiles if !is_void => Lanes::ALL,
-                Mode::WalledTiles if !is_void => Crossing::new(marks[step]).lanes_within_walls(),
-                Mode::Runs | Mode::RunsAfterSwap | Mode::Tiles | Mode::WalledTiles => Lanes::NONE,
-            };
-            for word in 0..width {
-                self.joined.0[step * width + word] &= open.0[word];
-                if is_void {
-                    self.taking.0[step * width + word] = 0;
-                }
+        if mode == Mode::WalledTiles {
+            for (lanes, &marks) in self.0[Gate::Joined as usize].0.chunks_exact_mut(width).zip(marks) {
+                lanes
+                    .iter_mut()
+                    .zip(Crossing::new(marks).lanes_within_walls().0)
+                    .for_each(|(lanes, open)| *lanes &= open);
             }
         }
     }

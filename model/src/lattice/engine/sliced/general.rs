@@ -10,7 +10,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::gates::StepLanes;
+use super::gates::{Gate, StepLanes};
 use super::masks::{Border, LaneNumbers, Scramble};
 use super::packing::{Cell, MOST_PLANES, VECTOR};
 use super::planes::decode;
@@ -130,13 +130,12 @@ impl<S: Simd> Kernel<'_, S> {
         let none = Double::none(simd);
         let mut changes = Changes { copies: [none; 2], becomes: [none; 2] };
         if !self.program.swap.is_zero() {
-            let joined = Double::of_stage(simd, &stage.gates.joined, vector);
+            let joined = Double::of_stage(simd, stage.gates.get(Gate::Joined), vector);
             changes.copies = [Double::below(simd, numbers, &self.program.swap) & joined; 2];
         }
         for family in &self.program.families {
             let [first_acts, second_acts] = self.actors(family);
-            let gate = if family.needs_neighbour { &stage.gates.joined } else { &stage.gates.taking };
-            let gate = Double::of_stage(simd, gate, vector);
+            let gate = Double::of_stage(simd, stage.gates.get(family.gate), vector);
             let mut window = Double::between(simd, numbers, &family.windows[0]) & gate;
             let first_acts = first_acts & window;
             if !family.has_one_window {

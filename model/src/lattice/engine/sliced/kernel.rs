@@ -27,9 +27,11 @@ pub(super) struct Rule {
 impl Rule {
     pub(super) fn new(process: &Process) -> Self {
         let rates = &process.rates;
-        let program = Program::new(rates);
+        let program = Program::new(process);
+        let has_two_sides = process.space.has_two_sided_steps();
+        let classic = Classic::recognise(rates, &program).filter(|_| has_two_sides);
         let demand = Demand { peak: process.peak_rate(), span: program.span };
-        Self { classic: Classic::recognise(rates, &program), program, states: rates.states, demand }
+        Self { classic, program, states: rates.states, demand }
     }
 }
 

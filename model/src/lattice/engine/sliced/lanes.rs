@@ -14,7 +14,6 @@ pub(in crate::lattice) struct Lanes(pub(super) [u64; WIDE]);
 
 impl Lanes {
     pub(in crate::lattice) const NONE: Self = Self([0; WIDE]);
-    pub(super) const ALL: Self = Self([u64::MAX; WIDE]);
 
     #[inline(always)]
     pub(in crate::lattice) fn contains(&self, lane: usize) -> bool {

@@ -64,14 +64,14 @@ pub(super) const TILED: Recipe = Recipe {
     check: check_tiled,
     cycles: |process, turns, runs| {
         let tile = Slicing::Tiles.space_of_a_lane(process);
-        runs as f64 * cost::batch_cycles(process, tile, Swaps::Apart, turns, LANES as u64)
+        runs as f64 * cost::batch_cycles(process, &tile, Swaps::Apart, turns, LANES as u64)
     },
     bytes: |process, _| Slicing::Tiles.bytes(process, LANES),
     start: |process, origin| Ok(Box::new(Sliced::new(process, Slicing::Tiles, &origin)?)),
 };
 
 /// How the batched engine deals its runs.
-pub(in crate::lattice) fn dealing(space: Space, swaps: Swaps) -> Dealing {
+pub(in crate::lattice) fn dealing(space: &Space, swaps: Swaps) -> Dealing {
     let has_more = swaps == Swaps::Shared && space.cells() <= MOST_CELLS_FOR_MORE_LANES;
     Dealing::interleaved(if has_more { SHARING_LANES } else { LANES } as u64)
 }
@@ -100,21 +100,28 @@ fn check_batched(process: &Process) -> Result<(), SettingError> {
     Err(SettingError::new(format!(
         "the batched engine takes up to {LARGEST_BATCHED_SIDE} × {LARGEST_BATCHED_SIDE} cells, not {}: \
          choose the exact engine",
-        process.space.size
+        process.space
     )))
 }
 
 fn batched_cycles(process: &Process, turns: Turn, runs: u64) -> f64 {
-    let dealing = dealing(process.space, process.swaps);
+    let dealing = dealing(&process.space, process.swaps);
     let of_a_batch = |batch: u64| {
-        cost::batch_cycles(process, process.space, process.swaps, turns, dealing.runs_of(batch, runs).count())
+        cost::batch_cycles(
+            process,
+            &process.space,
+            process.swaps,
+            turns,
+            dealing.runs_of(batch, runs).count(),
+        )
     };
     // The batches of the last round differ by one run at most, and all earlier ones are full.
     let batches = dealing.batches(runs);
     let earlier = batches.saturating_sub(1) / dealing.batches_a_round() * dealing.batches_a_round();
     let of_earlier = if earlier == 0 { 0.0 } else { earlier as f64 * of_a_batch(0) };
     // Runs that are long beside their side often end early, but a batch goes on until its last run has.
-    let waiting = if turns.0 > 10 * u64::from(process.space.size.width) { 1.2 } else { 1.0 };
+    let side = if process.space.is_network() { 1 } else { process.space.size.width };
+    let waiting = if turns.0 > 10 * u64::from(side) { 1.2 } else { 1.0 };
     waiting * (of_earlier + (batches - earlier) as f64 * of_a_batch(earlier))
 }
 
@@ -130,8 +137,8 @@ pub(in crate::lattice) enum Slicing {
 impl Slicing {
     fn space_of_a_lane(self, process: &Process) -> Space {
         match self {
-            Self::Tiles => Space { size: tiles::tile(process.space.size), ..process.space },
-            Self::Runs => process.space,
+            Self::Tiles => process.space.resized(tiles::tile(process.space.size.layer()), process.space.edge),
+            Self::Runs => process.space.clone(),
         }
     }
 

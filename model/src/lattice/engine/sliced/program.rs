@@ -11,9 +11,11 @@
 
 use std::collections::BTreeMap;
 
+use super::gates::Gate;
 use super::masks::Border;
+use crate::lattice::engine::process::{Need, Process};
 use crate::lattice::engine::turn::Rounding;
-use crate::lattice::model::{MOST_STATES, Rates, Reaction, State};
+use crate::lattice::model::{MOST_STATES, Reaction, State};
 
 /// Stands for any state in a term.
 pub(super) const ANY: State = MOST_STATES as State;
@@ -43,7 +45,8 @@ struct Likeness {
     /// Positive floats sort as their bits do.
     rate_bits: u64,
     effects: [Effect; 2],
-    needs_neighbour: bool,
+    gate: Gate,
+    is_two_sided: bool,
 }
 
 /// Whether a family has each pair of states, at `[actor][partner]`.
@@ -57,8 +60,8 @@ pub(super) struct Family {
     pub(super) double_terms: Vec<[State; 3]>,
     /// On the actor and on its partner.
     pub(super) effects: [Effect; 2],
-    /// A cell's own reaction happens beside a wall too.
-    pub(super) needs_neighbour: bool,
+    /// The steps in which it can happen.
+    pub(super) gate: Gate,
     /// This turn's windows, for when the step's first cell is the actor and for when its second is.
     pub(super) windows: [[Border; 2]; 2],
     pub(super) has_one_window: bool,
@@ -78,25 +81,32 @@ pub(in crate::lattice) struct Program {
 }
 
 impl Program {
-    pub(in crate::lattice) fn new(rates: &Rates) -> Self {
-        let mut heights = [[0.0; MOST_STATES]; MOST_STATES];
+    pub(in crate::lattice) fn new(process: &Process) -> Self {
+        let rates = &process.rates;
+        // A step along a link has windows of its own.
+        let mut all_heights = [[[0.0; MOST_STATES]; MOST_STATES]; 2];
         let mut families = Vec::new();
-        for (likeness, pairs) in sort_into_families(rates).into_iter().rev() {
-            let width = f64::from_bits(likeness.rate_bits) / 2.0;
-            let forward = stack(&mut heights, width, |first, second| pairs[first][second]);
-            let backward = stack(&mut heights, width, |first, second| pairs[second][first]);
+        for (likeness, pairs) in sort_into_families(process).into_iter().rev() {
+            let width = f64::from_bits(likeness.rate_bits);
+            let heights = &mut all_heights[usize::from(likeness.gate == Gate::Linked)];
+            let forward = stack(heights, width, |first, second| pairs[first][second]);
+            let backward = if likeness.is_two_sided {
+                stack(heights, width, |first, second| pairs[second][first])
+            } else {
+                [0.0; 2]
+            };
             let (terms, double_terms) = pair_up(&terms(pairs, likeness.effects, rates.states));
             families.push(Family {
                 terms,
                 double_terms,
                 effects: likeness.effects,
-                needs_neighbour: likeness.needs_neighbour,
+                gate: likeness.gate,
                 windows: Default::default(),
                 has_one_window: forward == backward,
                 spans: [forward, backward],
             });
         }
-        let span = heights.into_iter().flatten().fold(0.0, f64::max);
+        let span = all_heights.into_iter().flatten().flatten().fold(0.0, f64::max);
         let mut effects = families.iter().flat_map(|family| family.effects);
         let sets_bits = effects.any(|effect| matches!(effect, Effect::Become(1..)));
         Self { families, swap: Border::default(), span, sets_bits }
@@ -120,20 +130,21 @@ impl Program {
     }
 }
 
-fn sort_into_families(rates: &Rates) -> BTreeMap<Likeness, PairSet> {
+fn sort_into_families(process: &Process) -> BTreeMap<Likeness, PairSet> {
     let mut families: BTreeMap<Likeness, PairSet> = BTreeMap::new();
-    for &(reaction, rate) in &rates.reactions {
-        let (actor, partners, effects, needs_neighbour) = match reaction {
+    for Need { reaction, rate, is_two_sided, is_on_links } in process.needs() {
+        let of_pairs = if is_on_links { Gate::Linked } else { Gate::Joined };
+        let (actor, partners, effects, gate) = match reaction {
             Reaction::Pair { from: [a, b], to: [c, d] } => {
-                (a, b..b + 1, [Effect::of(a, b, c), Effect::of(b, a, d)], true)
+                (a, b..b + 1, [Effect::of(a, b, c), Effect::of(b, a, d)], of_pairs)
             }
             Reaction::Single { from, to } => {
-                (from, 0..rates.states as State, [Effect::Become(to), Effect::Keep], false)
+                (from, 0..process.rates.states as State, [Effect::Become(to), Effect::Keep], Gate::Taking)
             }
             Reaction::Swap => continue,
         };
         let pairs =
-            families.entry(Likeness { rate_bits: rate.to_bits(), effects, needs_neighbour }).or_default();
+            families.entry(Likeness { rate_bits: rate.to_bits(), effects, gate, is_two_sided }).or_default();
         for partner in partners {
             pairs[usize::from(actor)][usize::from(partner)] = true;
         }

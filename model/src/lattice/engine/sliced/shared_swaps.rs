@@ -136,7 +136,7 @@ fn run<S: Simd, P: Slot>(
     // The last list is cleared, since an ordinary step writes no marks, and a packed one no second cell.
     list.marks[..list.len.next_multiple_of(GROUP)].fill(0);
     list.second[..list.len.next_multiple_of(GROUP)].fill(0);
-    let mut drawing = source.clone();
+    let mut drawing = source.drawer();
     let mut len = 0;
     let mut ring = [Group::default(); RING];
     // Even with nothing to prefetch, a group is drawn ahead, so that drawing overlaps running.
@@ -178,7 +178,7 @@ fn run<S: Simd, P: Slot>(
         }
     }
     list.len = len;
-    *source = drawing;
+    source.set_generator(drawing.generator);
 }
 
 /// For each bit of `bits`, how many lower ones are set.

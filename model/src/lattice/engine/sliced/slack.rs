@@ -55,7 +55,7 @@ pub(super) struct Pace {
 impl Pace {
     /// `peak_rate` is that of the first turns.
     pub(super) fn new(process: &Process, swaps: Swaps, peak_rate: f64) -> Self {
-        let size = process.space.size;
+        let (space, size) = (&process.space, process.space.size);
         let slack = match process.start {
             StartKind::Patterned => [16.0; 4],
             _ if swaps == Swaps::Shared => [16.0, 8.0, 3.0, 2.0],
@@ -63,10 +63,14 @@ impl Pace {
             StartKind::Mixed => [6.0, 4.0, 3.0, 2.0],
         };
         // A cell of a thin lattice has few different neighbours, so it meets the same ones again and again.
-        let thinness = if size.width.min(size.height) < LEAST_THICK_SIDE { 2.0 } else { 1.0 };
+        let is_thin = match space.is_network() {
+            true => space.mean_directions() < 3.0 || size.width < LEAST_THICK_SIDE.pow(2),
+            false => size.sides().iter().filter(|&&side| side >= LEAST_THICK_SIDE).count() < 2,
+        };
+        let thinness = if is_thin { 2.0 } else { 1.0 };
         let falls = FALLS.map(|steps| libm::ceil(steps / peak_rate) as u64);
         // Among rates that see their surroundings, a swap is a reaction like any other.
-        let swap_rate = if process.rates.are_plain() { process.rates.swap() } else { 0.0 };
+        let swap_rate = if process.rates.are_plain() { process.swap_rate() } else { 0.0 };
         Self {
             falls,
             staggered_turns: if swaps == Swaps::Shared { 0 } else { falls[2] },

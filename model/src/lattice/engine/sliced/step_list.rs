@@ -25,6 +25,8 @@ pub(super) struct StepList {
     pub(super) second: Vec<u32>,
     pub(super) chance: Vec<u32>,
     pub(super) marks: Vec<u32>,
+    /// The way from the first cell to the second. It is empty on a square.
+    pub(super) directions: Vec<u32>,
     /// More random bits, for rates that see their surroundings. It is empty for any others.
     pub(super) picks: Vec<u32>,
     /// For each step, the lanes of each word that take it. It is empty if all do.
@@ -59,8 +61,10 @@ impl StepList {
             column[steps.min(self.len)..self.len.next_multiple_of(GROUP)].fill(0);
         }
         self.len = steps;
-        // A copy stays in registers.
-        let mut drawing = source.clone();
+        let mut drawing = source.drawer();
+        self.directions
+            .resize(if source.draws_all_directions() { steps.next_multiple_of(GROUP) } else { 0 }, 0);
+        let directions = self.directions.as_chunks_mut().0;
         let groups = steps.div_ceil(GROUP);
         let [firsts, seconds, chances, marks] =
             [&mut self.first, &mut self.second, &mut self.chance, &mut self.marks]
@@ -73,8 +77,11 @@ impl StepList {
             seconds[group] = *drawn.second;
             chances[group] = *drawn.chance;
             marks[group] = *drawn.marks;
+            if let Some(directions) = directions.get_mut(group) {
+                *directions = *drawn.directions;
+            }
         }
-        *source = drawing;
+        source.set_generator(drawing.generator);
     }
 
     /// Gives each step its picks.

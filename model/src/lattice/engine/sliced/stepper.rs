@@ -70,6 +70,8 @@ impl Sliced {
         let crossings =
             if slicing == Slicing::Tiles || has_walls { Crossings::Marked } else { Crossings::Unmarked };
         let mut generator = Generator::new(origin.seed);
+        let mut source = StepSource::new(&cells.space, crossings, &mut generator);
+        source.set_mix(process.step_mix());
         let course = Course {
             mode: match slicing {
                 Slicing::Tiles if has_walls => Mode::WalledTiles,
@@ -80,13 +82,24 @@ impl Sliced {
             reactions: Reactions::new(process),
             scrambles: cells.blocks.iter().map(|block| Scramble::new(block.words())).collect(),
             seed: origin.seed,
-            source: StepSource::new(cells.space, crossings, &mut generator),
+            source,
             chances: WideGenerator::new(&mut generator),
             steps: Countdown::default(),
             stagger: None,
             step_cycles: 0.0,
         };
         Ok(Self { cells, course, list: StepList::default(), workspace: Workspace::new(), traces: Vec::new() })
+    }
+
+    /// A copy that goes on exactly as it will.
+    pub(in crate::lattice) fn copy(&self) -> Result<Self, OutOfMemory> {
+        Ok(Self {
+            cells: self.cells.try_clone()?,
+            course: self.course.clone(),
+            list: StepList::default(),
+            workspace: Workspace::new(),
+            traces: self.traces.clone(),
+        })
     }
 
     #[cfg(test)]
@@ -215,6 +228,7 @@ impl Stepper for Sliced {
 
     fn follow(&mut self, process: &Process) {
         self.course.reactions = Reactions::new(process);
+        self.course.source.set_mix(process.step_mix());
         self.course.pace.follow(process, early_peak_rate(process));
     }
 
@@ -245,12 +259,6 @@ impl Stepper for Sliced {
     }
 
     fn try_clone(&self) -> Result<Box<dyn Stepper>, OutOfMemory> {
-        Ok(Box::new(Self {
-            cells: self.cells.try_clone()?,
-            course: self.course.clone(),
-            list: StepList::default(),
-            workspace: Workspace::new(),
-            traces: self.traces.clone(),
-        }))
+        Ok(Box::new(self.copy()?))
     }
 }

@@ -26,11 +26,13 @@ const LEAST_SIDE: u32 = 256;
 const FIRST_COLUMN: u64 = 0x0001_0001_0001_0001;
 
 pub(super) fn check(process: &Process) -> Result<(), SettingError> {
-    let size = process.space.size;
+    let size = process.space.size.layer();
     let round = |side: u32| ((side + TILES_A_SIDE / 2) / TILES_A_SIDE * TILES_A_SIDE).max(LEAST_SIDE);
     let nearest = Size { width: round(size.width), height: round(size.height) };
     let refusal = if process.space.is_well_mixed() {
         "the tiled engine cannot run a well-mixed world: choose the exact engine".into()
+    } else if !process.space.is_square() {
+        "the tiled engine runs only a whole square with 4 or 8 neighbours: choose the exact engine".into()
     } else if process.space.is_ring() {
         "the tiled engine cannot run a ring: choose the exact engine".into()
     } else if nearest != size {

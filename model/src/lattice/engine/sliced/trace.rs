@@ -89,6 +89,8 @@ pub(super) fn cut_piece(list: &StepList, start: usize, piece: &mut StepList) {
     for (own, all) in columns.into_iter().zip([&list.first, &list.second, &list.chance, &list.marks]) {
         own[..steps.len()].copy_from_slice(&all[steps.clone()]);
     }
+    piece.directions.clear();
+    piece.directions.extend(list.directions.get(steps.clone()).unwrap_or_default());
     piece.picks.clear();
     piece.picks.extend(list.picks.get(steps.clone()).unwrap_or_default());
     piece.picks.resize(LONGEST_PIECE, 0);

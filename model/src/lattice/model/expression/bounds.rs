@@ -10,6 +10,8 @@ use crate::lattice::space::Neighbours;
 #[derive(Clone, Copy)]
 pub(in crate::lattice) struct Known<'a> {
     pub(in crate::lattice) neighbours: &'a Neighbours,
+    /// The fewest and the most neighbours of the cell from which it is seen.
+    pub(in crate::lattice) degrees: [usize; 2],
     /// The states that a cell may be in.
     pub(in crate::lattice) states: StateSet,
     /// The states that a cell which it cannot see may be in. They count in the shares.
@@ -124,20 +126,31 @@ impl Bounds {
     }
 }
 
-impl Known<'_> {
+impl<'a> Known<'a> {
+    /// What is known of any world with these `neighbours` and `states`, from the first of these `turns` to the last.
+    pub(in crate::lattice) fn new(neighbours: &'a Neighbours, states: StateSet, turns: [u64; 2]) -> Self {
+        Self { neighbours, degrees: neighbours.degrees(), states, far_states: states, turns }
+    }
+
     pub(in crate::lattice) fn bounds(&self, expression: &Expression) -> Bounds {
-        let space = self.neighbours.space;
-        let degrees = || Bounds::of(self.neighbours.degrees().map(|degree| degree as f64));
+        let space = &self.neighbours.space;
+        let degrees = || Bounds::of(self.degrees.map(|degree| degree as f64));
+        // A cell that is seen as a neighbour has one itself.
+        let of_a_neighbour =
+            |inner| Self { degrees: self.neighbours.degrees().map(|it| it.max(1)), ..*self }.bounds(inner);
+        let of_none = if self.degrees[0] == 0 { Bounds::of([0.0]) } else { Bounds::NONE };
         let is_in = |states: StateSet, possible: StateSet| {
             Bounds::of(possible.iter().map(|state| f64::from(states.contains(state))))
         };
         match expression.node() {
             Node::Number(number) => Bounds::of([*number]),
             Node::Turn => Bounds::of(self.turns.map(|turn| turn as f64)),
-            Node::Place(axis) => {
-                Bounds::of([0.0, f64::from([space.size.width, space.size.height, 1][*axis] - 1)])
+            Node::Place(axis) => Bounds::of([0.0, f64::from(space.size.sides()[*axis] - 1)]),
+            Node::Map(map) => Bounds::of(map.range()),
+            Node::Step(_) => Bounds::of([-1.0, 1.0].map(|sign| sign * f64::from(space.radius()))),
+            Node::Weight => {
+                Bounds::of(space.network.as_ref().map_or([1.0; 2], |network| network.weight_range()))
             }
-            Node::Step(_) => Bounds::of([-1.0, 1.0]),
             Node::Of(Reading::Is, states) => is_in(*states, self.states),
             Node::Of(Reading::Count, states) => {
                 is_in(*states, self.states).combined(Operator::Multiply, degrees())
@@ -153,11 +166,13 @@ impl Known<'_> {
                 yes.join(branch(condition.holds(0.0), no)).or_nan(condition.may_be_nan)
             }
             Node::Seen(View::Sum, inner) => {
-                let inner = self.bounds(inner);
+                let inner = of_a_neighbour(inner);
                 let may_cancel = inner.low.is_infinite() && inner.high.is_infinite();
                 inner.combined(Operator::Multiply, degrees()).or_nan(may_cancel)
             }
-            Node::Seen(View::Other | View::Highest | View::Mean, inner) => self.bounds(inner),
+            Node::Seen(View::Other, inner) => of_a_neighbour(inner),
+            Node::Seen(View::Highest, inner) => of_a_neighbour(inner).join(of_none),
+            Node::Seen(View::Mean, inner) => self.bounds(inner),
             Node::Parameter(_) | Node::Cells | Node::Width | Node::Measure(_) | Node::OfTerm(..) => {
                 unreachable!("an expression is bound before it is bounded")
             }

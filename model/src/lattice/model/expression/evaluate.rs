@@ -32,6 +32,8 @@ pub(in crate::lattice) struct Site {
 /// The neighbour that a cell has picked.
 #[derive(Clone, Copy)]
 pub(in crate::lattice) struct Pick {
+    /// The cell that has picked.
+    pub(in crate::lattice) by: u32,
     pub(in crate::lattice) other: Site,
     pub(in crate::lattice) direction: usize,
 }
@@ -39,7 +41,7 @@ pub(in crate::lattice) struct Pick {
 impl Pick {
     /// This serves a reaction of one cell, whose rate reads no pick.
     pub(in crate::lattice) fn none(own: Site) -> Self {
-        Self { other: own, direction: 0 }
+        Self { by: own.cell, other: own, direction: 0 }
     }
 }
 
@@ -53,6 +55,15 @@ pub(in crate::lattice) struct Surroundings<'a, Cells: ?Sized = [State]> {
     pub(in crate::lattice) turn: u64,
     /// The column and the row of cell 0, if the cells are one tile of a world.
     pub(in crate::lattice) corner: [u32; 2],
+    pub(in crate::lattice) unfolded: Option<Unfolded<'a>>,
+}
+
+/// Where some cells really lie, if they are a copy of the surroundings of one step.
+#[derive(Clone, Copy)]
+pub(in crate::lattice) struct Unfolded<'a> {
+    /// The cell of the world that each stands for.
+    pub(in crate::lattice) cells: &'a [u32],
+    pub(in crate::lattice) world: &'a Neighbours,
 }
 
 impl<'a, Cells: ReadCells + ?Sized> Surroundings<'a, Cells> {
@@ -64,13 +75,21 @@ impl<'a, Cells: ReadCells + ?Sized> Surroundings<'a, Cells> {
         counts: &'a ByState<u64>,
         turn: u64,
     ) -> Self {
-        Self { cells, neighbours, counts, turn, corner: [0; 2] }
+        Self { cells, neighbours, counts, turn, corner: [0; 2], unfolded: None }
     }
 
-    /// The column and the row of `cell` in its world.
-    pub(in crate::lattice) fn place(&self, cell: u32) -> [u32; 2] {
-        let [x, y] = self.neighbours.place(cell);
-        [self.corner[0] + x, self.corner[1] + y]
+    /// The column, the row and the layer of `cell` in its world.
+    pub(in crate::lattice) fn place(&self, cell: u32) -> [u32; 3] {
+        let [x, y, z] = self.world().place(self.real(cell));
+        [self.corner[0] + x, self.corner[1] + y, z]
+    }
+
+    fn world(&self) -> &Neighbours {
+        self.unfolded.map_or(self.neighbours, |unfolded| unfolded.world)
+    }
+
+    fn real(&self, cell: u32) -> u32 {
+        self.unfolded.map_or(cell, |unfolded| unfolded.cells[cell as usize])
     }
 
     #[inline(always)]
@@ -86,8 +105,13 @@ impl<'a, Cells: ReadCells + ?Sized> Surroundings<'a, Cells> {
         match expression.node() {
             Node::Number(number) => *number,
             Node::Turn => self.turn as f64,
-            Node::Place(axis) => self.place(own.cell).get(*axis).map_or(0.0, |&at| at.into()),
-            Node::Step(axis) => space.step(pick.direction).get(*axis).map_or(0.0, |&step| step as f64),
+            Node::Place(axis) => self.place(own.cell)[*axis].into(),
+            Node::Map(map) => map.at(self.place(own.cell)),
+            Node::Step(axis) => self.world().space.step_along(*axis, pick.direction),
+            Node::Weight => {
+                let network = self.world().space.network.as_ref();
+                network.map_or(1.0, |network| network.weight(self.real(pick.by), self.real(pick.other.cell)))
+            }
             Node::Of(Reading::Is, states) => states.contains(own.state).into(),
             Node::Of(Reading::Count, states) => self.count(own, *states) as f64,
             Node::Of(Reading::Share, states) => self.population(*states) as f64 / space.cells() as f64,

@@ -13,12 +13,13 @@ use std::sync::Arc;
 
 use bitflags::bitflags;
 pub(in crate::lattice) use bounds::{Bounds, Known};
-pub(in crate::lattice) use evaluate::{Pick, ReadCells, Site, Surroundings};
+pub(in crate::lattice) use evaluate::{Pick, ReadCells, Site, Surroundings, Unfolded};
 pub(in crate::lattice) use operators::{Function, Operator, choose};
 pub(in crate::lattice) use simplify::Situation;
 
 use super::states::{State, StateSet};
-use crate::grid::Size;
+use crate::cells::Map;
+use crate::lattice::space::Space;
 
 /// Copies share their nodes, so a definition takes no more memory however often it is used.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +49,10 @@ pub(in crate::lattice) enum Node {
     Place(usize),
     /// `dx`, `dy` or `dz`, likewise.
     Step(usize),
+    /// `weight`.
+    Weight,
+    /// A parameter that takes its value in each cell from this.
+    Map(Arc<Map>),
     /// `degree` is the count of all states.
     Of(Reading, StateSet),
     /// The same, of the name in `[each]` that has this number and that lists these states.
@@ -91,7 +96,7 @@ bitflags! {
         const CELL = 1;
         /// A cell's neighbours.
         const NEIGHBOURS = 1 << 1;
-        /// A cell's column or row.
+        /// A cell's column, row or layer, or its value in a map.
         const PLACE = 1 << 2;
         /// The place of any cell but that from which it is seen.
         const FAR_PLACE = 1 << 3;
@@ -103,6 +108,8 @@ bitflags! {
         const TURN = 1 << 7;
         /// Every cell of the world, through `mean` or a built-in measure.
         const PICTURE = 1 << 8;
+        /// The weight of the link to the picked neighbour.
+        const WEIGHT = 1 << 9;
     }
 }
 
@@ -123,7 +130,9 @@ pub(in crate::lattice) struct Extent {
 pub(in crate::lattice) struct Binding<'a> {
     /// One for each of the model's parameters.
     pub(in crate::lattice) values: &'a [f64],
-    pub(in crate::lattice) size: Size,
+    /// `N` and `L`.
+    pub(in crate::lattice) cells: f64,
+    pub(in crate::lattice) width: f64,
     /// The state that each of some names in `[each]` stands for. Any other stands for all of its states together.
     pub(in crate::lattice) terms: &'a [(usize, State)],
     /// One for each built-in measure, if the expression has any.
@@ -131,8 +140,13 @@ pub(in crate::lattice) struct Binding<'a> {
 }
 
 impl<'a> Binding<'a> {
-    pub(in crate::lattice) fn new(values: &'a [f64], size: Size) -> Self {
-        Self { values, size, terms: &[], measures: &[] }
+    pub(in crate::lattice) fn new(values: &'a [f64], space: &Space) -> Self {
+        Self { cells: space.cells() as f64, width: space.size.width.into(), ..Self::of_values(values) }
+    }
+
+    /// That of an expression which has no `N` and no `L`.
+    pub(in crate::lattice) fn of_values(values: &'a [f64]) -> Self {
+        Self { values, cells: f64::NAN, width: f64::NAN, terms: &[], measures: &[] }
     }
 }
 
@@ -147,6 +161,8 @@ impl Node {
             | Self::Turn
             | Self::Place(_)
             | Self::Step(_)
+            | Self::Weight
+            | Self::Map(_)
             | Self::Of(..)
             | Self::OfTerm(..) => [None; 3],
             Self::Unary(_, only) | Self::Seen(_, only) => [Some(only), None, None],
@@ -163,7 +179,8 @@ impl Node {
             Self::Number(_) | Self::Parameter(_) | Self::Cells | Self::Width => Reads::empty(),
             Self::Measure(_) => Reads::PICTURE,
             Self::Turn => Reads::TURN,
-            Self::Place(_) => Reads::CELL | Reads::PLACE,
+            Self::Place(_) | Self::Map(_) => Reads::CELL | Reads::PLACE,
+            Self::Weight => Reads::WEIGHT,
             Self::Step(_) => Reads::STEP,
             Self::Of(reading, _) | Self::OfTerm(reading, ..) => match reading {
                 Reading::Is => Reads::CELL,
@@ -235,6 +252,12 @@ impl Expression {
         self.node() == wanted || self.node().operands().any(|operand| operand.has(wanted))
     }
 
+    /// Whether its value may differ from one cell to the next along this `axis`, whatever their states.
+    pub(in crate::lattice) fn varies_along(&self, axis: usize) -> bool {
+        let is_own = matches!(self.node(), Node::Map(_)) || *self.node() == Node::Place(axis);
+        is_own || self.node().operands().any(|operand| operand.varies_along(axis))
+    }
+
     /// About how many nodes one evaluation visits, where a cell has so many `neighbours`.
     pub(in crate::lattice) fn work(&self, neighbours: f64) -> f64 {
         let inner: f64 = self.node().operands().map(|operand| operand.work(neighbours)).sum();
@@ -251,8 +274,8 @@ impl Expression {
         match *self.node() {
             Node::Parameter(place) => binding.values[place].into(),
             Node::Measure(place) => binding.measures[place].into(),
-            Node::Cells => (binding.size.area() as f64).into(),
-            Node::Width => f64::from(binding.size.width).into(),
+            Node::Cells => binding.cells.into(),
+            Node::Width => binding.width.into(),
             Node::OfTerm(reading, term, all) => {
                 let chosen = binding.terms.iter().find(|&&(own, _)| own == term);
                 Node::Of(reading, chosen.map_or(all, |&(_, state)| StateSet::only(state))).into()
@@ -262,8 +285,21 @@ impl Expression {
     }
 
     /// The value of one that reads nothing of the world.
-    pub(in crate::lattice) fn constant(&self, values: &[f64], size: Size) -> f64 {
-        self.bound(&Binding::new(values, size)).as_number().unwrap_or(f64::NAN)
+    pub(in crate::lattice) fn constant(&self, binding: &Binding) -> f64 {
+        self.bound(binding).as_number().unwrap_or(f64::NAN)
+    }
+
+    /// The same with the maps of `space` for their parameters, and with 1 for `weight` unless its links have weights.
+    pub(in crate::lattice) fn in_space(&self, space: &Space) -> Self {
+        let map_of = |place: usize| space.maps.iter().find(|(mapped, _)| *mapped == place);
+        match *self.node() {
+            _ if space.maps.is_empty() && !self.reads().contains(Reads::WEIGHT) => self.clone(),
+            Node::Parameter(place) if let Some((_, map)) = map_of(place) => Node::Map(map.clone()).into(),
+            Node::Weight if !space.network.as_ref().is_some_and(|network| network.has_weights()) => {
+                1.0.into()
+            }
+            _ => self.with_operands(&|operand| operand.in_space(space)),
+        }
     }
 
     /// The same node with each operand changed, and worked out if they have become numbers.

@@ -13,7 +13,7 @@ use super::names::is_name_character;
 use super::vocabulary::{self, Call, Purpose, Vocabulary};
 use crate::format_error::FormatError;
 use crate::lattice::model::Formula;
-use crate::lattice::model::expression::{Expression, Function, Node, Operator, Reading, View};
+use crate::lattice::model::expression::{Expression, Function, Node, Operator, Reading, Reads, View};
 use crate::setting_error::{SettingError, quoted};
 
 /// Only an operator or a bracket takes the parser a level deeper, so this bounds its stack.
@@ -214,6 +214,11 @@ impl<'a> Parser<'a> {
         };
         match (call, &operands[..]) {
             (Call::Seen(View::Mean), [inner]) if has_mean(inner) => wrong("no other mean within it"),
+            (Call::Seen(View::Sum | View::Highest), [inner]) if inner.reads().contains(Reads::WEIGHT) => {
+                wrong(
+                    "no weight: that is only of the link to the picked neighbour, so write a reaction per link",
+                )
+            }
             (Call::Seen(view), [inner]) => Ok(Node::Seen(view, inner.clone()).into()),
             (Call::OfOne(function), [operand]) => Ok(Node::Unary(function, operand.clone()).into()),
             (Call::If, [condition, yes, no]) => {

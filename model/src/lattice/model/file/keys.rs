@@ -6,10 +6,24 @@ use crate::format_error::FormatError;
 
 const VERSION: f64 = 1.0;
 /// These stand above the first table.
-const PLAIN_KEYS: [&str; 9] =
-    ["about", "states", "reactions", "update", "background", "neighbourhood", "edge", "size", "version"];
-const TABLES: [&str; 8] =
-    ["each", "define", "parameters", "species", "measures", "start", "colours", "labels"];
+const PLAIN_KEYS: [&str; 11] = [
+    "about",
+    "states",
+    "reactions",
+    "update",
+    "background",
+    "neighbourhood",
+    "radius",
+    "edge",
+    "size",
+    "network",
+    "version",
+];
+const TABLES: [&str; 9] =
+    ["each", "define", "parameters", "species", "measures", "start", "colours", "labels", "codes"];
+
+/// A model may have used these for names of its own before they were keys.
+const NEW_KEYS: [&str; 3] = ["radius", "network", "codes"];
 
 /// The top of a file of a known version, whose keys are all known and in their places.
 pub(super) struct Keys<'a>(Vec<Entry<'a>>);
@@ -60,12 +74,16 @@ impl<'a> Keys<'a> {
         if !is_plain(entry.key) {
             return false;
         }
+        // Files of release 0.1 may have these names under these tables, where they are the model's own.
+        if NEW_KEYS.contains(&entry.key) && ["each", "define", "measures"].contains(&table) {
+            return false;
+        }
         match table {
             "parameters" => {
                 let could_be_parameter = entry.as_number().is_some() || entry.as_table().is_some();
                 !could_be_parameter || ["size", "version"].contains(&entry.key)
             }
-            "start" | "colours" | "labels" => {
+            "start" | "colours" | "labels" | "codes" => {
                 let states = self.get("states").and_then(Entry::as_list).unwrap_or_default();
                 !states.iter().any(|state| state.as_text() == Some(entry.key))
             }

@@ -1,6 +1,7 @@
 //! The reader of model files, which `docs/formats/model.md` describes.
 
 mod chemistry;
+mod codes;
 mod columns;
 mod definitions;
 mod document;
@@ -22,12 +23,12 @@ mod vocabulary;
 use std::io::Read;
 use std::sync::Arc;
 
-use super::expression::{Expression, Node};
-use super::{Definition, Formula, Model, Species, State, StateSet, Update};
+use super::expression::{Binding, Expression, Node};
+use super::{Definition, Formula, Model, NetworkRecipe, Species, State, StateSet, Update};
 use crate::format_error::FormatError;
-use crate::grid::Size;
-use crate::lattice::space::{Edge, Neighbourhood, parse_size};
-use crate::setting_error::SettingError;
+use crate::grid::Dimensions;
+use crate::lattice::space::{Edge, Neighbourhood, RADIUS, Space, parse_size};
+use crate::setting_error::{SettingError, quoted};
 use crate::text::decode::read_strictly;
 use document::{Document, Entry};
 use keys::Keys;
@@ -35,7 +36,7 @@ use terms::Terms;
 use vocabulary::{Purpose, Vocabulary};
 
 const MOST_MEGABYTES: u64 = 1;
-const USUAL_SIZE: Size = Size { width: 200, height: 200 };
+const USUAL_SIZE: Dimensions = Dimensions { width: 200, height: 200, depth: 1 };
 
 impl Model {
     /// Reads the text of a model file.
@@ -73,7 +74,12 @@ impl Model {
         parameters::place(self.parameters(), name)
     }
 
-    /// Whether `expression`, which [`Model::evaluate`] takes, has the parameter at `place`.
+    /// Reads a drawn network such as `random:1000:k`, whose numbers may be expressions of its parameters.
+    pub fn network_recipe(&self, text: &str) -> Result<NetworkRecipe, SettingError> {
+        NetworkRecipe::parse(text, |number| self.parse_constant(number))
+    }
+
+    /// Whether `expression`, which [`Settings::evaluate`](crate::lattice::Settings::evaluate) takes, has the parameter at `place`.
     pub fn expression_uses(&self, expression: &str, place: usize) -> bool {
         self.parse_constant(expression).is_ok_and(|expression| expression.has(&Node::Parameter(place)))
     }
@@ -90,21 +96,26 @@ impl Model {
     }
 
     /// The value of an expression in `N`, `L` and the parameters, with `values` for those in their
-    /// order, on a lattice of `size`. A value that is not finite is an error.
-    pub fn evaluate(&self, expression: &str, values: &[f64], size: Size) -> Result<f64, SettingError> {
-        let wanted = self.parameters().len();
-        if values.len() != wanted {
+    /// order. A value that is not finite is an error.
+    pub(in crate::lattice) fn evaluate(
+        &self,
+        text: &str,
+        values: &[f64],
+        space: &Space,
+    ) -> Result<f64, SettingError> {
+        let expression = self.parse_constant(text)?;
+        if space.is_network() && expression.has(&Node::Width) {
             return Err(SettingError::new(format!(
-                "the model needs a value for each of its parameters: {wanted}, not {}",
-                values.len()
+                "{} has L, which a network lacks: N is its number of nodes",
+                quoted(text)
             )));
         }
-        let value = self.parse_constant(expression)?.constant(values, size);
+        let value = expression.constant(&Binding::new(values, space));
         if !value.is_finite() {
             return Err(SettingError::new(format!(
                 "{} must be a finite number, but it is {value}{}",
-                crate::setting_error::quoted(expression),
-                self.circumstances(values, size)
+                quoted(text),
+                self.circumstances(values, space)
             )));
         }
         Ok(value)
@@ -144,6 +155,9 @@ fn definition(text: &str, keys: &Keys) -> Result<Definition, FormatError> {
         measures,
         weights: keys.get("start").map(|start| start::weights(start, &states, vocabulary)).transpose()?,
         colours: states::colours(&keys.table("colours")?, &states)?,
+        codes: codes::read(&keys.table("codes")?, &states)?,
+        network: keys.get("network").map(|entry| network(entry, keys, vocabulary)).transpose()?,
+        radius: keys.get("radius").map_or(Ok(1), radius)?,
         size: keys.get("size").map_or(Ok(USUAL_SIZE), size)?,
         neighbourhood: choice(keys.get("neighbourhood"), Neighbourhood::ALL)?,
         edge: choice(keys.get("edge"), Edge::ALL)?,
@@ -176,10 +190,25 @@ fn measure(entry: Entry, vocabulary: Vocabulary) -> Result<(String, Formula), Fo
     Ok((entry.key.into(), expressions::of_entry(entry, &what, vocabulary, Purpose::Measure)?))
 }
 
-fn size(entry: Entry) -> Result<Size, FormatError> {
+fn size(entry: Entry) -> Result<Dimensions, FormatError> {
     let side = entry.as_number().map(|side| side.to_string());
     parse_size(entry.as_text().or(side.as_deref()).unwrap_or(entry.typed()))
         .map_err(|error| entry.error(error))
+}
+
+fn radius(entry: Entry) -> Result<u32, FormatError> {
+    RADIUS.parse(entry.typed()).map(|radius| radius as u32).map_err(|error| entry.error(error))
+}
+
+fn network(entry: Entry, keys: &Keys, vocabulary: Vocabulary) -> Result<NetworkRecipe, FormatError> {
+    if let Some(other) = ["size", "neighbourhood", "radius", "edge"].into_iter().find_map(|key| keys.get(key))
+    {
+        return Err(
+            other.error(format!("a network has no {}: delete this key, or the key network", other.key))
+        );
+    }
+    let number = |text: &str| expressions::parse(text, vocabulary, Purpose::Constant);
+    NetworkRecipe::parse(entry.text("the network")?, number).map_err(|error| entry.error(error))
 }
 
 fn choice<T: Copy + Default + ToString>(entry: Option<Entry>, choices: &[T]) -> Result<T, FormatError> {

@@ -4,8 +4,11 @@ use super::*;
 use crate::lattice::model::Reaction;
 use crate::lattice::space::Space;
 
-const SIZE: Size = Size { width: 20, height: 10 };
-const SPACE: Space = Space { size: SIZE, neighbourhood: Neighbourhood::VonNeumann, edge: Edge::Torus };
+const SIZE: Dimensions = Dimensions { width: 20, height: 10, depth: 1 };
+
+fn space() -> Space {
+    Space::lattice(SIZE, Neighbourhood::VonNeumann, 1, Edge::Torus)
+}
 
 fn pair(from: [u8; 2], to: [u8; 2]) -> Reaction {
     Reaction::Pair { from, to }
@@ -19,7 +22,7 @@ fn single(from: u8, to: u8) -> Reaction {
 fn rates_of(lines: &[&str]) -> Vec<(Reaction, f64)> {
     let text =
         format!("states = ['e', 'a', 'b']\nreactions = {lines:?}\n[each]\nX = ['a', 'b']\nY = ['a', 'b']");
-    Model::parse(&text).unwrap().rates(&[], SPACE).unwrap().reactions
+    Model::parse(&text).unwrap().rates(&[], &space()).unwrap().reactions
 }
 
 #[test]
@@ -60,7 +63,7 @@ fn equal_lines_add_up() {
 fn a_negative_rate_is_found_later_with_its_line() {
     let model =
         Model::parse("states = ['a', 'b']\nreactions = [\n'a -> b @ 1',\n'b -> a @ 1 - N',\n]").unwrap();
-    let error = model.rates(&[], SPACE).unwrap_err().to_string();
+    let error = model.rates(&[], &space()).unwrap_err().to_string();
     assert!(error.starts_with("line 4 of the model"), "{error}");
     assert!(error.contains("'1 - N' is -199"), "{error}");
 }
@@ -68,7 +71,7 @@ fn a_negative_rate_is_found_later_with_its_line() {
 #[test]
 fn weights_are_numbers_or_expressions_and_one_left_out_is_zero() {
     let text = "states = ['a', 'b', 'c']\nreactions = []\n[start]\nc = 1\na = '1 + k'\n[parameters]\nk = 0";
-    assert_eq!(Model::parse(text).unwrap().start_shares(&[2.0], SIZE).unwrap(), [0.75, 0.0, 0.25]);
+    assert_eq!(Model::parse(text).unwrap().start_shares(&[2.0], &space()).unwrap(), [0.75, 0.0, 0.25]);
 }
 
 #[test]
@@ -85,17 +88,17 @@ fn a_label_takes_the_place_of_a_states_name_if_it_is_safe_and_its_own() {
 #[test]
 fn what_is_left_out_has_its_default() {
     let model = Model::parse("states = ['a', 'b']\nreactions = []").unwrap();
-    assert_eq!(model.0.size, Size { width: 200, height: 200 });
+    assert_eq!(model.0.size, Dimensions { width: 200, height: 200, depth: 1 });
     assert_eq!(model.0.neighbourhood, Neighbourhood::VonNeumann);
     assert_eq!(model.0.edge, Edge::Torus);
-    assert_eq!(model.start_shares(&[], SIZE).unwrap(), [0.5, 0.5]);
+    assert_eq!(model.start_shares(&[], &space()).unwrap(), [0.5, 0.5]);
 }
 
 #[test]
 fn the_lattice_is_that_of_the_file() {
     let read = |keys: &str| Model::parse(&format!("states = ['a', 'b']\nreactions = []\n{keys}")).unwrap().0;
     assert_eq!(read("size = '20x10'").size, SIZE);
-    assert_eq!(read("size = 64").size, Size { width: 64, height: 64 });
+    assert_eq!(read("size = 64").size, Dimensions { width: 64, height: 64, depth: 1 });
     assert_eq!(read("neighbourhood = 'Moore'").neighbourhood, Neighbourhood::Moore);
     assert_eq!(read("edge = 'wall'").edge, Edge::Wall);
 }

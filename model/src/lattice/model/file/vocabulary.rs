@@ -40,7 +40,7 @@ const FUNCTIONS: [(&str, Call); 18] = [
     ("floor", Call::OfOne(Function::Floor)),
 ];
 
-const VALUES: [(&str, Node); 11] = [
+const VALUES: [(&str, Node); 12] = [
     ("N", Node::Cells),
     ("L", Node::Width),
     ("pi", Node::Number(PI)),
@@ -52,6 +52,7 @@ const VALUES: [(&str, Node); 11] = [
     ("dx", Node::Step(0)),
     ("dy", Node::Step(1)),
     ("dz", Node::Step(2)),
+    ("weight", Node::Weight),
 ];
 
 /// What an expression is for, which decides what it may read.
@@ -78,7 +79,8 @@ impl Purpose {
             Some("depends on the world, and only parameters, N and L can stand here")
         } else if is_rate && reads.contains(Reads::PICTURE) {
             Some("measures the whole world, so it can stand only in [measures]: a rate has share(STATE)")
-        } else if self != Self::RateOfTwoCells && reads.intersects(Reads::OTHER | Reads::STEP) {
+        } else if self != Self::RateOfTwoCells && reads.intersects(Reads::OTHER | Reads::STEP | Reads::WEIGHT)
+        {
             Some("needs a picked neighbour, so it can stand only in a reaction of two cells")
         } else if self == Self::Measure && reads.contains(Reads::CELL) {
             Some("is seen from one cell, and a measure is of the whole world: put it in mean( )")

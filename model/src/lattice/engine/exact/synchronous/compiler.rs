@@ -134,6 +134,10 @@ impl Compiler<'_> {
                 self.seen(*view, inner)
             }
             &Node::Place(axis @ ..2) => self.floats(FloatOperation::Place(axis)),
+            Node::Map(map) => {
+                let maps = &self.channels.neighbours.space.maps;
+                self.floats(FloatOperation::Map(maps.iter().take_while(|(_, known)| known != map).count()))
+            }
             &Node::Unary(function, ref operand) => {
                 let operand = self.value(operand);
                 self.combined(

@@ -1,10 +1,10 @@
-//! The exact engine's method for synchronous models, which works on many cells at once in vectors.
-//!
-//! The rates are compiled into a [`program`] of operations on whole layers of cells. A turn [runs](workspace) that on each
-//! [`patch`] of the old world, on any thread, and keeps the new states aside in half a byte each. When the last patch is
-//! done, they replace the old ones.
+//! The exact engine's method for synchronous models: [by patches](by_patches) on a square, and [by cells](by_cells) on any
+//! other space.
 
+mod by_cells;
+mod by_patches;
 mod compiler;
+mod method;
 mod patch;
 mod program;
 mod workspace;
@@ -14,9 +14,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
-use patch::Patches;
-use program::Program;
-use workspace::{Job, Tally, Workspace};
+use by_cells::ByCells;
+use by_patches::ByPatches;
+use method::{Method, Slice};
 
 use crate::lattice::engine::channels::Channels;
 use crate::lattice::engine::counted::CountedCells;
@@ -27,96 +27,75 @@ use crate::lattice::engine::stepper::{Origin, Stepper, Storage, Work};
 use crate::lattice::model::expression::Surroundings;
 use crate::lattice::model::{MOST_STATES, State};
 use crate::memory::OutOfMemory;
-use crate::memory::growth::zeroed;
 use crate::random::Seed;
 use crate::threads::Threads;
 use crate::time::Turn;
 
-/// About what putting a cell's new state in its place takes, in processor cycles.
-const REPLACING_CYCLES: f64 = 0.2;
+fn method(channels: &Channels) -> Box<dyn Method> {
+    if channels.neighbours.space.is_square() {
+        Box::new(ByPatches::new(channels))
+    } else {
+        Box::new(ByCells::new(channels))
+    }
+}
 
 /// About how many processor cycles a cell of `process` takes in a turn.
 pub(super) fn cell_cycles(process: &Process) -> f64 {
     let channels = process.channels();
     let counts = [(process.space.cells() / channels.states) as u64; MOST_STATES];
-    compiler::compile(channels, &Surroundings::new(&[], &channels.neighbours, &counts, 0)).cell_cycles()
+    let mut method = method(channels);
+    method.take_up_rates(channels, &Surroundings::new(&[], &channels.neighbours, &counts, 0));
+    method.cell_cycles()
 }
 
 pub(super) struct Synchronous {
     cells: CountedCells,
     channels: Arc<Channels>,
     seed: Seed,
-    patches: Patches,
-    /// It holds for the turns that follow these.
-    program: Program,
+    method: Box<dyn Method>,
+    /// Its rates hold for the turns that follow these.
     turns: Range<u64>,
-    /// How many patches of the turn in progress are done, and what they have become.
+    /// How many parts of the turn in progress are done, and what they have become.
     done: usize,
-    new_states: Vec<u8>,
-    tally: Tally,
-    workspaces: Vec<Workspace>,
+    tally: Ledger,
 }
 
 impl Synchronous {
     pub(super) fn new(process: &Process, seed: Seed, cells: CountedCells) -> Self {
-        Self::of_channels(process.channels().clone(), seed, cells)
-    }
-
-    fn of_channels(channels: Arc<Channels>, seed: Seed, cells: CountedCells) -> Self {
+        let channels = process.channels().clone();
         Self {
-            patches: Patches::new(&channels),
-            tally: Tally::new(cells.ledger.named_events.len()),
+            method: method(&channels),
+            tally: Ledger::blank(channels.names),
             cells,
             channels,
             seed,
-            program: Program::default(),
             turns: 0..0,
             done: 0,
-            new_states: Vec::new(),
-            workspaces: Vec::new(),
         }
     }
 
     fn work_on(&mut self, turn: Turn, budget: f64, threads: Threads) -> Result<Work, Fault> {
-        let Self { cells, channels, patches, .. } = self;
-        let world = cells.ledger.world(&cells.bytes, &channels.neighbours, turn.0);
+        let Self { cells: CountedCells { bytes, ledger }, channels, method, .. } = self;
+        let world = ledger.world(bytes, &channels.neighbours, turn.0);
         if self.done == 0 {
-            self.tally = Tally::new(cells.ledger.named_events.len());
-            if self.new_states.is_empty() {
-                self.new_states = zeroed(patches.len() * patches.packed_bytes())?;
-            }
+            self.tally = Ledger::blank(channels.names);
             if channels.change_with_every_event() || !self.turns.contains(&turn.0) {
-                self.program = compiler::compile(channels, &world);
+                method.take_up_rates(channels, &world);
                 self.turns = turn.0..channels.next_change(turn.0);
             }
         }
-        let patch_cycles = patches.layer_len() as f64 * self.program.cell_cycles();
-        let count = threads.items_in_a_slice(budget, patch_cycles).min(patches.len() - self.done);
-        let cycles = count as f64 * patch_cycles;
-        let threads = threads.for_work(cycles);
-        let vectors = cells.bytes.vectors;
-        let job =
-            Job { channels, program: &self.program, patches, world, seed: self.seed.branch(turn.0), vectors };
-        let parts =
-            self.new_states.chunks_mut(patches.packed_bytes()).enumerate().skip(self.done).take(count);
-        let decide = |workspace: &mut Workspace, (patch, packed)| workspace.decide(&job, patch, packed);
-        for tally in threads.map(parts, &mut self.workspaces, Workspace::default, decide) {
-            self.tally.add(&tally?);
+        let (seed, vectors) = (self.seed.branch(turn.0), bytes.vectors);
+        let slice = Slice { channels, world, seed, vectors, done: self.done, budget, threads };
+        let (parts, cycles) = method.decide(slice, &mut self.tally)?;
+        self.done = (self.done + parts) % method.parts();
+        if self.done > 0 {
+            return Ok(Work { events: 0, cycles });
         }
-        self.done = (self.done + count) % patches.len();
-        let events = if self.done == 0 { self.replace_cells(threads) } else { 0 };
-        Ok(Work { events, cycles: cycles / threads.count() as f64 })
-    }
-
-    /// Ends a turn, and returns the number of cells.
-    fn replace_cells(&mut self, threads: Threads) -> u64 {
-        let CountedCells { bytes, ledger } = &mut self.cells;
-        let threads = threads.for_work(REPLACING_CYCLES * bytes.len() as f64);
-        self.patches.unpack(&self.new_states, bytes, threads);
-        ledger.counts = self.tally.counts;
-        ledger.named_events.iter_mut().zip(&self.tally.named_events).for_each(|(all, new)| *all += new);
+        method.replace(bytes, threads);
+        ledger.counts = [0; MOST_STATES];
+        ledger.add(&self.tally, |moment| moment);
         ledger.backdrop = Backdrop::of(None);
-        bytes.len() as u64
+        Ok(Work { events: bytes.len() as u64, cycles })
     }
 }
 
@@ -130,7 +109,7 @@ impl Stepper for Synchronous {
     }
 
     fn share_of_turn(&self) -> Option<f64> {
-        (self.done > 0).then(|| self.done as f64 / self.patches.len() as f64)
+        (self.done > 0).then(|| self.done as f64 / self.method.parts() as f64)
     }
 
     fn follow(&mut self, process: &Process) {
@@ -172,12 +151,13 @@ impl Stepper for Synchronous {
     }
 
     fn try_clone(&self) -> Result<Box<dyn Stepper>, OutOfMemory> {
-        let mut copy = Self::of_channels(self.channels.clone(), self.seed, self.cells.try_clone()?);
-        if self.done > 0 {
-            copy.new_states = zeroed(self.new_states.len())?;
-            copy.new_states.copy_from_slice(&self.new_states);
-            (copy.done, copy.tally, copy.program) = (self.done, self.tally.clone(), self.program.clone());
-        }
-        Ok(Box::new(copy))
+        Ok(Box::new(Self {
+            cells: self.cells.try_clone()?,
+            channels: self.channels.clone(),
+            method: self.method.try_clone()?,
+            turns: self.turns.clone(),
+            tally: self.tally.clone(),
+            ..*self
+        }))
     }
 }

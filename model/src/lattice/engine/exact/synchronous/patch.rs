@@ -16,7 +16,7 @@ const COLUMNS: usize = 256;
 /// The bytes in a vector.
 pub(super) const VECTOR: usize = 64;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Patches {
     space: Space,
     /// The columns and the rows of the world, of a whole patch, and of the halo on each of its sides.
@@ -34,7 +34,7 @@ pub(super) struct Patch {
 
 impl Patches {
     pub(super) fn new(channels: &Channels) -> Self {
-        let space = channels.neighbours.space;
+        let space = channels.neighbours.space.clone();
         let world = [space.size.width as usize, space.size.height as usize];
         let evenly = |side: usize, most: usize| side.div_ceil(side.div_ceil(most));
         let width = evenly(world[0], COLUMNS.max(CELLS / world[1]));
@@ -68,10 +68,9 @@ impl Patches {
 
     /// How far on in a layer a cell's neighbour lies. The others lie as far back.
     pub(super) fn offsets(&self) -> ArrayVec<usize, 4> {
-        self.space
-            .touching()
-            .iter()
-            .map(|&(right, down)| (down * self.stride()).wrapping_add_signed(right))
+        let forward = self.space.steps().iter().step_by(2);
+        forward
+            .map(|&[right, down, _]| (down as usize * self.stride()).wrapping_add_signed(right as isize))
             .collect()
     }
 
@@ -155,11 +154,12 @@ impl Patches {
         }
     }
 
-    /// Fills `layer` with each cell's column, or else its row.
-    pub(super) fn copy_places(&self, patch: Patch, axis: usize, layer: &mut [f64]) {
+    /// Fills `layer` with the `value` at each cell's column and row.
+    pub(super) fn copy_places(&self, patch: Patch, layer: &mut [f64], value: impl Fn([u32; 3]) -> f64) {
         for (y, row) in layer.chunks_exact_mut(self.stride()).enumerate() {
+            let y = self.locate(patch, 1, y).0 as u32;
             for (x, place) in row.iter_mut().enumerate() {
-                *place = self.locate(patch, axis, [x, y][axis]).0 as f64;
+                *place = value([self.locate(patch, 0, x).0 as u32, y, 0]);
             }
         }
     }

@@ -46,6 +46,8 @@ pub(super) enum ByteOperation {
 pub(super) enum FloatOperation {
     /// Each cell's column, or its row.
     Place(usize),
+    /// Each cell's value in the map at this place among those of the space.
+    Map(usize),
     /// From a layer of bytes.
     LookUp(Layer, Vec<Bits>),
     Unary(Function, Layer),
@@ -84,7 +86,7 @@ impl Operation {
         use {ByteOperation as B, FloatOperation as F};
         match *self {
             Self::Bytes(B::States)
-            | Self::Floats(F::Place(_))
+            | Self::Floats(F::Place(_) | F::Map(_))
             | Self::Decide { border: Border::Always, .. } => vec![],
             Self::Bytes(B::LookUp(only, _) | B::Seen(_, only) | B::FirstByte(only) | B::IsNan(only))
             | Self::Floats(

@@ -17,7 +17,7 @@ use super::program::{
 use crate::lattice::engine::bytes::add_counts;
 use crate::lattice::engine::channels::{Channel, Channels};
 use crate::lattice::engine::fault::Fault;
-use crate::lattice::model::ByState;
+use crate::lattice::engine::ledger::Ledger;
 use crate::lattice::model::expression::{Operator, Surroundings, View, choose};
 use crate::random::{Generator, Seed, WideGenerator};
 
@@ -36,24 +36,6 @@ pub(super) struct Job<'a> {
     /// That of the turn.
     pub(super) seed: Seed,
     pub(super) vectors: Level,
-}
-
-/// What some patches have become.
-#[derive(Clone)]
-pub(super) struct Tally {
-    pub(super) counts: ByState<u64>,
-    pub(super) named_events: Vec<u64>,
-}
-
-impl Tally {
-    pub(super) fn new(names: usize) -> Self {
-        Self { counts: ByState::default(), named_events: vec![0; names] }
-    }
-
-    pub(super) fn add(&mut self, other: &Self) {
-        let own = self.counts.iter_mut().chain(&mut self.named_events);
-        own.zip(other.counts.iter().chain(&other.named_events)).for_each(|(own, other)| *own += other);
-    }
 }
 
 /// A layer of bytes, in which no vector straddles two cache lines.
@@ -94,8 +76,9 @@ pub(super) struct Workspace {
 }
 
 impl Workspace {
-    /// Works out the new states of the patch with this `number`, and leaves them `packed`.
-    pub(super) fn decide(&mut self, job: &Job, number: usize, packed: &mut [u8]) -> Result<Tally, Fault> {
+    /// Works out the new states of the patch with this `number`, and leaves them `packed`. It gives
+    /// their counts, and the named events that led to them.
+    pub(super) fn decide(&mut self, job: &Job, number: usize, packed: &mut [u8]) -> Result<Ledger, Fault> {
         let len = job.patches.layer_len();
         let [bytes, floats] = job.program.buffer_counts;
         self.bytes.resize_with(bytes.max(self.bytes.len()), Bytes::default);
@@ -125,10 +108,10 @@ struct Run<'a> {
 
 impl Run<'_> {
     #[inline(always)]
-    fn all<S: Simd>(&mut self, simd: S, packed: &mut [u8]) -> Result<Tally, Fault> {
+    fn all<S: Simd>(&mut self, simd: S, packed: &mut [u8]) -> Result<Ledger, Fault> {
         let Job { channels, program, patches, .. } = *self.job;
         self.begin(simd);
-        let mut tally = Tally::new(channels.names);
+        let mut tally = Ledger::blank(channels.names);
         for (operation, &buffer) in program.operations.iter().zip(&program.buffers) {
             match operation {
                 Operation::Bytes(operation) => {
@@ -216,7 +199,13 @@ impl Run<'_> {
     #[inline(never)]
     fn make_floats(&self, operation: &FloatOperation, made: &mut [f64]) {
         match *operation {
-            FloatOperation::Place(axis) => self.job.patches.copy_places(self.patch, axis, made),
+            FloatOperation::Place(axis) => {
+                self.job.patches.copy_places(self.patch, made, |place| place[axis].into())
+            }
+            FloatOperation::Map(number) => {
+                let (_, map) = &self.job.channels.neighbours.space.maps[number];
+                self.job.patches.copy_places(self.patch, made, |place| map.at(place));
+            }
             FloatOperation::LookUp(key, ref table) => {
                 fill_from(made, self.bytes(key), |key| {
                     f64::from_bits(table[usize::from(key).min(table.len() - 1)])
@@ -337,7 +326,11 @@ impl Run<'_> {
             let are_wrong = cells.map(|(&state, &wrong)| u8::from(state == channel.from) & wrong);
             if are_wrong.clone().fold(0, |any, is_wrong| any | is_wrong) != 0 {
                 for (index, _) in row.zip(are_wrong).filter(|&(_, is_wrong)| is_wrong != 0) {
-                    channels.check_probabilities(world, patches.cell_at(self.patch, index) as u32)?;
+                    channels.sum_probabilities(
+                        world,
+                        patches.cell_at(self.patch, index) as u32,
+                        &mut Vec::new(),
+                    )?;
                 }
             }
         }

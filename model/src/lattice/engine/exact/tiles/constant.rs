@@ -18,7 +18,7 @@ use crate::lattice::engine::process::Process;
 use crate::lattice::engine::turn::{Rounding, generator_after};
 use crate::lattice::model::{ByState, MOST_STATES, State};
 use crate::lattice::space::steps::{CHANCE_BITS, GROUP};
-use crate::lattice::space::{BEYOND, Edge, Neighbours, Space};
+use crate::lattice::space::{BEYOND, Edge, Neighbours};
 use crate::memory::prefetch;
 use crate::random::{Seed, WideGenerator};
 use crate::time::Turn;
@@ -64,8 +64,8 @@ impl Constant {
             table: Table::new(process),
             risk: Risk::new(process),
             states: process.rates.states,
-            neighbours: Neighbours::new(process.space),
-            on_a_torus: Neighbours::new(Space { edge: Edge::Torus, ..process.space }),
+            neighbours: Neighbours::new(&process.space),
+            on_a_torus: Neighbours::new(&process.space.resized(process.space.size, Edge::Torus)),
         }
     }
 

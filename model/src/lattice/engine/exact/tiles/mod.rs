@@ -53,6 +53,7 @@ const WAITING_AT_ONCE: usize = 1024;
 /// Whether `process` is run in tiles. It cannot be if an event changes rates all over the world.
 pub(in crate::lattice::engine) fn suit(process: &Process) -> bool {
     process.space.cells() >= LEAST_CELLS[usize::from(!process.rates.are_plain())]
+        && process.space.is_square()
         && !process.space.is_well_mixed()
         && !process.rates.may_read_shares
 }
@@ -130,7 +131,7 @@ impl Tiles {
         Self {
             cells,
             rules: Rules::new(process),
-            tiling: Arc::new(Tiling::new(process.space, tile::MOST_CELLS)),
+            tiling: Arc::new(Tiling::new(process.space.clone(), tile::MOST_CELLS)),
             seed,
             course: None,
             periods: 0,
@@ -334,7 +335,7 @@ impl Stepper for Tiles {
         (self.seed.0, self.course) = BorshDeserialize::deserialize_reader(&mut file)?;
         if let Some(Course { periods, tiles, .. }) = self.course {
             self.begin_turn(turn);
-            self.queue = Queue::read(tiles as usize, self.tiling.space, file)?;
+            self.queue = Queue::read(tiles as usize, &self.tiling.space, file)?;
             if periods >= self.periods || tiles as usize > self.tiling.len() {
                 return Err(io::Error::new(
                     io::ErrorKind::InvalidData,

@@ -31,7 +31,10 @@ fn settings(text: &str, size: &str, neighbourhood: Neighbourhood, edge: Edge) ->
 fn in_tiles(settings: &Settings, most_cells: usize) -> Tiles {
     let process = settings.process();
     let cells = CountedCells::new(ByteCells::zeroed(&process, Level::new()).unwrap(), &process);
-    Tiles { tiling: Arc::new(Tiling::new(process.space, most_cells)), ..Tiles::new(&process, Seed(0), cells) }
+    Tiles {
+        tiling: Arc::new(Tiling::new(process.space.clone(), most_cells)),
+        ..Tiles::new(&process, Seed(0), cells)
+    }
 }
 
 fn origin(run: u64) -> Origin {
@@ -52,7 +55,7 @@ fn run(world: &mut dyn Stepper, settings: &Settings, run: u64, turns: u64) -> Ve
             world.advance(Turn(turn), f64::INFINITY, Threads::ONE);
         }
     }
-    (0..settings.size().area() as usize).map(|cell| world.cells().state_of(cell)).collect()
+    (0..settings.cells() as usize).map(|cell| world.cells().state_of(cell)).collect()
 }
 
 #[test]

@@ -82,7 +82,7 @@ impl Tiling {
     /// `most_cells` must be a power of four.
     pub(super) fn new(space: Space, most_cells: usize) -> Self {
         let longest = if space.is_ring() { most_cells } else { most_cells.isqrt() } as u32;
-        Self { space, columns: cut(space.size.width, longest), bands: cut(space.size.height, longest) }
+        Self { columns: cut(space.size.width, longest), bands: cut(space.size.height, longest), space }
     }
 
     pub(super) fn len(&self) -> usize {

@@ -23,7 +23,7 @@ use crate::lattice::engine::ledger::Ledger;
 use crate::lattice::engine::process::Process;
 use crate::lattice::engine::turn::Countdown;
 use crate::lattice::model::State;
-use crate::lattice::space::{Edge, Neighbours, Space};
+use crate::lattice::space::{Edge, Neighbours};
 use crate::memory::prefetch;
 use crate::random::{Generator, WideGenerator};
 use crate::time::Turn;
@@ -63,10 +63,9 @@ impl Varying {
         let distance = channels.reach() + u32::from(channels.all.iter().any(changes_partner));
         let mut meeting = vec![[0; 2]];
         for _ in 0..distance {
-            let steps = || (0..channels.neighbours.directions).map(|direction| process.space.step(direction));
-            let further = meeting
-                .iter()
-                .flat_map(|&[x, y]| steps().map(move |[dx, dy]| [x + dx as i32, y + dy as i32]));
+            let steps = process.space.steps();
+            let further =
+                meeting.iter().flat_map(|&[x, y]| steps.iter().map(move |[dx, dy, _]| [x + dx, y + dy]));
             meeting.extend(Vec::from_iter(further));
             meeting.sort_unstable();
             meeting.dedup();
@@ -134,7 +133,7 @@ impl Varying {
             .map(|earlier| (earlier, (steps - earlier).min(MOST_DRAWN as u64) as usize));
         let mut make_wait = |drawn: &Drawn, step: usize, earlier: u64, is_at_edge: bool| {
             let [x, y] = tile.place(drawn.cells[step]);
-            let (chance, direction) = (drawn.chances[step], drawn.directions[step]);
+            let (chance, direction) = (drawn.chances[step], drawn.directions[step] as u8);
             let time = Waiting::time_of(earlier + step as u64, steps);
             waiting.push(Waiting {
                 cell: y * world.space.size.width + x,
@@ -152,11 +151,11 @@ impl Varying {
             return;
         }
         cells.copy_from(rows);
-        let neighbours = &Neighbours::new(Space { size: tile.size, edge: Edge::Torus, ..world.space });
+        let neighbours = &Neighbours::new(&world.space.resized(tile.size, Edge::Torus));
         let copy = &mut cells.0[..tile.cells()];
         keys.resize(copy.len(), 0);
         spare_keys.resize(copy.len(), 0);
-        self.layout.fill(vectors, keys, spare_keys, copy, neighbours.space);
+        self.layout.fill(vectors, keys, spare_keys, copy, &neighbours.space);
         self.mark_edge(tile, marks);
         let meeting =
             Vec::from_iter(self.meeting.iter().map(|[x, y]| (y * tile.size.width as i32 + x) as isize));

@@ -108,7 +108,7 @@ impl Queue {
     }
 
     /// Reads the queue of so many `tiles` of a world in `space`.
-    pub(super) fn read(tiles: usize, space: Space, mut file: &mut dyn Read) -> io::Result<Self> {
+    pub(super) fn read(tiles: usize, space: &Space, mut file: &mut dyn Read) -> io::Result<Self> {
         let (lists, lots): (Vec<Vec<Waiting>>, Vec<u16>) = BorshDeserialize::deserialize_reader(&mut file)?;
         let fits = |step: &Waiting| {
             (step.cell as usize) < space.cells()

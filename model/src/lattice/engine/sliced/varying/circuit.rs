@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 
 use super::score::{Score, scores};
 use crate::lattice::engine::channels::{Channel, Channels};
-use crate::lattice::model::expression::{Pick, Reads, Site, Surroundings};
+use crate::lattice::model::expression::{Pick, Reads, Site, Surroundings, Unfolded};
 use crate::lattice::model::{MOST_STATES, State};
 use crate::lattice::space::BEYOND;
 
@@ -43,8 +43,9 @@ impl Shape {
             ([3, 3], true) => Self::TwoCounts,
             _ => Self::Other,
         };
+        let is_square = channels.neighbours.space.is_square();
         let is_worth_it = || terms.len() * combinations(scores) <= 2 * terms.iter().sum::<usize>();
-        if shape != Self::Other && is_worth_it() { shape } else { Self::Other }
+        if shape != Self::Other && is_square && is_worth_it() { shape } else { Self::Other }
     }
 }
 
@@ -57,17 +58,22 @@ fn combinations(scores: &[Score]) -> usize {
 pub(super) struct Link {
     pub(super) cell: u32,
     pub(super) direction: usize,
+    /// That neighbour, or [`BEYOND`].
+    pub(super) other: u32,
 }
 
 impl Link {
-    /// Its two cells. The second may be [`BEYOND`].
-    fn cells(self, channels: &Channels) -> [u32; 2] {
-        [self.cell, channels.neighbours.towards(self.cell, self.direction)]
+    pub(super) fn new(channels: &Channels, cell: u32, direction: usize) -> Self {
+        Self { cell, direction, other: channels.neighbours.towards(cell, direction) }
+    }
+
+    fn cells(self) -> [u32; 2] {
+        [self.cell, self.other]
     }
 
     /// The channels that a step on it can take.
     fn channels(self, channels: &Channels) -> impl Iterator<Item = &Channel> {
-        let has_partner = self.cells(channels)[1] != BEYOND;
+        let has_partner = self.other != BEYOND;
         channels.all.iter().filter(move |channel| has_partner || channel.partner.is_none())
     }
 }
@@ -90,13 +96,13 @@ impl Outline {
         let mut outline = Self::default();
         let (mut all_scores, mut all_terms) = (Vec::new(), Vec::new());
         for channel in link.channels(channels) {
-            let scores = scores(channels, channel, link.cells(channels));
+            let scores = scores(channels, channel, link.cells());
             let terms = combinations(&scores);
             let nodes = terms as f64 * channels.nodes(channel);
             outline.terms = outline.terms.saturating_add(terms);
             outline.nodes += nodes;
             outline.nodes_of_places += if channel.rate.reads().contains(Reads::PLACE) { nodes } else { 0.0 };
-            outline.nodes_of_places_and_turns += if is_fixed(channel) { 0.0 } else { nodes };
+            outline.nodes_of_places_and_turns += if is_fixed(channels, channel) { 0.0 } else { nodes };
             all_scores.extend(scores);
             all_terms.push(terms);
         }
@@ -107,9 +113,22 @@ impl Outline {
     }
 }
 
-/// Whether the rate of each term of `channel` is the same at every place and turn.
-fn is_fixed(channel: &Channel) -> bool {
-    !channel.rate.reads().intersects(Reads::PLACE | Reads::TURN)
+/// Whether the rate of each term of `channel` is the same in every step of a circuit. On a square, each direction has its own.
+fn is_fixed(channels: &Channels, channel: &Channel) -> bool {
+    let of_link =
+        if channels.neighbours.space.is_square() { Reads::empty() } else { Reads::STEP | Reads::WEIGHT };
+    !channel.rate.reads().intersects(Reads::PLACE | Reads::TURN | of_link)
+}
+
+/// Where and when the rates of a circuit are wanted.
+#[derive(Clone, Copy)]
+pub(super) struct Occasion<'a> {
+    /// In the circuit's own space.
+    pub(super) link: Link,
+    /// Where that really lies, if it is a [tree](super::trees).
+    pub(super) unfolded: Option<Unfolded<'a>>,
+    /// How many whole turns are done.
+    pub(super) turn: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -162,7 +181,7 @@ pub(super) struct Circuit {
 impl Circuit {
     pub(super) fn new(channels: &Channels, link: Link) -> Self {
         let of_channels: Vec<(&Channel, Vec<Score>)> =
-            link.channels(channels).map(|it| (it, scores(channels, it, link.cells(channels)))).collect();
+            link.channels(channels).map(|it| (it, scores(channels, it, link.cells()))).collect();
         let mut scores: Vec<Score> = of_channels.iter().flat_map(|(_, scores)| scores.clone()).collect();
         scores.sort_unstable();
         scores.dedup();
@@ -204,10 +223,15 @@ impl Circuit {
         products: &mut BTreeMap<[u32; 2], u32>,
     ) -> Part {
         let term = |witness: Option<Vec<State>>| match witness? {
-            witness if !is_fixed(channel) => Some(Term::Witness(witness)),
-            witness => Some(self.rate(channels, channel, &witness, self.link.cell, 0))
-                .filter(|&rate| rate > 0.0)
-                .map(Term::Rate),
+            witness if !is_fixed(channels, channel) => Some(Term::Witness(witness)),
+            witness => Some(self.rate(
+                channels,
+                channel,
+                &witness,
+                Occasion { link: self.link, unfolded: None, turn: 0 },
+            ))
+            .filter(|&rate| rate > 0.0)
+            .map(Term::Rate),
         };
         let terms: Vec<Option<Term>> =
             self.witnesses(scores, channels.states).into_iter().map(term).collect();
@@ -276,36 +300,36 @@ impl Circuit {
         (0..combinations).map(witness).collect()
     }
 
-    /// The rate of `channel` at `cell` after so many whole turns, if the cells round that are as in `witness`.
-    fn rate(&self, channels: &Channels, channel: &Channel, witness: &[State], cell: u32, turn: u64) -> f64 {
+    /// The rate of `channel` on one `occasion`, if the cells round that are as in `witness`.
+    fn rate(&self, channels: &Channels, channel: &Channel, witness: &[State], occasion: Occasion) -> f64 {
         let neighbours = &channels.neighbours;
-        let [own, other] = Link { cell, ..self.link }.cells(channels);
+        let Occasion { link: Link { cell: own, direction, other }, unfolded, turn } = occasion;
         let cells: &dyn Fn(u32) -> State = &|seen| match channel.partner {
             _ if seen == own => channel.from,
             Some(partner) if seen == other => partner,
             _ => self
                 .cells
-                .binary_search(&neighbours.moved(seen, cell, self.link.cell))
+                .binary_search(&neighbours.moved(seen, own, self.link.cell))
                 .map_or(0, |at| witness[at]),
         };
-        let world = Surroundings::new(cells, neighbours, &[0; MOST_STATES], turn);
+        let world =
+            Surroundings { unfolded, ..Surroundings::new(cells, neighbours, &[0; MOST_STATES], turn) };
         let other = Site { cell: other, state: channel.partner.unwrap_or(0) };
-        let pick = Pick { other, direction: self.link.direction };
+        let pick = Pick { by: own, other, direction };
         // The bounds of each rate have shown that it is never wrong.
-        channel.rate_at(&world, world.site(own), &pick).unwrap_or(0.0)
+        channel.whole_rate_at(&world, world.site(own), &pick).unwrap_or(0.0)
     }
 
-    /// The rate of each term of `part`, at `cell` and after so many whole turns.
+    /// The rate of each term of `part` on one `occasion`.
     pub(super) fn rates(
         &self,
         channels: &Channels,
         part: &Part,
-        cell: u32,
-        turn: u64,
+        occasion: Occasion,
     ) -> impl Iterator<Item = f64> {
         part.terms.iter().map(move |term| match term {
             Term::Rate(rate) => *rate,
-            Term::Witness(witness) => self.rate(channels, &channels.all[part.channel], witness, cell, turn),
+            Term::Witness(witness) => self.rate(channels, &channels.all[part.channel], witness, occasion),
         })
     }
 
@@ -313,7 +337,7 @@ impl Circuit {
     pub(super) fn nodes(&self, channels: &Channels) -> f64 {
         let of_part = |part: &Part| {
             let channel = &channels.all[part.channel];
-            part.terms.len() as f64 * if is_fixed(channel) { 1.0 } else { channels.nodes(channel) }
+            part.terms.len() as f64 * if is_fixed(channels, channel) { 1.0 } else { channels.nodes(channel) }
         };
         self.parts.iter().map(of_part).sum()
     }

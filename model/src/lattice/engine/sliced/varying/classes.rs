@@ -1,11 +1,10 @@
-//! Sorts the links of a lattice into classes. Each column near a side has a class of its own, and all the rest share one.
+//! Sorts the links of a square into classes. Each column near a side has a class of its own, and all the rest share one.
 //! So do the rows. A link's class is that of its column, its row and its direction.
 
 use fearless_simd::{prelude::*, u32x16};
 
 use super::circuit::Link;
 use crate::lattice::engine::channels::Channels;
-use crate::lattice::model::expression::Node;
 use crate::random::wide_product;
 
 #[derive(Clone, Copy)]
@@ -40,7 +39,7 @@ impl Classes {
 
     /// Links that lie alike among the walls, and have the same rates.
     pub(super) fn of_tables(channels: &Channels) -> Self {
-        let reads = |axis| channels.all.iter().any(|channel| channel.rate.has(&Node::Place(axis)));
+        let reads = |axis| channels.all.iter().any(|channel| channel.rate.varies_along(axis));
         let margins = Self::of_circuits(channels).margins;
         Self::new(channels, [0, 1].map(|axis| if reads(axis) { u32::MAX } else { margins[axis] }))
     }
@@ -60,10 +59,12 @@ impl Classes {
     }
 
     /// A link of each class in one corner and the middle. The other classes are their mirror images.
-    pub(super) fn links_of_a_corner(self) -> impl Iterator<Item = Link> {
+    pub(super) fn links_of_a_corner(self, channels: &Channels) -> impl Iterator<Item = Link> {
         let Self { sides, margins, directions } = self;
         let cells = (0..=margins[1]).flat_map(move |y| (0..=margins[0]).map(move |x| y * sides[0] + x));
-        cells.flat_map(move |cell| (0..directions as usize).map(move |direction| Link { cell, direction }))
+        cells.flat_map(move |cell| {
+            (0..directions as usize).map(move |direction| Link::new(channels, cell, direction))
+        })
     }
 
     /// The classes of the links at these `cells` and in these `directions`.

@@ -8,30 +8,41 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::circuit::{OWN_STATES, PARTNER_STATES, Part, SCORE_VALUES};
 use super::numbers::{Number, PASSED};
-use super::sites::{Probe, Probes, Site, Sites};
+use super::sites::{FETCH_AHEAD, Probe, Probes, Site, Sites};
 use super::width::{Mask, Narrow, Wide, Width};
 use crate::lattice::engine::sliced::lanes::LANES;
 use crate::lattice::engine::sliced::planes::{Planes, by_depth, decode};
 use crate::lattice::engine::sliced::step_list::StepList;
 use crate::memory::prefetch;
 
-/// How many steps ahead cells are fetched.
-const FETCH_AHEAD: usize = 4;
-/// The bits of a long score.
-const LONG_BITS: usize = 6;
-
 /// [`PASSED`], once it is there.
 type Passed = [Mask; 2 * LANES];
 
 /// The first of `masks` must have all lanes. A wide block must be the first of its batch.
 pub(super) fn run(vectors: Level, block: &mut Planes, sites: &Sites, list: &StepList, masks: &mut [Mask]) {
-    let (word, states) = (Narrow(block.words().start), block.states());
+    if sites.near.is_empty() {
+        run_on::<false>(vectors, block, sites, list, masks);
+    } else {
+        run_on::<true>(vectors, block, sites, list, masks);
+    }
+}
+
+fn run_on<const TREES: bool>(
+    vectors: Level,
+    block: &mut Planes,
+    sites: &Sites,
+    list: &StepList,
+    masks: &mut [Mask],
+) {
+    let (word, states, near) = (Narrow(block.words().start), block.states(), &sites.near[..]);
     by_depth!(block.depth(), DEPTH => if block.is_wide() {
         let cells = bytemuck::cast_slice_mut(block.memory_mut());
-        dispatch!(vectors, simd => Kernel::<_, DEPTH, DEPTH> { width: Wide(simd), cells, masks, states }.run(simd, sites, list));
+        dispatch!(vectors, simd => {
+            Kernel::<_, DEPTH, DEPTH, TREES> { width: Wide(simd), cells, near, masks, states }.run(simd, sites, list);
+        });
     } else {
         let cells = bytemuck::cast_slice_mut(block.memory_mut());
-        let mut kernel = Kernel::<_, DEPTH, { DEPTH.next_power_of_two() }> { width: word, cells, masks, states };
+        let mut kernel = Kernel::<_, DEPTH, { DEPTH.next_power_of_two() }, TREES> { width: word, cells, near, masks, states };
         dispatch!(Level::baseline(), simd => kernel.run(simd, sites, list));
     });
 }
@@ -44,23 +55,37 @@ struct Step {
     takers: u64,
 }
 
-/// A cell has `DEPTH` planes, and room for `STORED`.
-struct Kernel<'a, W: Width, const DEPTH: usize, const STORED: usize> {
+/// A cell has `DEPTH` planes, and room for `STORED`. With `TREES`, a step names each cell by its place in `near`.
+struct Kernel<'a, W: Width, const DEPTH: usize, const STORED: usize, const TREES: bool> {
     width: W,
+    near: &'a [u32],
     cells: &'a mut [[W::Plane; STORED]],
     masks: &'a mut [Mask],
     states: usize,
 }
 
-impl<W: Width, const DEPTH: usize, const STORED: usize> Kernel<'_, W, DEPTH, STORED> {
+impl<W: Width, const DEPTH: usize, const STORED: usize, const TREES: bool>
+    Kernel<'_, W, DEPTH, STORED, TREES>
+{
+    #[inline(always)]
+    fn storage(&self, cell: u32) -> usize {
+        (if TREES { self.near[cell as usize] } else { cell }) as usize
+    }
+
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, sites: &Sites, list: &StepList) {
         let passed = &*PASSED;
         let len = list.len;
-        let (cells, later) = (&list.first[..len], &list.first[FETCH_AHEAD..][..len]);
+        let firsts = if TREES { &sites.roots } else { &list.first };
+        let (cells, later) = (&firsts[..len], &firsts[FETCH_AHEAD..][..len + 1]);
         let (chances, picks) = (&list.chance[..len], &list.picks[..len]);
         let (places, tables) = (&sites.of_steps[0][..len], &sites.of_steps[1][..len]);
         for index in 0..len {
+            if TREES {
+                for &cell in &self.near[later[index] as usize..later[index + 1] as usize] {
+                    prefetch(simd, self.cells, cell as usize);
+                }
+            }
             for offsets in &sites.nearby {
                 for &offset in offsets {
                     prefetch(simd, self.cells, later[index].wrapping_add(offset) as usize);
@@ -75,6 +100,7 @@ impl<W: Width, const DEPTH: usize, const STORED: usize> Kernel<'_, W, DEPTH, STO
             };
             let borders = &sites.borders[tables[index] as usize..];
             match &site.probes {
+                Probes::OneCount(_) | Probes::TwoCounts(_) if TREES => {}
                 Probes::OneCount(probes) => self.step_by_one_count(step, site, probes, borders, passed),
                 Probes::TwoCounts(probes) => self.step_by_two_counts(step, site, probes, borders, passed),
                 Probes::Other(probes) => self.step(step, site, probes, borders, passed),
@@ -205,7 +231,7 @@ impl<W: Width, const DEPTH: usize, const STORED: usize> Kernel<'_, W, DEPTH, STO
     #[inline(always)]
     fn planes(&self, cell: u32) -> [W::Lanes; DEPTH] {
         let mut planes = [self.width.splat(0); DEPTH];
-        for (plane, stored) in planes.iter_mut().zip(&self.cells[cell as usize]) {
+        for (plane, stored) in planes.iter_mut().zip(&self.cells[self.storage(cell)]) {
             *plane = self.width.read(stored);
         }
         planes
@@ -254,7 +280,8 @@ impl<W: Width, const DEPTH: usize, const STORED: usize> Kernel<'_, W, DEPTH, STO
             3 => self.add_up::<2>(cell, &probes[..3], rotation, first),
             4 => self.add_up::<3>(cell, &probes[..4], rotation, first),
             ..8 => self.add_up::<3>(cell, probes, rotation, first),
-            _ => self.add_up::<LONG_BITS>(cell, probes, rotation, first),
+            8..63 => self.add_up::<6>(cell, probes, rotation, first),
+            _ => self.add_up::<10>(cell, probes, rotation, first),
         }
     }
 
@@ -326,7 +353,7 @@ impl<W: Width, const DEPTH: usize, const STORED: usize> Kernel<'_, W, DEPTH, STO
     fn flip(&mut self, cell: u32, flips: [W::Lanes; DEPTH], step: Step) {
         let width = self.width;
         let back = step.number.rotation().wrapping_neg() % u64::BITS;
-        for (stored, flips) in self.cells[cell as usize].iter_mut().zip(flips) {
+        for (stored, flips) in self.cells[self.storage(cell)].iter_mut().zip(flips) {
             width.write(width.read(stored) ^ (width.rotate(flips, back) & width.splat(step.takers)), stored);
         }
     }

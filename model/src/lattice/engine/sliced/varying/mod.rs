@@ -13,6 +13,8 @@ mod kernel;
 mod numbers;
 mod score;
 mod sites;
+mod squares;
+mod trees;
 mod width;
 
 use std::sync::Arc;
@@ -23,6 +25,8 @@ pub(super) use costs::Costs;
 use costs::NODE_CYCLES;
 use fearless_simd::Level;
 use sites::Sites;
+use squares::Squares;
+use trees::Trees;
 use width::Mask;
 
 use super::planes::Planes;
@@ -45,9 +49,15 @@ pub(super) fn obstacle(process: &Process) -> Option<&'static str> {
     let channels = process.channels();
     let known = channels.known([0, LAST_TURN]);
     let nodes: f64 = channels.all.iter().map(|channel| channels.nodes(channel)).sum();
-    let is_too_large = |link: Link| {
+    let is_too_large = |channels: &Channels, link: Link| {
         let outline = Outline::new(channels, link);
         outline.terms > MOST_TERMS || outline.nodes_of_places > MOST_NODES_OF_PLACES
+    };
+    let has_too_many_terms = || match process.space.is_square() {
+        true => Classes::of_circuits(channels)
+            .links_of_a_corner(channels)
+            .any(|link| is_too_large(channels, link)),
+        false => trees::largest(channels).is_none_or(|(tree, link)| is_too_large(&tree, link)),
     };
     Some(if channels.is_synchronous {
         "no synchronous model"
@@ -55,11 +65,13 @@ pub(super) fn obstacle(process: &Process) -> Option<&'static str> {
         "no named reaction"
     } else if process.space.is_well_mixed() {
         "only constant rates in a well-mixed world"
+    } else if process.space.is_uneven() && channels.reads.contains(Reads::NEIGHBOURS) {
+        "no rate that counts neighbours on a network whose degrees differ"
     } else if channels.reads.contains(Reads::SHARES) {
         "no rate that reads a share"
     } else if channels.all.iter().any(|channel| may_be_wrong(channels.bounds(channel, &known))) {
         "no rate that may be negative or have no ceiling"
-    } else if nodes > MOST_NODES || Classes::of_circuits(channels).links_of_a_corner().any(is_too_large) {
+    } else if nodes > MOST_NODES || has_too_many_terms() {
         "no rates that tell so many surroundings apart"
     } else {
         return None;
@@ -80,11 +92,20 @@ pub(super) fn demand(channels: &Channels, turns: [u64; 2]) -> Demand {
     Demand { peak: channels.most_needed(usual), span: channels.step_rate(turns) }
 }
 
+/// What finds the sites of the steps.
+#[derive(Clone)]
+enum Finder {
+    Squares(Squares),
+    Trees(Trees),
+}
+
 #[derive(Clone)]
 pub(super) struct Varying {
     channels: Arc<Channels>,
     pub(super) costs: Costs,
     sites: Sites,
+    /// There is none until a turn begins, so an estimate of the costs takes no memory.
+    finder: Option<Finder>,
     /// The steps that the rates need, and the turns after which that holds.
     demand: Demand,
     turns: std::ops::Range<u64>,
@@ -97,7 +118,8 @@ impl Varying {
         Self {
             channels: channels.clone(),
             costs: Costs::new(channels),
-            sites: Sites::new(channels.clone()),
+            sites: Sites::default(),
+            finder: None,
             demand: Demand::default(),
             turns: 0..0,
             masks: Vec::new(),
@@ -115,22 +137,32 @@ impl Varying {
 
     /// Readies it for the turn of the latest [demand](Varying::demand_after), with steps at this `rate`.
     pub(super) fn begin_turn(&mut self, rate: f64) {
-        self.sites.set_rates(self.turns.start, rate);
+        self.sites.set_rates(&self.channels, self.turns.start, rate);
+        self.finder.get_or_insert_with(|| match self.channels.neighbours.space.is_square() {
+            true => Finder::Squares(Squares::new(self.channels.clone(), &mut self.sites)),
+            false => Finder::Trees(Trees::new(self.channels.clone())),
+        });
     }
 
     /// Makes the second cell of each step the neighbour that its first picks. The kernel does not need that.
     pub(super) fn note_neighbours(&self, list: &mut StepList) {
-        for step in 0..list.len {
-            list.second[step] = self.sites.partner(self.sites.link(list, step));
+        if let Some(Finder::Squares(squares)) = &self.finder {
+            for step in 0..list.len {
+                list.second[step] = squares.partner(squares.link(list, step));
+            }
         }
     }
 
     /// Runs `list` on `block`. Returns the processor cycles that evaluating rates took.
     pub(super) fn run(&mut self, list: &StepList, block: &mut Planes, vectors: Level) -> f64 {
-        let nodes = self.sites.prepare(list, vectors);
+        match &mut self.finder {
+            Some(Finder::Squares(squares)) => squares.prepare(&mut self.sites, list, vectors),
+            Some(Finder::Trees(trees)) => trees.prepare(&mut self.sites, list),
+            None => return 0.0,
+        }
         // The kernel stores masks four at a time.
         self.masks.resize(self.sites.most_masks + 3, Mask::ALL);
         kernel::run(vectors, block, &self.sites, list, &mut self.masks);
-        NODE_CYCLES * nodes
+        NODE_CYCLES * std::mem::take(&mut self.sites.nodes)
     }
 }

@@ -12,8 +12,8 @@ use crate::lattice::model::{ByState, State, StateSet};
 
 /// Weights that differ by less than this share differ only by rounding.
 const ROUNDING: f64 = 1e-14;
-/// A score has no more inputs, so that six bits hold it.
-pub(super) const MOST_INPUTS: usize = 62;
+/// A score has no more inputs, so that ten bits hold it.
+const MOST_INPUTS: usize = 1022;
 
 /// Counts 1 if a cell is in a state, or else if it is not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -140,6 +140,8 @@ impl Expansion<'_> {
             Node::Turn
             | Node::Place(_)
             | Node::Step(_)
+            | Node::Weight
+            | Node::Map(_)
             | Node::Of(Reading::Share, _)
             | Node::OfTerm(..)
             | Node::Parameter(_)
