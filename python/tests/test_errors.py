@@ -38,7 +38,7 @@ WRONG_VALUES: dict[str, Callable[[], object]] = {
         start=np.eye(4, 3, dtype=int)
     ),
     "start must have rows of one length": lambda: world(start=[[0, 1], [1]]),
-    "start has masked entries": lambda: world(start=np.ma.masked_equal(np.eye(3, 4, dtype=int), 1)),
+    "needs 2 cells or more inside its map": lambda: world(start=np.ma.masked_all((3, 4), dtype=int)),
     "the limit is 16384 × 16384 cells": lambda: world(start=np.broadcast_to(0, (10**6, 10**6))),
     "in parameters, there is no parameter 'lamda'": lambda: world(parameters={"lamda": 1}),
     "parameters['lambda'] must be a finite number, not nan": lambda: world(parameters={"lambda": np.nan}),

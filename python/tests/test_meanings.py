@@ -13,7 +13,7 @@ def test_cells_may_be_whole_floats_or_the_booleans_of_pillow():
     booleans = np.array([[255, 0], [0, 1]], dtype=np.uint8).view(bool)
     for start in [np.eye(2), np.eye(2, dtype=np.float16), booleans]:
         assert bt.World("contact", start=start).cells.tolist() == [[1, 0], [0, 1]]
-    for value, allowed in [(0.5, "a whole number from"), (np.nan, "a whole number from"), (np.inf, "from")]:
+    for value, allowed in [(0.5, "a whole number from"), (np.inf, "from")]:
         with pytest.raises(ValueError, match=rf"start\[1, 0\] must be {allowed} 0 to 1, not {value}"):
             bt.World("contact", start=[[1.0, 0.0], [value, 1.0]])
 

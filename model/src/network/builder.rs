@@ -11,13 +11,15 @@ use crate::memory::growth::{collected, grow_to, push};
 use crate::setting_error::{SettingError, quoted};
 
 const LONGEST_NAME: usize = 1000;
-const LONGEST_IN_A_KEY: usize = 7;
+const UNSEEN: u32 = u32::MAX;
 
 /// A network that is being listed. Its nodes are numbered as they first appear.
 #[derive(Default)]
 pub struct NetworkBuilder {
-    /// The [key](key_of) and the number of each node.
-    numbers: HashTable<(u64, u32)>,
+    /// The number of each node whose name is a small whole number, as in most large files. It fits a cache far better
+    /// than the table of all others does.
+    by_numeral: Vec<u32>,
+    by_name: HashTable<u32>,
     nodes: u32,
     links: Vec<[u32; 2]>,
     loops: usize,
@@ -44,24 +46,37 @@ impl NetworkBuilder {
 
     /// The number of the node called `name`, which is added if it is new.
     pub fn node(&mut self, name: &str) -> Result<u32, SettingError> {
-        let names = &mut self.details.names;
-        let key = key_of(name);
-        let hash = FxBuildHasher.hash_one(key);
-        let is_it = |&(known, node): &(u64, u32)| {
-            known == key && (name.len() <= LONGEST_IN_A_KEY || names[node as usize] == name)
-        };
-        if let Some(&(_, node)) = self.numbers.find(hash, is_it) {
+        let is_plain = name == "0" || name.starts_with(|first| ('1'..='9').contains(&first));
+        if let Some(numeral) =
+            name.parse::<usize>().ok().filter(|&numeral| is_plain && numeral < MOST_NODES as usize)
+        {
+            if self.by_numeral.len() <= numeral {
+                grow_to(&mut self.by_numeral, numeral + 1)?;
+                self.by_numeral.resize(numeral + 1, UNSEEN);
+            }
+            if self.by_numeral[numeral] == UNSEEN {
+                self.by_numeral[numeral] = self.add(name)?;
+            }
+            return Ok(self.by_numeral[numeral]);
+        }
+        let hash = FxBuildHasher.hash_one(name);
+        if let Some(&node) = self.by_name.find(hash, |&node| self.details.names[node as usize] == name) {
             return Ok(node);
         }
+        let node = self.add(name)?;
+        let hash_of = |&node: &u32| FxBuildHasher.hash_one(self.details.names[node as usize].as_str());
+        self.by_name.try_reserve(1, hash_of).map_err(|_| OutOfMemory::of(10 * u64::from(node)))?;
+        self.by_name.insert_unique(hash, node, hash_of);
+        Ok(node)
+    }
+
+    fn add(&mut self, name: &str) -> Result<u32, SettingError> {
         if name.is_empty() || name.len() > LONGEST_NAME || name.contains(char::is_control) {
             let allowed = format!("1 to {LONGEST_NAME} bytes of text with no control code");
             return Err(SettingError::must_be("a node's name", &allowed, name));
         }
         check_nodes(u64::from(self.nodes) + 1)?;
-        push(names, name.into())?;
-        let hash_of = |&(key, _): &(u64, u32)| FxBuildHasher.hash_one(key);
-        self.numbers.try_reserve(1, hash_of).map_err(|_| OutOfMemory::of(34 * u64::from(self.nodes)))?;
-        self.numbers.insert_unique(hash, (key, self.nodes), hash_of);
+        push(&mut self.details.names, name.into())?;
         self.nodes += 1;
         Ok(self.nodes - 1)
     }
@@ -107,7 +122,7 @@ impl NetworkBuilder {
         if self.nodes < 2 {
             return Err(SettingError::new(format!("a network needs at least 2 nodes, not {}", self.nodes)));
         }
-        self.numbers = HashTable::new();
+        (self.by_numeral, self.by_name) = Default::default();
         let listed = self.links.len();
         if self.details.weights.is_empty() {
             sort(&mut self.links);
@@ -144,14 +159,6 @@ impl NetworkBuilder {
         self.details.weights = collected(weighted.len(), weighted.iter().map(|&(_, weight)| weight))?;
         Ok(())
     }
-}
-
-/// A short name is its own key, with its length. So a node of a large network is found without fetching its name.
-fn key_of(name: &str) -> u64 {
-    if name.len() > LONGEST_IN_A_KEY {
-        return FxBuildHasher.hash_one(name) | 1 << 63;
-    }
-    name.bytes().fold(name.len() as u64, |key, byte| key << 8 | u64::from(byte))
 }
 
 fn check_nodes(nodes: u64) -> Result<(), SettingError> {

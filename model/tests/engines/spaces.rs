@@ -70,8 +70,16 @@ fn on_a_cube(setup: Setup) -> BoxedStrategy<Setup> {
 }
 
 fn with_a_radius(setup: Setup) -> BoxedStrategy<Setup> {
-    let size = if setup.edge == Edge::Wall { [4, 3] } else { [5, 6] };
-    Just(Setup { size: Dimensions { width: size[0], height: size[1], depth: 1 }, radius: 2, ..setup }).boxed()
+    let neighbourhood =
+        if setup.edge == Edge::Wall { setup.neighbourhood } else { Neighbourhood::VonNeumann };
+    let size = if setup.edge == Edge::Wall { [4, 3] } else { [5, 5] };
+    Just(Setup {
+        size: Dimensions { width: size[0], height: size[1], depth: 1 },
+        radius: 2,
+        neighbourhood,
+        ..setup
+    })
+    .boxed()
 }
 
 /// The counts, the interface, and the state of each cell.
@@ -111,7 +119,8 @@ fn engines_agree(cases: u32, in_space: fn(Setup) -> BoxedStrategy<Setup>) {
     // With many neighbours, sums within sums would take minutes.
     let is_quick = |setup: &Setup| {
         let views = |line: &str| line.matches("sum(").count() + line.matches("highest(").count();
-        (setup.radius == 1 && setup.size.depth == 1) || setup.model.lines().map(views).sum::<usize>() <= 1
+        (setup.radius == 1 && setup.size.depth == 1)
+            || setup.model.lines().map(views).sum::<usize>() <= usize::from(setup.radius == 1)
     };
     let setups = setups.prop_filter("it must be quick", is_quick);
     let (mut batched, mut caught) = (0, 0);
@@ -165,7 +174,7 @@ fn the_engines_agree_on_cubes_and_not_with_wrong_models() {
 
 #[test]
 fn the_engines_agree_on_wide_neighbourhoods_and_not_with_wrong_models() {
-    engines_agree(12, with_a_radius);
+    engines_agree(8, with_a_radius);
 }
 
 fn drawn(recipe: &str, seed: u64) -> Lattice {

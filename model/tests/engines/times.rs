@@ -70,7 +70,10 @@ fn a_species_is_lost_when_the_last_cell_goes_that_could_bring_it_back() {
 #[test]
 fn tracing_a_batch_gives_the_events_engines_times_on_each_kernel() {
     let classic = with(built_in("may-leonard", 3, 2), "M", 0.02);
-    for setup in [classic.clone(), with(classic, "M", 2.0), built_in("lizard-spock", 3, 3)] {
+    let per_link = classic.model.text().replace("@ sigma", "@ sigma / 3 per link");
+    assert!(per_link.contains("per link"));
+    let on_a_network = Setup::new(Model::parse(&format!("network = 'random:6:3'\n{per_link}")).unwrap());
+    for setup in [classic.clone(), with(classic, "M", 2.0), built_in("lizard-spock", 3, 3), on_a_network] {
         let within_turn = |engine, times| {
             let settings = on(engine, &setup);
             // A batch's runs share the moments of their steps, so each run is from a batch of its own.

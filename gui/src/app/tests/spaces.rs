@@ -121,6 +121,7 @@ fn a_map_locks_its_parameter_and_shades_the_cells() {
     window.activate("Open a map…");
     window.name_file(file.path());
     window.wait_for("3 × 2, ");
+    window.catch_up();
     assert!(!window.is_enabled("lambda"));
     assert_eq!(window.model_scene().raster.states, [1, 1, 255, 1, 1, 1]);
     window
@@ -131,7 +132,7 @@ fn a_map_locks_its_parameter_and_shades_the_cells() {
                 && node.accesskit_node().role() == eframe::egui::Role::CheckBox
         })
         .unwrap()
-        .click();
+        .click_accesskit();
     window.wait_for("from 1, dark, to 5, light");
     window.catch_up();
     assert_eq!(window.model_scene().raster.states, [17, 65, 255, 129, 177, 225]);

@@ -86,6 +86,10 @@ pub(in crate::lattice) fn for_one_world(process: &Process, shares: Option<&[f64]
     if process.space.drawing.is_some() && process.space.is_uneven() && !process.rates.are_plain() {
         return Engine::Events;
     }
+    // After each event, the events engine would rate anew every cell that sees it.
+    if process.space.radius() > 1 && !process.rates.are_plain() {
+        return Engine::Exact;
+    }
     let cells = process.space.cells();
     let of_steps =
         exact::turn_cycles(process, exact::step_rate(process, Turn(0)), exact::step_cycles(process));

@@ -123,11 +123,32 @@ impl Process {
         link_share(of_cells + self.rates.swap(), of_links)
     }
 
+    /// Whether a cell may come back to a state that it has left, so that the world can stay active.
+    pub(in crate::lattice) fn may_recur(&self) -> bool {
+        let mut changes = Vec::new();
+        for &(reaction, _) in self.rates.reactions.iter().chain(&self.rates.per_link) {
+            match reaction {
+                Reaction::Single { from, to } => changes.push((from, to)),
+                Reaction::Pair { from, to } => {
+                    changes.extend(from.into_iter().zip(to).filter(|(from, to)| from != to))
+                }
+                Reaction::Swap => return true,
+            }
+        }
+        // A change that no other leads to is in no circle.
+        while let Some(first) =
+            changes.iter().position(|&(from, _)| changes.iter().all(|&(_, to)| to != from))
+        {
+            changes.swap_remove(first);
+        }
+        !changes.is_empty() || !self.rates.are_plain()
+    }
+
     /// Which steps it needs on a network.
     pub(in crate::lattice) fn step_mix(&self) -> Mix {
         let is_alone = |(reaction, _): &(Reaction, f64)| matches!(reaction, Reaction::Single { .. });
         let are_all_alone = self.rates.are_plain() && self.rates.reactions.iter().all(is_alone);
-        Mix { link_share: self.link_share(), needs_picks: !are_all_alone }
+        Mix { link_share: self.link_share(), needs_picks: !are_all_alone, alternates: false }
     }
 
     /// The rate of steps that has room for its swaps.

@@ -32,7 +32,8 @@ pub(super) struct Batch {
     wants_times: bool,
     /// The times of its runs, while they are looked at.
     timing: Option<Box<Timing>>,
-    /// The batch at an earlier turn, from which those times can be found.
+    /// The batch at an earlier turn, from which those times can be found. Only on a network do the first turns cost
+    /// far more than a copy.
     copy: Option<(Sliced, Turn)>,
 }
 
@@ -103,7 +104,7 @@ impl Batch {
         if !fates.is_over() {
             let note_turn = |sliced: &mut Sliced, turn| {
                 let flow = fates.note_turn(&mut sliced.cells, turn);
-                if *wants_times {
+                if *wants_times && fates.settings.is_network() {
                     keep_copy(copy, sliced, turn, &fates.runs);
                 }
                 flow

@@ -15,7 +15,7 @@ use crate::time::Turn;
 /// A traced step takes about so many times as long as another.
 const TRACING_COST: f64 = 8.0;
 
-/// A copy costs far less than so many of the first turns. It divides [`TIMED_TURNS`].
+/// This divides [`TIMED_TURNS`].
 const TURNS_A_COPY: u64 = 4;
 
 pub(super) struct Timing {

@@ -344,8 +344,8 @@ impl Lattice {
     }
 
     /// A copy of its cells.
-    pub fn cells(&self) -> Result<Cells, SettingError> {
-        Cells::new(self.settings.size(), Cells::of(self)?.into_states())
+    pub fn cells(&self) -> Result<Cells, OutOfMemory> {
+        Ok(Cells::of(self)?.in_layers(self.settings.size()))
     }
 
     /// The state at this column, row and layer, or [`OUTSIDE`].

@@ -4,7 +4,7 @@
 //! a fraction for the next choice in its low half. Each step is thus as likely as it should be to 1 part in 2²⁴ or better,
 //! and none is void.
 
-use super::steps::{GROUP, mark};
+use super::steps::{GROUP, Mix, mark};
 use super::{BEYOND, Neighbours, Space};
 
 /// All of sixteen steps but their chances.
@@ -24,15 +24,10 @@ fn choose(fraction: &mut u64, choices: usize) -> u32 {
     (product >> u64::BITS) as u32
 }
 
-/// The steps that these `words` stand for. Each has the high and the low half of its fraction, and a number that makes it a
-/// step along a link if it is below `links_below`. Unless it `needs_picks`, any other step on a network finds no neighbour.
+/// The steps that these `words` stand for. Each has the high and the low half of its fraction, and a number that may make it a
+/// step along a link. Unless the `mix` needs picks, any other step on a network finds no neighbour.
 #[inline(never)]
-pub(super) fn draw(
-    neighbours: &Neighbours,
-    words: &[[u32; GROUP]; 3],
-    links_below: u32,
-    needs_picks: bool,
-) -> Pairs {
+pub(super) fn draw(neighbours: &Neighbours, words: &[[u32; GROUP]; 3], mix: Mix) -> Pairs {
     let space = &neighbours.space;
     let fractions = std::array::from_fn(|step| u64::from(words[0][step]) << 32 | u64::from(words[1][step]));
     if !space.is_network() && space.inside.is_none() {
@@ -40,10 +35,12 @@ pub(super) fn draw(
     }
     let mut pairs = Pairs::default();
     let (cells, links) = (space.cells(), space.network.as_ref().map_or(&[][..], |network| network.links()));
-    let is_link = words[2]
+    let links_below = (mix.link_share * (1u64 << 32) as f64) as u32;
+    let by_chance = words[2]
         .iter()
         .enumerate()
         .fold(0u32, |bits, (step, &word)| bits | u32::from(word < links_below) << step);
+    let is_link = if mix.alternates { 0b1010_1010_1010_1010 } else { by_chance };
     // Each kind has a loop of its own, so that no branch is missed and the loads of all steps are under way together.
     for step in ones(is_link) {
         let mut fraction = fractions[step];
@@ -55,7 +52,7 @@ pub(super) fn draw(
     for step in ones(!is_link % (1 << GROUP)) {
         let mut fraction = fractions[step];
         let cell = choose(&mut fraction, cells);
-        let other = if space.is_network() && !needs_picks {
+        let other = if space.is_network() && !mix.needs_picks {
             BEYOND
         } else if space.is_network() {
             let linked = space.linked(cell);

@@ -86,8 +86,7 @@ struct Numbers {
     second_fair_from: u32,
     last_column_from: u32,
     /// So many steps in 2³² are along a link.
-    links_below: u32,
-    needs_picks: bool,
+    mix: Mix,
 }
 
 /// A copy of a source that stays in registers while it draws.
@@ -98,11 +97,14 @@ pub(in crate::lattice) struct Drawer<'a> {
 }
 
 /// The kinds of step that a model needs on a network.
+#[derive(Clone, Copy)]
 pub(in crate::lattice) struct Mix {
     /// The share of them that [go along a link](link_share).
     pub(in crate::lattice) link_share: f64,
     /// Whether the others need a neighbour. Finding one in a large network is most of their cost.
     pub(in crate::lattice) needs_picks: bool,
+    /// Whether every second step goes along a link, in the place of that share by chance.
+    pub(in crate::lattice) alternates: bool,
 }
 
 /// The share of the steps that are along a link, so that both kinds have room for the rates that they need for each cell.
@@ -128,16 +130,14 @@ impl StepSource {
             fair_from: if is_other { 0 } else { ((1 << 32) % cells) as u32 },
             second_fair_from: if space.is_well_mixed() { ((1 << 32) % (cells - 1)) as u32 } else { 0 },
             last_column_from: ((width - 1) << 32).div_ceil(width) as u32,
-            links_below: 0,
-            needs_picks: true,
+            mix: Mix { link_share: 0.0, needs_picks: true, alternates: false },
         };
         let neighbours = is_other.then(|| Arc::new(Neighbours::new(space)));
         Self { generator: WideGenerator::new(parent), numbers, neighbours }
     }
 
     pub(in crate::lattice) fn set_mix(&mut self, mix: Mix) {
-        self.numbers.links_below = (mix.link_share * (1u64 << 32) as f64) as u32;
-        self.numbers.needs_picks = mix.needs_picks;
+        self.numbers.mix = mix;
     }
 
     /// Its generator must be [set](StepSource::set_generator) to that of the drawer afterwards.
@@ -148,6 +148,13 @@ impl StepSource {
             numbers: self.numbers,
             neighbours: self.neighbours.as_deref(),
         }
+    }
+
+    /// The same, for a caller that has told at compile time whether it [draws all directions](Self::draws_all_directions).
+    /// A loop on a square then has no call in it, and keeps its vectors in registers.
+    #[inline(always)]
+    pub(in crate::lattice) fn drawer_for<const ALL_DIRECTIONS: bool>(&self) -> Drawer<'_> {
+        Drawer { neighbours: self.neighbours.as_deref().filter(|_| ALL_DIRECTIONS), ..self.drawer() }
     }
 
     /// Whether it draws each pair from both sides, and tells its direction on a lattice.
@@ -185,8 +192,7 @@ impl Drawer<'_> {
         if let Some(neighbours) = self.neighbours {
             std::hint::cold_path();
             let words = [*place, *self.generator.halves(simd), *self.generator.halves(simd)];
-            let pairs =
-                other_steps::draw(neighbours, &words, self.numbers.links_below, self.numbers.needs_picks);
+            let pairs = other_steps::draw(neighbours, &words, self.numbers.mix);
             steps.first = u32x16::simd_from(simd, pairs.first);
             steps.second = u32x16::simd_from(simd, pairs.second);
             steps.marks = u32x16::simd_from(simd, pairs.marks);

@@ -164,17 +164,26 @@ impl Plain {
         self.source.steps_in_a_turn(self.table.step_rate, &mut generator)
     }
 
+    #[inline(always)]
+    fn run<S: Simd, const PREFETCH: bool, const TRACE: bool>(&mut self, simd: S, number: u64, steps: u64) {
+        if self.source.draws_all_directions() {
+            self.run_steps::<S, PREFETCH, TRACE, true>(simd, number, steps);
+        } else {
+            self.run_steps::<S, PREFETCH, TRACE, false>(simd, number, steps);
+        }
+    }
+
     /// Drawing is vector work and running is not, so a CPU does the two at once if they take turns. `number` is
     /// that of the first step.
     #[inline(always)]
-    fn run<S: Simd, const PREFETCH: bool, const TRACE: bool>(
+    fn run_steps<S: Simd, const PREFETCH: bool, const TRACE: bool, const ALL_DIRECTIONS: bool>(
         &mut self,
         simd: S,
         mut number: u64,
         steps: u64,
     ) {
         let cells = &mut self.cells[..];
-        let mut source = self.source.drawer();
+        let mut source = self.source.drawer_for::<ALL_DIRECTIONS>();
         let entries = &self.table.entries[..];
         let mut last_steps = self.last_steps.unwrap_or_default();
         let slot_bits = self.table.slot_bits;

@@ -78,6 +78,8 @@ pub(in crate::lattice) struct Program {
     pub(in crate::lattice) span: f64,
     /// Whether any cell becomes a state that is neither 0 nor a copy of its partner's.
     pub(super) sets_bits: bool,
+    /// The share of the steps along a link that its spans were laid out for. If that is above 0, steps come as twins.
+    link_share: f64,
 }
 
 impl Program {
@@ -109,16 +111,34 @@ impl Program {
         let span = all_heights.into_iter().flatten().flatten().fold(0.0, f64::max);
         let mut effects = families.iter().flat_map(|family| family.effects);
         let sets_bits = effects.any(|effect| matches!(effect, Effect::Become(1..)));
-        Self { families, swap: Border::default(), span, sets_bits }
+        Self { families, swap: Border::default(), span, sets_bits, link_share: process.link_share() }
     }
 
     /// Sets the windows for a turn whose steps come at `step_rate`, with swaps at `swap_rate` among them.
     pub(super) fn set_windows(&mut self, swap_rate: f64, step_rate: f64, rounding: Rounding) {
-        let border = |height: f64| Border::new(rounding.chances((swap_rate + height) / step_rate));
+        let (of_links, span) = (self.link_share, self.span);
+        let of_cells = |height: f64| (1.0 - of_links) * (swap_rate + height);
+        let border = |rate: f64| Border::new(rounding.chances(rate / step_rate));
         for family in &mut self.families {
-            family.windows = family.spans.map(|span| span.map(border));
+            let rate_below = |height| {
+                if family.gate == Gate::Linked {
+                    of_cells(span) + of_links * height
+                } else {
+                    of_cells(height)
+                }
+            };
+            family.windows = family.spans.map(|span| span.map(rate_below).map(border));
         }
-        self.swap = border(0.0);
+        self.swap = border(of_cells(0.0));
+    }
+
+    /// Whether each step is two in a list: one at a cell and one along a link, with the same chance.
+    ///
+    /// A recovery at a cell pushes all lanes one way, and an infection along a link the other. If chance chose the kind of
+    /// each step, all runs would follow that chance together. Twins balance, and their windows lie one above the other,
+    /// so each lane takes one of them at most.
+    pub(super) fn has_twin_steps(&self) -> bool {
+        self.link_share > 0.0
     }
 
     pub(in crate::lattice) fn families(&self) -> usize {

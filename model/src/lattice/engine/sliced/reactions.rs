@@ -24,6 +24,11 @@ impl Reactions {
         }
     }
 
+    /// Whether its steps [come as twins](super::program::Program::has_twin_steps).
+    pub(super) fn has_twin_steps(&self) -> bool {
+        matches!(self, Self::Constant(rule) if rule.program.has_twin_steps())
+    }
+
     /// The steps that they need in the turn that follows `turn`.
     pub(super) fn demand_after(&mut self, turn: Turn) -> Demand {
         match self {

@@ -17,6 +17,10 @@ use crate::time::Turn;
 const FALLS: [f64; 3] = [2.0, 10.0, 40.0];
 const LEAST_THICK_SIDE: u32 = 4;
 
+/// In a steady state, a step on a lattice pushes the lanes neither way. Where the nodes' degrees differ, a step at a node
+/// with many links pushes them all one way, and one at a node with few the other.
+const LEAST_AMONG_UNLIKE_NODES: f64 = 16.0;
+
 /// The rates of one turn, for each cell.
 #[derive(Clone, Copy)]
 pub(super) struct TurnRates {
@@ -68,6 +72,8 @@ impl Pace {
             false => size.sides().iter().filter(|&&side| side >= LEAST_THICK_SIDE).count() < 2,
         };
         let thinness = if is_thin { 2.0 } else { 1.0 };
+        let is_uneven = space.is_network() && space.is_uneven() && process.may_recur();
+        let least = if is_uneven { LEAST_AMONG_UNLIKE_NODES } else { 0.0 };
         let falls = FALLS.map(|steps| libm::ceil(steps / peak_rate) as u64);
         // Among rates that see their surroundings, a swap is a reaction like any other.
         let swap_rate = if process.rates.are_plain() { process.swap_rate() } else { 0.0 };
@@ -76,7 +82,7 @@ impl Pace {
             staggered_turns: if swaps == Swaps::Shared { 0 } else { falls[2] },
             swaps,
             swap_rate,
-            slack: slack.map(|slack| slack * thinness),
+            slack: slack.map(|slack: f64| (slack * thinness).max(least)),
             room_for_swaps: if process.start == StartKind::Patterned { 2.0 * swap_rate } else { swap_rate },
         }
     }

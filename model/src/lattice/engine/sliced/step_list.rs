@@ -55,15 +55,23 @@ impl StepList {
     /// Replaces its steps with the next `steps` of `source`.
     #[inline(always)]
     pub(super) fn draw<S: Simd>(&mut self, simd: S, source: &mut StepSource, steps: usize) {
+        if source.draws_all_directions() {
+            self.fill::<S, true>(simd, source, steps)
+        } else {
+            self.fill::<S, false>(simd, source, steps)
+        }
+    }
+
+    #[inline(always)]
+    fn fill<S: Simd, const ALL_DIRECTIONS: bool>(&mut self, simd: S, source: &mut StepSource, steps: usize) {
         self.make_room(steps);
         // Shared swaps expect nothing beyond the end of a list.
         for column in [&mut self.second, &mut self.marks] {
             column[steps.min(self.len)..self.len.next_multiple_of(GROUP)].fill(0);
         }
         self.len = steps;
-        let mut drawing = source.drawer();
-        self.directions
-            .resize(if source.draws_all_directions() { steps.next_multiple_of(GROUP) } else { 0 }, 0);
+        let mut drawing = source.drawer_for::<ALL_DIRECTIONS>();
+        self.directions.resize(if ALL_DIRECTIONS { steps.next_multiple_of(GROUP) } else { 0 }, 0);
         let directions = self.directions.as_chunks_mut().0;
         let groups = steps.div_ceil(GROUP);
         let [firsts, seconds, chances, marks] =
@@ -77,11 +85,19 @@ impl StepList {
             seconds[group] = *drawn.second;
             chances[group] = *drawn.chance;
             marks[group] = *drawn.marks;
-            if let Some(directions) = directions.get_mut(group) {
+            if let Some(directions) = directions.get_mut(group).filter(|_| ALL_DIRECTIONS) {
                 *directions = *drawn.directions;
             }
         }
         source.set_generator(drawing.generator);
+    }
+
+    /// Gives the second of each two steps the chance of the first, and both any takers that were listed once for them.
+    pub(super) fn join_twins(&mut self) {
+        for [first, second] in self.chance[..self.len].as_chunks_mut().0 {
+            *second = *first;
+        }
+        self.takers = self.takers.iter().flat_map(|&lanes| [lanes; 2]).collect();
     }
 
     /// Gives each step its picks.

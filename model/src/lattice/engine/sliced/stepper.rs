@@ -21,7 +21,7 @@ use crate::lattice::engine::process::Process;
 use crate::lattice::engine::stepper::{Origin, Stepper, Storage, Work};
 use crate::lattice::engine::turn::{Countdown, Rounding, generator_after};
 use crate::lattice::model::ByState;
-use crate::lattice::space::steps::{Crossings, StepSource};
+use crate::lattice::space::steps::{Crossings, Mix, StepSource};
 use crate::memory::OutOfMemory;
 use crate::random::{Generator, Seed, WideGenerator};
 use crate::threads::Threads;
@@ -71,7 +71,8 @@ impl Sliced {
             if slicing == Slicing::Tiles || has_walls { Crossings::Marked } else { Crossings::Unmarked };
         let mut generator = Generator::new(origin.seed);
         let mut source = StepSource::new(&cells.space, crossings, &mut generator);
-        source.set_mix(process.step_mix());
+        let reactions = Reactions::new(process);
+        source.set_mix(Mix { alternates: reactions.has_twin_steps(), ..process.step_mix() });
         let course = Course {
             mode: match slicing {
                 Slicing::Tiles if has_walls => Mode::WalledTiles,
@@ -79,7 +80,7 @@ impl Sliced {
                 Slicing::Runs => Mode::Runs,
             },
             pace: Pace::new(process, slicing.swaps(process), early_peak_rate(process)),
-            reactions: Reactions::new(process),
+            reactions,
             scrambles: cells.blocks.iter().map(|block| Scramble::new(block.words())).collect(),
             seed: origin.seed,
             source,
@@ -118,7 +119,12 @@ impl Sliced {
     fn begin_turn(&mut self, turn: Turn) -> u64 {
         let Self { cells, course, .. } = self;
         let mut generator = generator_after(turn, course.seed);
-        let rates = course.pace.rates_after(turn, course.reactions.demand_after(turn));
+        let demand = course.reactions.demand_after(turn);
+        let listed = course.pace.rates_after(turn, demand);
+        let mut rates = listed;
+        if course.reactions.has_twin_steps() {
+            rates.kernel = (listed.kernel / 2.0).max(listed.own_swaps + demand.span);
+        }
         let rate = rates.kernel + rates.shared_swaps;
         course.stagger = None;
         if !course.mode.is_tiled() {
@@ -138,7 +144,7 @@ impl Sliced {
             shared.listed_below = Rounding::draw(&mut generator).chances(rates.kernel / rate);
         }
         let blocks = cells.blocks.iter().map(|block| block.words().len());
-        course.step_cycles = cost::cell_cycles(&course.reactions, cells.space.cells(), blocks, rates) / rate;
+        course.step_cycles = cost::cell_cycles(&course.reactions, cells.space.cells(), blocks, listed) / rate;
         let mut draw_steps = || course.source.steps_in_a_turn(rate, &mut generator);
         if course.mode == Mode::Runs && turn.0 < course.pace.staggered_turns {
             let stagger = Stagger::new(draw_steps);
@@ -153,6 +159,7 @@ impl Sliced {
         let Self { cells, course, list, workspace, traces } = self;
         let vectors = cells.vectors;
         let done = course.steps.done();
+        let has_twins = course.reactions.has_twin_steps();
         let shared_swaps = cells.shared_swaps.as_mut().filter(|_| course.mode == Mode::RunsAfterSwap);
         let mut longest = if shared_swaps.is_some() { CAPACITY } else { SHORT_LIST } as u64;
         if let Some(stagger) = course.stagger.as_ref().filter(|stagger| done < stagger.fewest()) {
@@ -163,7 +170,7 @@ impl Sliced {
             shared.run(vectors, &mut course.source, steps, list);
             dispatch!(vectors, simd => list.draw_chances(simd, &mut course.chances));
         } else {
-            dispatch!(vectors, simd => list.draw(simd, &mut course.source, steps));
+            dispatch!(vectors, simd => list.draw(simd, &mut course.source, if has_twins { 2 * steps } else { steps }));
         }
         if let Reactions::Varying(varying) = &course.reactions {
             dispatch!(vectors, simd => list.draw_picks(simd, &mut course.chances));
@@ -174,6 +181,9 @@ impl Sliced {
         list.takers.clear();
         if let Some(stagger) = course.stagger.as_ref().filter(|stagger| done >= stagger.fewest()) {
             stagger.list_takers(done, steps, &mut list.takers);
+        }
+        if has_twins {
+            list.join_twins();
         }
         let mut cycles = steps as f64 * course.step_cycles;
         let mut run = |list: &StepList, blocks: &mut [Planes]| {
@@ -200,8 +210,10 @@ impl Sliced {
             start += piece.len;
         }
         // Shared swaps are not in the list, whose steps lie evenly among them on average.
-        let number =
-            |step: usize| done as f64 + (step + 1) as f64 * (steps + 1) as f64 / (list.len + 1) as f64;
+        let number = |step: usize| {
+            let evenly = (step + 1) as f64 * (steps + 1) as f64 / (list.len + 1) as f64;
+            done as f64 + if has_twins { (step / 2 + 1) as f64 } else { evenly }
+        };
         traces.iter_mut().zip(&cells.blocks).for_each(|(trace, block)| trace.end_list(block, number));
         (steps as u64, cycles)
     }
@@ -228,7 +240,9 @@ impl Stepper for Sliced {
 
     fn follow(&mut self, process: &Process) {
         self.course.reactions = Reactions::new(process);
-        self.course.source.set_mix(process.step_mix());
+        self.course
+            .source
+            .set_mix(Mix { alternates: self.course.reactions.has_twin_steps(), ..process.step_mix() });
         self.course.pace.follow(process, early_peak_rate(process));
     }
 
