@@ -124,6 +124,12 @@ fn the_states_of_nodes_are_written_by_name_and_read_back() {
     assert_eq!(states.matches("infected").count(), 1);
     folder.ok("lattice network-sis --network links.csv --start a.csv --turns 0 --state b.csv");
     assert_eq!(folder.text("b.csv"), states);
+    let moved = rows(&states).into_iter().map(|row| format!("{};7;{}\n", row["state"], row["node"]));
+    folder.write("moved.csv", format!("State;age;Node\n{}", String::from_iter(moved)));
+    assert_eq!(
+        folder.ok("lattice network-sis --network links.csv --start moved.csv --turns 0 --state -"),
+        states
+    );
 }
 
 #[test]

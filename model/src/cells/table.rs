@@ -197,7 +197,7 @@ impl<M: Meaning> Reader<'_, M> {
     fn no_state(&self, column: usize, field: &str) -> SettingError {
         if field.is_empty() {
             return SettingError::new(format!(
-                "the cell in column {column} is blank: give it a state, or delete any separator that ends the line"
+                "the cell in column {column} is blank: fill it in, or delete any separator that ends the line"
             ));
         }
         SettingError::new(format!("the cell in column {column} {}", self.meaning.refusal(field)))

@@ -43,16 +43,22 @@ struct Columns {
 impl Columns {
     const PLAIN: Self = Self { nodes: [0, 1], weight: Some(2), count: 3 };
 
+    fn has_headings(row: &Row) -> bool {
+        let has = |wanted: &&str| row.fields.iter().any(|name| plain(name) == *wanted);
+        HEADINGS.iter().any(|pair| pair.iter().all(has))
+    }
+
     /// Those that `header` names. `first` is the row below it.
     fn named(header: &Row, first: Option<&Row>) -> Option<Self> {
-        let plain = |name: &String| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
-        let mut names: Vec<String> = header.fields.iter().map(plain).collect();
+        let mut names: Vec<String> = header.fields.iter().map(|name| plain(name)).collect();
         // R's write.table gives the column of its rows' numbers no heading.
         if first.is_some_and(|first| first.fields.len() == names.len() + 1 && first.field(0) == "1") {
             names.insert(0, String::new());
         }
         let place = |wanted: &str| names.iter().position(|name| name == wanted);
-        let is_numbered = header.field(0).is_empty() && header.fields.len() >= 3;
+        let is_numbered = header.field(0).is_empty()
+            && header.fields.len() >= 3
+            && first.is_none_or(|first| !Self::has_headings(first));
         let known = HEADINGS.iter().find_map(|&[one, other]| Some([place(one)?, place(other)?]));
         let nodes = known.or(is_numbered.then_some([1, 2]))?;
         // pandas numbers the columns of a table that has no names for them.
@@ -63,6 +69,11 @@ impl Columns {
             count: names.len(),
         })
     }
+}
+
+/// A heading as [`HEADINGS`] has them.
+fn plain(name: &str) -> String {
+    name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "")
 }
 
 fn number(field: &str) -> Option<f64> {
@@ -133,8 +144,13 @@ fn layout(rows: &[Row]) -> Result<(Columns, u64), FormatError> {
     };
     let titles = rows.iter().take_while(|row| is_title(row)).count();
     for (place, row) in rows.iter().enumerate().take(titles.max(3) + 1) {
-        let is_first =
-            rows[..place].iter().all(|above| is_title(above) || above.fields.len() != last.fields.len());
+        // A spreadsheet may have a row that groups the columns, with blanks between its words.
+        let is_no_link = |above: &Row| {
+            is_title(above)
+                || above.fields.len() != last.fields.len()
+                || above.fields.contains(&String::new())
+        };
+        let is_first = rows[..place].iter().all(is_no_link);
         if let Some(columns) = Columns::named(row, rows.get(place + 1)).filter(|_| is_first) {
             if columns.nodes == [1, 2]
                 && row.fields.len() > 3

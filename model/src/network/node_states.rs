@@ -44,10 +44,28 @@ impl Cells {
         let is_data = |line: &[u8]| line.first().is_some_and(|&first| first != b'#');
         let mut table = Table::open(file, is_data, MOST_ROW_MEGABYTES)?;
         let (mut rows_above, mut has_begun) = (0, false);
+        let mut columns = None;
         while let Some(record) = table.next_record()? {
             let at_line = |fault: String| FormatError::AtLine(record.line, fault);
-            let fields: Vec<&str> =
-                record.fields.iter().map(str::trim).filter(|field| !field.is_empty()).take(4).collect();
+            let column_of = |heading: &str| {
+                record.fields.iter().position(|field| field.trim().eq_ignore_ascii_case(heading))
+            };
+            // Two columns in the usual order need no header, and R may put its rows' numbers before them.
+            if !has_begun
+                && let (Some(node), Some(state)) = (column_of("node"), column_of("state"))
+                && (record.fields.len() > 2 || state < node)
+            {
+                columns = Some([node, state]);
+                continue;
+            }
+            let fields: Vec<&str> = match columns {
+                Some(columns) => {
+                    columns.map(|column| record.fields.get(column).unwrap_or_default().trim()).into()
+                }
+                None => {
+                    record.fields.iter().map(str::trim).filter(|field| !field.is_empty()).take(4).collect()
+                }
+            };
             // pandas and R put the row's number first.
             let (name, state) = match fields[..] {
                 [first, ..] if is_comment(first) => continue,

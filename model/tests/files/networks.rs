@@ -27,6 +27,7 @@ fn an_edge_list_is_the_same_from_every_program() {
         "\"from\" \"to\" \"weight\"\n\"1\" \"a\" \"b\" 2\n\"2\" \"b\" \"c\" 0.5\n\"3\" \"c\" \"a\" 1\n",
         "\u{feff}Contacts\r\n\r\nSource;Target;Type;Weight\r\na;b;Undirected;2\r\nb;c;Undirected;0,5\r\n\r\nc;a;Undirected;1\r\n",
         "# Undirected graph\n# FromNodeId\tToNodeId\na\tb\t2\nb\tc\t0.5\nc\ta\t1\n",
+        ",Pair,Strength\nsource,target,weight\na,b,2\nb,c,0.5\nc,a,1\n",
         "who,whom,contacts\na,b,2\nb,c,0.5\nc,a,1\n",
     ] {
         assert_eq!(read(text).as_deref(), Ok("a-b:2 a-c b-c:0.5"), "{text}");

@@ -10,6 +10,7 @@ mod neighbours;
 mod other_steps;
 mod pairs;
 mod size;
+mod step_kinds;
 pub(super) mod steps;
 #[cfg(test)]
 mod tests;

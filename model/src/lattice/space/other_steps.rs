@@ -4,7 +4,7 @@
 //! a fraction for the next choice in its low half. Each step is thus as likely as it should be to 1 part in 2²⁴ or better,
 //! and none is void.
 
-use super::steps::{GROUP, Mix, mark};
+use super::step_kinds::{GROUP, Mix, mark};
 use super::{BEYOND, Neighbours, Space};
 
 /// All of sixteen steps but their chances.

@@ -24,28 +24,12 @@ use std::sync::Arc;
 
 use fearless_simd::{prelude::*, u32x16};
 
+pub(in crate::lattice) use super::step_kinds::{GROUP, Mix, mark};
 use super::{Neighbours, Space, other_steps};
 use crate::grid::Size;
 use crate::random::{Generator, WideGenerator, poisson, wide_product};
 
-/// Steps drawn at once.
-pub(in crate::lattice) const GROUP: usize = 16;
 pub(in crate::lattice) const CHANCE_BITS: u32 = 30;
-
-/// The bits of a step's marks. Most steps have none.
-pub(in crate::lattice) mod mark {
-    /// The second cell lies beyond the right edge, as the first one sees it. Off a square, this marks any
-    /// step that finds no neighbour.
-    pub(in crate::lattice) const RIGHT: u32 = 1;
-    /// It lies beyond the left edge.
-    pub(in crate::lattice) const LEFT: u32 = 2;
-    /// It lies beyond the bottom edge.
-    pub(in crate::lattice) const DOWN: u32 = 4;
-    /// Nothing happens in this step.
-    pub(in crate::lattice) const VOID: u32 = 8;
-    /// It is along a link that was drawn evenly.
-    pub(in crate::lattice) const LINK: u32 = 16;
-}
 
 /// Whether the steps that cross an edge of the lattice are marked so.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,17 +78,6 @@ pub(in crate::lattice) struct Drawer<'a> {
     pub(in crate::lattice) generator: WideGenerator,
     numbers: Numbers,
     neighbours: Option<&'a Neighbours>,
-}
-
-/// The kinds of step that a model needs on a network.
-#[derive(Clone, Copy)]
-pub(in crate::lattice) struct Mix {
-    /// The share of them that [go along a link](link_share).
-    pub(in crate::lattice) link_share: f64,
-    /// Whether the others need a neighbour. Finding one in a large network is most of their cost.
-    pub(in crate::lattice) needs_picks: bool,
-    /// Whether every second step goes along a link, in the place of that share by chance.
-    pub(in crate::lattice) alternates: bool,
 }
 
 /// The share of the steps that are along a link, so that both kinds have room for the rates that they need for each cell.
