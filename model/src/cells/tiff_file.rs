@@ -31,6 +31,12 @@ fn open(bytes: &[u8]) -> Result<Tiff<'_>, TiffError> {
     Ok(Decoder::new(Cursor::new(bytes))?.with_limits(limits))
 }
 
+/// The decoder's words may list all the values of a damaged tag.
+fn shortened(error: &impl ToString) -> String {
+    const MOST_LETTERS: usize = 200;
+    error.to_string().chars().take(MOST_LETTERS).collect()
+}
+
 pub(super) fn read<M: Meaning>(file: impl Read, meaning: &M) -> Result<Raster<M::Cell>, FormatError> {
     let undecodable = |error: TiffError| {
         FormatError::Whole(
@@ -41,9 +47,12 @@ pub(super) fn read<M: Meaning>(file: impl Read, meaning: &M) -> Result<Raster<M:
                     MOST_CHUNK_BYTES >> 20
                 ),
                 TiffError::UnsupportedError(cause) => {
-                    format!("{cause}: save it as a TIFF of one band, with deflate, LZW or no compression")
+                    format!(
+                        "{}: save it as a TIFF of one band, with deflate, LZW or no compression",
+                        shortened(&cause)
+                    )
                 }
-                _ => format!("it is not a whole TIFF: {error}"),
+                _ => format!("it is not a whole TIFF: {}", shortened(&error)),
             }
             .replace(char::is_control, " "),
         )
