@@ -31,7 +31,9 @@ mod start;
 
 pub use dealing::{BatchRuns, Dealing, RunNumber};
 pub use engine::{Engine, EngineChoice};
-pub use measures::{EventWindow, Measure, MeasureName, Measured, Measuring};
+pub use measures::{
+    EventWindow, Measure, MeasureName, Measured, Measuring, Patches, TimeAverage, TimeAverages,
+};
 pub use model::{Model, NetworkRecipe, Parameter, Reaction, Species};
 pub use run::{Extinction, Lattice, Outcome, Recording, Replicas, StoredWorld, Until};
 pub use settings::Settings;

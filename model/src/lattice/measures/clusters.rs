@@ -1,15 +1,24 @@
 //! Connected patches of one species, found by union-find (Hoshen and Kopelman's method).
 
+use std::collections::BTreeMap;
+
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::picture::Picture;
 use crate::lattice::model::{ByState, State};
 use crate::lattice::space::Stretch;
 use crate::memory::OutOfMemory;
 use crate::memory::growth::collected;
 
-#[derive(Clone, Copy)]
-pub(super) struct Clusters {
-    pub(super) count: u64,
-    pub(super) cells_of_largest: u64,
+/// The patches of one species that have one size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
+pub struct Patches {
+    /// The place of their species among the model's.
+    pub species: u8,
+    /// The cells in each.
+    pub size: u32,
+    /// How many there are.
+    pub count: u32,
 }
 
 /// A forest in which each tree is a cluster, and its root is its lowest cell.
@@ -33,8 +42,8 @@ impl Forest {
 }
 
 impl Picture<'_> {
-    /// A cluster is joined by the links between neighbours.
-    pub(super) fn clusters(&self) -> Result<Clusters, OutOfMemory> {
+    /// By species, and then by size. A patch is joined by the links between neighbours.
+    pub(super) fn patches(&self) -> Result<Vec<Patches>, OutOfMemory> {
         let of_state = |state: usize| self.species.iter().position(|species| species.has(state as State));
         let species: ByState<Option<u8>> =
             std::array::from_fn(|state| of_state(state).map(|place| place as u8));
@@ -53,9 +62,12 @@ impl Picture<'_> {
                 sizes[forest.root(cell)] += 1;
             }
         }
-        Ok(Clusters {
-            count: sizes.iter().filter(|&&size| size > 0).count() as u64,
-            cells_of_largest: sizes.into_iter().max().unwrap_or(0).into(),
-        })
+        let mut counts = BTreeMap::new();
+        for (root, &size) in sizes.iter().enumerate().filter(|&(_, &size)| size > 0) {
+            if let Some(species) = species_of(root) {
+                *counts.entry((species, size)).or_default() += 1;
+            }
+        }
+        Ok(counts.into_iter().map(|((species, size), count)| Patches { species, size, count }).collect())
     }
 }

@@ -9,9 +9,12 @@ mod picture;
 mod request;
 mod sample;
 mod spectrum;
+mod time_averages;
 mod wavelength;
 
+pub use clusters::Patches;
 pub use own::{EventWindow, MeasureName};
 pub(super) use pairs::interface_of;
 pub use request::{Measure, Measured, Measuring};
-pub(super) use sample::Sample;
+pub(super) use sample::{Sample, own_value};
+pub use time_averages::{TimeAverage, TimeAverages};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
+use super::clusters::Patches;
 use super::own::MeasureName;
 use super::{pairs, spectrum};
 use crate::lattice::model::expression::{Expression, Node, Reads};
@@ -85,8 +86,21 @@ impl Model {
         matches!(measure, Measure::Own(own) if self.0.reaction_names.iter().any(|name| name == own.as_str()))
     }
 
+    /// Sets those of `values` to 0 whose `measures` count events. That is right for a run that had stopped by the picked
+    /// turn before.
+    pub fn clear_events(&self, measures: &[Measure], values: &mut [Option<f64>]) {
+        for (_, value) in measures.iter().zip(values).filter(|(measure, _)| self.counts_events(**measure)) {
+            *value = Some(0.0);
+        }
+    }
+
+    /// Whether `measure` reads the turn, and so may change in a world whose cells do not.
+    pub fn reads_turn(&self, measure: Measure) -> bool {
+        self.expression_of(measure).is_some_and(|expression| expression.reads().contains(Reads::TURN))
+    }
+
     /// The expression of `measure`, if it is one of its `[measures]`.
-    pub(super) fn expression_of(&self, measure: Measure) -> Option<&Expression> {
+    pub(in crate::lattice) fn expression_of(&self, measure: Measure) -> Option<&Expression> {
         self.formula_of(measure).map(|formula| &formula.expression)
     }
 
@@ -105,6 +119,8 @@ pub struct Measuring {
     pub correlation: bool,
     /// Whether S(k) is wanted.
     pub spectrum: bool,
+    /// Whether the sizes of the patches are wanted.
+    pub patches: bool,
     /// Whether the cells themselves are wanted.
     pub cells: bool,
 }
@@ -118,6 +134,9 @@ pub struct Measured {
     pub correlation: Vec<f64>,
     /// S(k) from its first ring on, if it was wanted. Ring n has k = 2πn / L, where L is the longer side.
     pub spectrum: Vec<f64>,
+    /// The patches by species and then by size, if they were wanted. A saved state has them apart.
+    #[borsh(skip)]
+    pub patches: Vec<Patches>,
     /// The state at each place of the lattice, row after row, if the cells were wanted. A saved state leaves them out.
     #[borsh(skip)]
     pub cells: Option<Arc<Vec<u8>>>,
@@ -154,8 +173,8 @@ impl Measuring {
         self.needs_pictures(model) || self.measures.contains(&Measure::Interface)
     }
 
-    /// Whether it wants more than those and the interface, which the batched engine counts on its bit planes.
-    pub(in crate::lattice) fn needs_pictures(&self, model: &Model) -> bool {
+    /// Whether it wants more than a world's counts and its interface, which the batched engine counts on its bit planes.
+    pub fn needs_pictures(&self, model: &Model) -> bool {
         let mut expressions = self.measures.iter().filter_map(|&measure| model.expression_of(measure));
         self.is_costly() || expressions.any(|expression| expression.reads().contains(Reads::PICTURE))
     }
@@ -163,7 +182,7 @@ impl Measuring {
     /// Whether it has a built-in measure that takes much memory.
     fn is_costly(&self) -> bool {
         let is_cheap = |measure: &Measure| matches!(measure, Measure::Interface | Measure::Own(_));
-        self.correlation || self.spectrum || self.cells || !self.measures.iter().all(is_cheap)
+        self.correlation || self.spectrum || self.patches || self.cells || !self.measures.iter().all(is_cheap)
     }
 
     /// About how much memory measuring takes.
@@ -182,8 +201,9 @@ impl Measuring {
         };
         let of_measures: usize = self.measures.iter().map(of_measure).sum();
         let of_spectrum = if self.spectrum { 200 } else { 0 };
+        let of_patches = if self.patches { of_measure(&Measure::Clusters) } else { 0 };
         let (distances, _) = self.curve_lengths(space);
-        space.size.cells() as f64 * (of_measures + of_spectrum + distances) as f64
+        space.size.cells() as f64 * (of_measures + of_spectrum + of_patches + distances) as f64
     }
 
     pub(in crate::lattice) fn needs_spectrum(&self) -> bool {

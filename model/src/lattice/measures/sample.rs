@@ -16,6 +16,12 @@ use crate::time::Turn;
 /// A model's own measure has no value from this size on, as if it were not finite. Sums over runs could not hold it.
 const LARGEST: f64 = 1e12;
 
+/// What a model's own measure is, if its expression gives `number`.
+#[inline(always)]
+pub(in crate::lattice) fn own_value(number: f64) -> Option<f64> {
+    (number.abs() < LARGEST).then_some(number)
+}
+
 /// All of a run that a measure can read.
 #[derive(Clone, Copy)]
 pub(in crate::lattice) struct Sample<'a> {
@@ -40,7 +46,8 @@ impl Sample<'_> {
     ) -> Result<Measured, OutOfMemory> {
         let cells = self.cells;
         let picture = Picture { cells, space, species: model.species() };
-        let clusters = LazyCell::new(|| picture.clusters());
+        let patches = LazyCell::new(|| picture.patches());
+        let patches = || patches.as_deref().map_err(OutOfMemory::clone);
         let places = LazyCell::new(|| picture.places());
         let places = || places.as_deref().map_err(OutOfMemory::clone);
         let needed = measuring.built_in(model).measures;
@@ -50,9 +57,10 @@ impl Sample<'_> {
                 Measure::Interface => picture.interface(),
                 Measure::CorrelationLength => picture.correlation_length(places()?),
                 Measure::Wavelength => picture.wavelength()?,
-                Measure::Clusters => Some(clusters.clone()?.count as f64),
+                Measure::Clusters => Some(patches()?.iter().map(|it| f64::from(it.count)).sum()),
                 Measure::LargestCluster => {
-                    Some(clusters.clone()?.cells_of_largest as f64 / cells.len() as f64)
+                    let largest = patches()?.iter().map(|it| it.size).max().unwrap_or(0);
+                    Some(f64::from(largest) / cells.len() as f64)
                 }
                 Measure::Own(_) => None,
             };
@@ -65,6 +73,7 @@ impl Sample<'_> {
                 Vec::new()
             },
             spectrum: if measuring.spectrum { picture.spectrum(places()?)? } else { Vec::new() },
+            patches: if measuring.patches { patches()?.into() } else { Vec::new() },
             cells: measuring
                 .cells
                 .then(|| places().and_then(|places| collected(places.len(), places.iter().copied())))
@@ -97,7 +106,7 @@ impl Sample<'_> {
             let world = Surroundings::new(self.cells, &neighbours, counts, self.turn.0);
             // A measure is seen from no cell, so any will do.
             let any = Site { cell: 0, state: 0 };
-            Some(world.value(&expression, any, &Pick::none(any))).filter(|value| value.abs() < LARGEST)
+            own_value(world.value(&expression, any, &Pick::none(any)))
         };
         measuring.measures.iter().map(value).collect()
     }

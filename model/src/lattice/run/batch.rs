@@ -11,6 +11,7 @@ use super::extinction::Extinction;
 use super::network::{NextSearch, has_any};
 use super::outcome::{self, Outcome, Recording};
 use super::outlook::{Outlook, held_in};
+use super::readings::Readings;
 use super::timing::{Timing, keep_copy};
 use super::world;
 use crate::lattice::dealing::BatchRuns;
@@ -24,9 +25,14 @@ use crate::random::Seed;
 use crate::threads::Threads;
 use crate::time::{Progress, Turn};
 
+/// A batch looks for runs that can change no more after so many turns, however little work those were.
+const MOST_TURNS_UNSEARCHED: u64 = 16;
+
 pub(super) struct Batch {
     pub(super) sliced: Sliced,
     pub(super) clock: Clock,
+    /// When it last looked for runs that can change no more. A small world that stops at every turn would notice a look at each.
+    searched: Clock,
     pub(super) fates: Fates,
     seed: Seed,
     wants_times: bool,
@@ -88,6 +94,7 @@ impl Batch {
         Ok(Self {
             sliced,
             clock: Clock::START,
+            searched: Clock::START,
             fates,
             seed,
             wants_times: recording.times,
@@ -98,7 +105,7 @@ impl Batch {
 
     /// Does one slice of work. Returns whether no run can change again.
     pub(super) fn advance(&mut self, until: Turn) -> bool {
-        let Self { sliced, clock, fates, copy, wants_times, .. } = self;
+        let Self { sliced, clock, fates, copy, wants_times, searched, .. } = self;
         self.timing = None;
         fates.runs_measured = 0;
         if !fates.is_over() {
@@ -109,7 +116,11 @@ impl Batch {
                 }
                 flow
             };
-            if clock.advance(sliced, SLICE_CYCLES, Threads::ONE, until, note_turn) == Progress::WholeTurn {
+            let progress = clock.advance(sliced, SLICE_CYCLES, Threads::ONE, until, note_turn);
+            let has_worked = clock.cycles - searched.cycles >= SLICE_CYCLES / 8.0
+                || clock.turn.0.abs_diff(searched.turn.0) >= MOST_TURNS_UNSEARCHED;
+            if progress == Progress::WholeTurn && has_worked {
+                *searched = *clock;
                 fates.retire_absorbed(&mut sliced.cells, clock.turn);
             }
         }
@@ -205,6 +216,29 @@ impl Batch {
         Ok(outcomes)
     }
 
+    /// Sets `readings` to how its runs stand at `turn`, once [`Batch::measure_next`] has nothing left to do.
+    pub(super) fn read(&self, turn: Turn, readings: &mut Readings) -> Result<(), OutOfMemory> {
+        let Self { sliced: Sliced { cells, .. }, fates, .. } = self;
+        fates.check_measured()?;
+        // Most batches have no run that can stop, and are spared a pass over them all.
+        let may_have_stopped = if fates.stops_at.is_some() { &fates.runs[..] } else { &[] };
+        let stopped = || may_have_stopped.iter().enumerate().filter(|(_, run)| has_stopped(run));
+        readings.count_on_planes(cells, fates.first_lane);
+        stopped().for_each(|(index, run)| readings.set_counts(index, &run.counts));
+        readings.follow_counts(turn);
+        if readings.needs_pictures {
+            fates
+                .runs
+                .iter()
+                .enumerate()
+                .for_each(|(index, run)| readings.set_measures(index, &run.measured.values));
+        } else {
+            readings.find_interface(cells, fates.first_lane, &fates.settings)?;
+            stopped().for_each(|(index, run)| readings.set_measures(index, &run.measured.values));
+        }
+        Ok(())
+    }
+
     pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
         self.fates.check_measured()?;
         self.clock.turn.0.serialize(out)?;
@@ -213,6 +247,9 @@ impl Batch {
         for run in &self.fates.runs {
             (run.turn.0, &run.counts, &run.measured).serialize(out)?;
             outcome::write_extinctions(&run.extinctions, out)?;
+            if self.fates.measuring.patches {
+                run.measured.patches.serialize(out)?;
+            }
         }
         Ok(())
     }
@@ -269,7 +306,7 @@ pub(super) struct Fates {
     runs: Vec<Outcome>,
     /// So many of the first `runs` have their measures of the present turn. Any that has stopped has those of its last.
     runs_measured: usize,
-    settings: Settings,
+    pub(super) settings: Settings,
     outlook: Outlook,
     next_search: NextSearch,
     /// Why a run that stopped could not be measured, if one could not.
@@ -291,6 +328,9 @@ impl Fates {
             run.counts = Vec::deserialize_reader(file)?;
             run.measured = Measured::deserialize_reader(file)?;
             run.extinctions = outcome::read_extinctions(file, self.settings.model().species())?;
+            if self.measuring.patches {
+                run.measured.patches = Vec::deserialize_reader(file)?;
+            }
         }
         self.find_blocks(cells);
         Ok(())
@@ -332,7 +372,7 @@ impl Fates {
         self.failure.clone().map_or(Ok(()), Err)
     }
 
-    fn is_over(&self) -> bool {
+    pub(super) fn is_over(&self) -> bool {
         self.failure.is_some() || self.blocks.iter().all(|block| block.running == Lanes::NONE)
     }
 

@@ -11,6 +11,7 @@ mod network;
 mod outcome;
 mod outlook;
 mod rates_at;
+mod readings;
 mod replicas;
 #[cfg(test)]
 mod tests;

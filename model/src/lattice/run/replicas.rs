@@ -7,10 +7,11 @@ use fearless_simd::Level;
 
 use super::batch::Batch;
 use super::outcome::{self, Outcome, Recording};
+use super::readings::Readings;
 use super::world::Lattice;
 use crate::lattice::dealing::BatchRuns;
 use crate::lattice::engine::{Engine, Stepper};
-use crate::lattice::measures::{EventWindow, Measuring};
+use crate::lattice::measures::{EventWindow, Measuring, TimeAverages};
 use crate::lattice::settings::Settings;
 use crate::memory::OutOfMemory;
 use crate::random::Seed;
@@ -27,6 +28,10 @@ pub struct Replicas {
     measuring: Measuring,
     /// The turns over which the events of named reactions are counted.
     window: EventWindow,
+    /// The measures of a lone run at the turn that was last looked at, until it runs on.
+    looked_at: Option<Vec<Option<f64>>>,
+    /// It is made when the first turn is averaged.
+    readings: Option<Readings>,
     /// Time goes on here when the runs themselves have stopped.
     pub(super) turn: Turn,
 }
@@ -57,6 +62,8 @@ impl Replicas {
             runs,
             measuring: recording.measuring.clone(),
             window: EventWindow::default(),
+            looked_at: None,
+            readings: None,
             turn: Turn(0),
         })
     }
@@ -70,6 +77,7 @@ impl Replicas {
             worlds: Worlds::One(world),
             runs,
             window: EventWindow::default(),
+            looked_at: None,
             turn: Turn(0),
             ..self
         }))
@@ -91,6 +99,7 @@ impl Replicas {
     /// Does a few milliseconds of work at most, and stops at turn `until` at the latest.
     /// Once every run has stopped or can change no more, it goes straight there.
     pub fn advance(&mut self, until: Turn) {
+        self.looked_at = None;
         let (is_over, reached) = match &mut self.worlds {
             Worlds::One(world) => {
                 world.fast_forward(until);
@@ -130,7 +139,11 @@ impl Replicas {
         let measuring =
             if is_last { self.measuring.clone() } else { Measuring::of(&self.measuring.measures) };
         match &mut self.worlds {
-            Worlds::One(world) => outcome_of(world, self.runs, &measuring, &mut self.window).map(Some),
+            Worlds::One(world) => {
+                let outcomes = outcome_of(world, self.runs, &measuring, &mut self.window)?;
+                self.looked_at = Some(outcomes[0].measured.values.clone());
+                Ok(Some(outcomes))
+            }
             Worlds::Batch(batch) => {
                 if batch.measure_next(self.turn, &measuring)? || (is_last && batch.time_next()?) {
                     return Ok(None);
@@ -138,6 +151,57 @@ impl Replicas {
                 let timed = batch.take_timed_runs();
                 batch.outcomes(self.turn, &measuring, timed).map(Some)
             }
+        }
+    }
+
+    /// Adds how its runs stand to their `averages`, for so many picked `turns`. Like [`Replicas::look`] it works in slices,
+    /// and tells whether it is done. If a turn is both looked at and averaged, the look comes first.
+    pub fn average(&mut self, averages: &mut TimeAverages, turns: u64) -> Result<bool, OutOfMemory> {
+        let measures = &self.measuring.measures;
+        let new_readings =
+            |settings: &Settings| Readings::new(settings, measures, self.runs.count() as usize);
+        let readings = match &mut self.worlds {
+            Worlds::One(world) => {
+                let mut values = match self.looked_at.take() {
+                    Some(values) => values,
+                    None => world.measure_since(&Measuring::of(measures), &mut self.window)?.values,
+                };
+                if world.turn() <= averages.pick(self.turn) {
+                    world.settings.model().clear_events(measures, &mut values);
+                }
+                let readings = self.readings.get_or_insert_with(|| new_readings(&world.settings));
+                readings.set_counts(0, &world.counts());
+                readings.follow_counts(self.turn);
+                readings.set_measures(0, &values);
+                readings
+            }
+            Worlds::Batch(batch) => {
+                let readings = self.readings.get_or_insert_with(|| new_readings(&batch.fates.settings));
+                if readings.needs_pictures && batch.measure_next(self.turn, &Measuring::of(measures))? {
+                    return Ok(false);
+                }
+                batch.read(self.turn, readings)?;
+                readings
+            }
+        };
+        averages.add(&readings.values, turns, readings.vectors);
+        Ok(true)
+    }
+
+    /// Notes that this turn is picked, though it is too early to be in the `averages`. Named reactions count their
+    /// events from here.
+    pub fn pass_over(&mut self, averages: &mut TimeAverages) {
+        averages.pick(self.turn);
+        if let Worlds::One(world) = &self.worlds {
+            world.move_window(&mut self.window);
+        }
+    }
+
+    /// Whether every run is known to have stopped, or to be unable to change again.
+    pub fn is_over(&mut self) -> bool {
+        match &mut self.worlds {
+            Worlds::One(world) => world.has_stopped() || world.is_absorbed(),
+            Worlds::Batch(batch) => batch.fates.is_over(),
         }
     }
 

@@ -372,12 +372,17 @@ impl Lattice {
         if *measuring == Measuring::default() {
             return Ok(Measured::default());
         }
-        window.move_to(self.turn().0, self.stepper.ledger().map_or(&[], |ledger| &ledger.named_events));
+        self.move_window(window);
         let needed =
             if measuring.needs_cells(self.settings.model()) { self.settings.space().cells() } else { 0 };
         let cells = &mut zeroed(needed)?;
         self.stepper.cells().read(0, cells);
         self.settings.measure(Sample { cells, counts: &self.counts(), turn: self.turn(), window }, measuring)
+    }
+
+    /// Moves `window` on to end at the present turn.
+    pub(super) fn move_window(&self, window: &mut EventWindow) {
+        window.move_to(self.turn().0, self.stepper.ledger().map_or(&[], |ledger| &ledger.named_events));
     }
 
     /// The species that have died out, earliest first.

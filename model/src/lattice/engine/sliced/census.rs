@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x4};
 
-use super::lanes::{Lanes, WIDE};
+use super::lanes::{LANES, Lanes, WIDE, WORD};
 use super::planes::{Planes, by_depth, decode};
 use super::tally::{BATCH, Tally};
 use crate::lattice::model::{ByState, MOST_STATES};
@@ -62,11 +62,15 @@ impl Planes {
 
     /// The cells in each state, for each lane.
     pub(in crate::lattice) fn counts_of_each_lane(&self, vectors: Level) -> Vec<Vec<u64>> {
-        let tallies =
-            by_depth!(self.depth(), DEPTH => dispatch!(vectors, simd => self.tally_states::<_, DEPTH>(simd)));
-        let lanes = self.lanes().len();
-        let by_state = Vec::from_iter(tallies.iter().map(|tally| tally.counts(lanes)));
-        (0..lanes).map(|lane| by_state.iter().map(|counts| counts[lane]).collect()).collect()
+        let by_state = self.counts_by_state(vectors);
+        (0..self.lanes().len())
+            .map(|lane| by_state.iter().map(|counts| counts[lane].into()).collect())
+            .collect()
+    }
+
+    /// For each state, the cells that each lane has of it. The counts beyond its own lanes mean nothing.
+    pub(in crate::lattice) fn counts_by_state(&self, vectors: Level) -> Vec<[u32; LANES]> {
+        by_depth!(self.depth(), DEPTH => dispatch!(vectors, simd => self.tally_states::<_, DEPTH>(simd)))
     }
 
     /// The cells in each state, in one lane.
@@ -83,7 +87,7 @@ impl Planes {
         let tally = by_depth!(self.depth(), DEPTH => {
             dispatch!(vectors, simd => self.tally_differences::<_, DEPTH>(simd, space, storage))
         });
-        tally.counts(self.lanes().len())[..self.lanes().len()].into()
+        tally.counts(u64::MAX)[..self.lanes().len()].iter().copied().map(u64::from).collect()
     }
 
     #[inline(always)]
@@ -110,28 +114,104 @@ impl Planes {
         }
     }
 
+    /// For each state but 0 it counts the cells that have all the bits of that state, whatever their others. That takes no
+    /// decoding, and the counts of the states follow by subtraction.
     #[inline(always)]
-    fn tally_states<S: Simd, const DEPTH: usize>(&self, simd: S) -> Vec<Tally> {
-        let cells = Reader::<DEPTH>::new(self);
-        let none = u64x4::splat(simd, 0);
-        let mut tallies = vec![Tally::ZERO; self.states()];
-        let mut masks = [[none; BATCH]; MOST_STATES];
-        for first in (0..self.len()).step_by(BATCH) {
-            let count = (self.len() - first).min(BATCH);
-            for (index, cell) in (first..first + count).enumerate() {
-                decode(
-                    cells.load(simd, cell),
-                    tallies.len(),
-                    #[inline(always)]
-                    |state, lanes| masks[state][index] = lanes,
-                );
-            }
-            for (tally, masks) in tallies.iter_mut().zip(&mut masks) {
-                masks[count..].fill(none);
-                tally.add(simd, masks);
+    fn tally_states<S: Simd, const DEPTH: usize>(&self, simd: S) -> Vec<[u32; LANES]> {
+        let mut counts = Vec::with_capacity(self.states());
+        counts.push([self.len() as u32; LANES]);
+        if self.is_wide() {
+            self.count_bits_of_wide::<_, DEPTH>(simd, &mut counts);
+        } else {
+            self.count_bits_of_narrow::<_, DEPTH>(simd, &mut counts);
+        }
+        for bit in (0..DEPTH).map(|plane| 1 << plane) {
+            for with_bit in (0..self.states()).filter(|state| state & bit != 0) {
+                let (lower, higher) = counts.split_at_mut(with_bit);
+                for (count, more) in lower[with_bit ^ bit].iter_mut().zip(&higher[0]) {
+                    *count = count.wrapping_sub(*more);
+                }
             }
         }
-        tallies
+        counts
+    }
+
+    /// Adds to `counts`, for each state from 1 on, the cells that have its bits.
+    #[inline(always)]
+    fn count_bits_of_wide<S: Simd, const DEPTH: usize>(&self, simd: S, counts: &mut Vec<[u32; LANES]>) {
+        let mut tallies = vec![Tally::ZERO; self.states() - 1];
+        let cells = &self.memory().as_chunks::<WIDE>().0.as_chunks::<DEPTH>().0[..self.len()];
+        // A batch of cells stays in the nearest cache while each state passes over it.
+        for cells in cells.chunks(BATCH) {
+            for (tally, state) in tallies.iter_mut().zip(1usize..) {
+                let [lowest, highest] =
+                    [state.trailing_zeros(), state.ilog2()].map(|plane| plane as usize % DEPTH);
+                // Most states have one bit or two, and the loops for those are as short as they can be.
+                if DEPTH == 1 || lowest == highest {
+                    tally.add(
+                        simd,
+                        cells,
+                        #[inline(always)]
+                        |planes| u64x4::simd_from(simd, planes[lowest]),
+                    );
+                } else if DEPTH == 2 || state.count_ones() == 2 {
+                    tally.add(
+                        simd,
+                        cells,
+                        #[inline(always)]
+                        |planes| {
+                            u64x4::simd_from(simd, planes[lowest]) & u64x4::simd_from(simd, planes[highest])
+                        },
+                    );
+                } else {
+                    let ignored = ignored_planes::<DEPTH>(state);
+                    tally.add(
+                        simd,
+                        cells,
+                        #[inline(always)]
+                        |planes| {
+                            let mut lanes = u64x4::splat(simd, !0);
+                            for plane in 0..DEPTH {
+                                lanes &= u64x4::simd_from(simd, planes[plane])
+                                    | u64x4::splat(simd, ignored[plane]);
+                            }
+                            lanes
+                        },
+                    );
+                }
+            }
+        }
+        for tally in &tallies {
+            counts.push(tally.counts(self.len() as u64));
+        }
+    }
+
+    /// The same for a narrow block. Four of its words make a mask, so each word of a tally has a part of the cells.
+    #[inline(always)]
+    fn count_bits_of_narrow<S: Simd, const DEPTH: usize>(&self, simd: S, counts: &mut Vec<[u32; LANES]>) {
+        let stride = DEPTH.next_power_of_two();
+        let memory = &self.memory()[..self.len() * stride];
+        // The memory as it lies gives the counts of all the planes at once.
+        let mut of_planes = Tally::ZERO;
+        of_planes.add_words(simd, memory);
+        let of_planes = of_planes.counts(self.len() as u64);
+        let mut words = Vec::new();
+        for state in 1..self.states() {
+            if state.is_power_of_two() {
+                counts.push(sum_of_words(&of_planes, (state.ilog2() as usize..WIDE).step_by(stride)));
+                continue;
+            }
+            let ignored = ignored_planes::<DEPTH>(state);
+            let mut tally = Tally::ZERO;
+            for cells in memory.chunks(WIDE * BATCH * stride) {
+                words.resize(cells.len() / stride, 0);
+                for (word, planes) in words.iter_mut().zip(cells.chunks_exact(stride)) {
+                    *word = (0..DEPTH).fold(!0, |lanes, plane| lanes & (planes[plane] | ignored[plane]));
+                }
+                tally.add_words(simd, &words);
+            }
+            counts.push(sum_of_words(&tally.counts(self.len() as u64), 0..WIDE));
+        }
     }
 
     #[inline(always)]
@@ -156,14 +236,39 @@ impl Planes {
                 }
                 count = (count + 1) % BATCH;
                 if count == 0 {
-                    tally.add(simd, &mut masks);
+                    tally.add(
+                        simd,
+                        &masks,
+                        #[inline(always)]
+                        |&mask| mask,
+                    );
                 }
             }
         }
-        masks[count..].fill(none);
-        tally.add(simd, &mut masks);
+        tally.add(
+            simd,
+            &masks[..count],
+            #[inline(always)]
+            |&mask| mask,
+        );
         tally
     }
+}
+
+/// For each plane, no lane if `state` has that bit, and otherwise all.
+#[inline(always)]
+fn ignored_planes<const DEPTH: usize>(state: usize) -> [u64; DEPTH] {
+    std::array::from_fn(|plane| if state >> plane & 1 == 1 { 0 } else { !0 })
+}
+
+/// For each lane of the first word, the sum of its `counts` in these `words`.
+#[inline(always)]
+fn sum_of_words(counts: &[u32; LANES], words: impl Iterator<Item = usize>) -> [u32; LANES] {
+    let mut sums = [0; LANES];
+    for word in words {
+        sums.iter_mut().zip(&counts[word * WORD..][..WORD]).for_each(|(sum, count)| *sum += count);
+    }
+    sums
 }
 
 /// Reads a block of either width as a wide one. The four words of a narrow block are then all the same.

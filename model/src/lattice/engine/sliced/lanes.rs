@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitOr, Not};
 pub(in crate::lattice) const WORD: usize = u64::BITS as usize;
 /// The words of a wide block.
 pub(super) const WIDE: usize = 4;
-pub(super) const LANES: usize = WIDE * WORD;
+pub(in crate::lattice) const LANES: usize = WIDE * WORD;
 
 /// Lane 64 × word + bit. It serves as a set of lanes, and as one bit of each lane's state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,6 +6,7 @@
 
 mod bounds;
 mod evaluate;
+mod of_many_runs;
 mod operators;
 mod simplify;
 
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use bitflags::bitflags;
 pub(in crate::lattice) use bounds::{Bounds, Known};
 pub(in crate::lattice) use evaluate::{Pick, ReadCells, Site, Surroundings, Unfolded};
+pub(in crate::lattice) use of_many_runs::ManyRuns;
 pub(in crate::lattice) use operators::{Function, Operator, choose};
 pub(in crate::lattice) use simplify::Situation;
 

@@ -19,6 +19,7 @@ pub(in crate::lattice) enum Function {
 }
 
 impl Function {
+    #[inline]
     pub(in crate::lattice) fn apply(self, number: f64) -> f64 {
         match self {
             Self::Negative => -number,
