@@ -41,7 +41,8 @@ pub(crate) struct RunArgs {
     /// The counts of the turns that --every picks; - is standard output
     #[arg(long, value_name = "FILE")]
     pub(crate) csv: Option<OsString>,
-    /// Picks the first turn, every K-th and the last; 1 unless told. log:COUNT picks so many on a logarithmic scale
+    /// Picks the first turn, every K-th and the last; 1 unless told. log:COUNT picks so many on a logarithmic scale,
+    /// and at:TURN,TURN picks those
     #[arg(long, value_name = "K")]
     pub(crate) every: Option<String>,
     /// A picture of the last turn; {turn} in the name gives one for each picked turn, and {turn:04} pads it to four digits

@@ -78,9 +78,8 @@ impl Options {
 
     /// A warning for each option that this run has no use for.
     fn idle_options(&self) -> Vec<String> {
-        let Outputs {
-            csv, png, state, record, save, scheme, picks, plot, measures, kind, y, log_axes, ..
-        } = &self.outputs;
+        let Outputs { csv, png, state, record, save, scheme, picks, plot, measures, figure, .. } =
+            &self.outputs;
         let mut remarks = Vec::new();
         if self.speed.is_some() && self.is_headless() {
             remarks.push(no_effect("--speed", "on a headless run, which goes at full speed"));
@@ -93,7 +92,7 @@ impl Options {
         if !measures.is_empty() && csv.is_none() && plot.is_none() {
             remarks.push(no_effect("--measure", "without --csv or --plot"));
         }
-        remarks.extend(idle_plot_options(plot.is_some(), *kind, [false, y.is_some(), log_axes.is_some()]));
+        remarks.extend(idle_plot_options(plot.is_some(), figure, &[]));
         // In the view, a key saves a picture.
         if self.is_headless() && png.is_none() && record.is_none() {
             let reason = "on a headless run without --png or --record";

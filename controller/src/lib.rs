@@ -40,7 +40,7 @@ pub use error::Error;
 pub use host::NextTick;
 pub use jobs::Job;
 pub use live::{Controller, Export, Frame, RateMeter, Report, RunState, Runner};
-pub use picks::Every;
+pub use picks::{Every, PickedTurns};
 pub use record::{History, Outputs, Snapshot};
 pub use run::game::Game;
 pub use run::speed::Speed;

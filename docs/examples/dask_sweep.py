@@ -20,15 +20,6 @@ SETTINGS: dict[str, Any] = {
 }
 
 
-def spread(client: Client, model: bt.Model, shards: int, **settings: Any) -> bt.Result:
-    """Gives each shard one of Dask's threads. Models and results are pickled, so no files are shared."""
-    futures = [
-        client.submit(bt.sweep, model, shard=(number, shards), threads=1, progress=False, **settings)
-        for number in range(1, shards + 1)
-    ]
-    return bt.merge(client.gather(futures))
-
-
 def connect(scheduler: str | None) -> Client:
     if scheduler is not None:
         return Client(scheduler)
@@ -37,5 +28,5 @@ def connect(scheduler: str | None) -> Client:
 
 if __name__ == "__main__":
     with connect(sys.argv[2] if len(sys.argv) > 2 else None) as client:
-        result = spread(client, bt.Model("contact"), shards=8, **SETTINGS)
+        result = bt.sweep("contact", executor=client, **SETTINGS)
     pd.DataFrame(result.summary).to_csv(sys.argv[1] if len(sys.argv) > 1 else "summary.csv", index=False)

@@ -6,10 +6,12 @@ seed, settings and engine give the same numbers here as in the `biotope` command
 
 from ._flood import FloodSolution, solve_flood
 from ._life import run_life
+from ._merge import merge
 from ._models import Model, models
 from ._native import VERSION
-from ._result import Result, merge
+from ._result import Result
 from ._sweep import sweep
+from ._table import Table
 from ._world import Parameters, World
 
 __all__ = [
@@ -17,6 +19,7 @@ __all__ = [
     "Model",
     "Parameters",
     "Result",
+    "Table",
     "World",
     "merge",
     "models",

@@ -132,3 +132,24 @@ def word_fields(**values: object) -> Texts:
 def whole_fields(**values: object) -> Texts:
     """The fields of those keywords that were given, which are whole numbers."""
     return [(name, str(whole(name, value))) for name, value in values.items() if value is not None]
+
+
+def name_fields(field: str, name: str, value: object) -> Texts:
+    """A value of `field` for each string that the argument called `name` has, which may be one alone."""
+    if value is None:
+        return []
+    return [(field, item) for item in ([value] if isinstance(value, str) else strings(name, value))]
+
+
+def turns_text(name: str, value: object, allowed: str = "a whole number or a string") -> str:
+    """A number of turns, which may also be given in words."""
+    return value if isinstance(value, str) else str(whole(name, value, allowed))
+
+
+def every_text(value: object) -> str:
+    if not is_list(value):
+        return turns_text("every", value, "a whole number, 'log:COUNT' or a list of turns")
+    turns = [whole("each turn in every", turn) for turn in items("every", value)]
+    if not turns:
+        raise ValueError("every must have at least one turn")
+    return "at:" + ",".join(map(str, turns))

@@ -11,6 +11,7 @@ from ._types import Cells, Columns, Engine, Event, Texts
 
 __all__ = [
     "VERSION",
+    "Findings",
     "Model",
     "World",
     "after_fork_in_child",
@@ -20,9 +21,11 @@ __all__ = [
     "columns",
     "command",
     "merge",
+    "plan",
     "run_life",
     "solve_flood",
     "sweep",
+    "sweep_shard",
 ]
 
 VERSION: str
@@ -95,7 +98,9 @@ class World:
     def save(self, path: str) -> None: ...
     def checkpoint(self) -> bytes: ...
     def copy(self) -> World: ...
-    def run(self, turns: str | None, until: str | None, threads: str | None) -> None: ...
+    def run(
+        self, turns: str | None, until: str | None, threads: str | None, every: str | None, measures: Texts
+    ) -> Columns | None: ...
     def turn(self) -> int: ...
     def model(self) -> Model: ...
     def constants(self) -> Constants: ...
@@ -110,6 +115,7 @@ class World:
     def links(self) -> npt.NDArray[np.uint32] | None: ...
     def set_cells(self, cells: Cells) -> None: ...
     def measure(self, name: str | None, correlation: bool, spectrum: bool) -> Measured: ...
+    def patches(self) -> list[tuple[int, int, int]]: ...
     def picture(self, pixels: int) -> bytes: ...
 
 @type_check_only
@@ -118,6 +124,8 @@ class Experiment(TypedDict):
     texts: Texts
     correlation: bool
     spectrum: bool
+    patches: bool
+    series: bool
 
 @type_check_only
 class Execution(TypedDict):
@@ -135,6 +143,7 @@ class Tables(TypedDict):
     series: bytes
     correlation: bytes
     spectrum: bytes
+    patches: bytes
 
 @type_check_only
 class Swept(TypedDict):
@@ -144,13 +153,35 @@ class Swept(TypedDict):
     resumed_runs: int
     failed_save: str | None
     dropped: str | None
+    drift: str | None
+
+@type_check_only
+class Planned(TypedDict):
+    settings: bytes
+    batches: int
+    dropped: str | None
 
 @type_check_only
 class Merged(TypedDict):
     tables: Tables
     faults: list[str]
     cut_files: list[str]
-    had_settings: bool
+    settings: bytes | None
+    sums: bytes
+    drift: str | None
+
+@type_check_only
+class Asked(TypedDict):
+    texts: Texts
+    crossings: bool
+    slope: str | None
+
+@final
+class Findings:
+    def __new__(cls, rows: str) -> Self: ...
+    def crossings(self, asked: Asked) -> tuple[bytes, list[str]]: ...
+    def slopes(self, asked: Asked) -> tuple[bytes, list[str]]: ...
+    def figure(self, asked: Asked) -> str: ...
 
 def before_fork() -> None: ...
 def after_fork_in_parent() -> None: ...
@@ -158,7 +189,9 @@ def after_fork_in_child() -> None: ...
 def built_in_names() -> list[str]: ...
 def columns(table: bytes) -> Columns: ...
 def command(line: list[str]) -> int: ...
-def merge(files: list[str]) -> Merged: ...
+def merge(files: list[str], as_one_sweep: bool) -> Merged: ...
+def plan(experiment: Experiment, arrays: Arrays, out: str | None) -> Planned: ...
 def run_life(cells: Cells, generations: str, rule: str, edge: str) -> Cells: ...
 def solve_flood(board: Cells, start: str, fast: bool) -> tuple[npt.NDArray[np.uint8], bool]: ...
 def sweep(experiment: Experiment, arrays: Arrays, execution: Execution) -> Swept: ...
+def sweep_shard(settings: bytes, shard: str, execution: Execution) -> Swept: ...

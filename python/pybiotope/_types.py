@@ -1,7 +1,7 @@
 """The types of arguments and results that several modules share."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -23,6 +23,10 @@ Engine: TypeAlias = Literal["auto", "exact", "events", "tiled", "batched", "lite
 Event: TypeAlias = Literal["extinction", "fixation"]
 # "interface", "correlation_length", "wavelength", "clusters", "largest_cluster", or one of a model's own.
 Measure: TypeAlias = str
+# Every so many turns, "log:COUNT", or a list of turns.
+Every: TypeAlias = Whole | str | Iterable[Whole]
+# The name of a column, or several.
+Names: TypeAlias = str | Iterable[str]
 
 # The state of each cell, in an array of (height, width), or of (depth, height, width).
 Cells: TypeAlias = npt.NDArray[np.uint8]

@@ -9,19 +9,21 @@ import os
 import struct
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, overload
 
 import numpy as np
 import numpy.typing as npt
 
 from . import _arguments, _arrays, _inputs, _native
 from ._models import Model, open_model, wrap
+from ._table import Table
 from ._types import (
     Cells,
-    Columns,
     Edge,
     Engine,
     Event,
+    Every,
     FilePath,
     Maps,
     Measure,
@@ -128,15 +130,56 @@ class World:
         """
         self._native.save(_arguments.path("path", path))
 
+    @overload
     def run(
         self, turns: Whole | None = None, *, until: Event | None = None, threads: Whole | None = None
-    ) -> World:
-        """Runs so many more turns, and returns the world. Other threads run meanwhile.
+    ) -> World: ...
 
-        After Ctrl-C the world can be read, saved and run on, with the same numbers as an unbroken run.
+    @overload
+    def run(
+        self,
+        turns: Whole | None = None,
+        *,
+        every: Every,
+        measures: Iterable[Measure] | Measure | None = None,
+        until: Event | None = None,
+        threads: Whole | None = None,
+    ) -> Table: ...
+
+    @overload
+    def run(
+        self,
+        turns: Whole | None = None,
+        *,
+        measures: Iterable[Measure] | Measure,
+        until: Event | None = None,
+        threads: Whole | None = None,
+    ) -> Table: ...
+
+    def run(
+        self,
+        turns: Whole | None = None,
+        *,
+        every: Every | None = None,
+        measures: Iterable[Measure] | Measure | None = None,
+        until: Event | None = None,
+        threads: Whole | None = None,
+    ) -> World | Table:
+        """Runs so many more turns, and returns the world. With `every` or `measures` it returns the series.
+
+        >>> World("contact", 16, seed=1).run(10, every=5, measures="interface")["turn"].tolist()
+        [0, 5, 10]
+
+        Other threads run meanwhile. After Ctrl-C the world can be read, saved and run on, with the same
+        numbers as an unbroken run.
 
         Args:
-            turns: A turn is one unit of the model's time. With `until`, this is the limit.
+            turns: A turn is one unit of the model's time. With `until`, this is the limit. With a list as
+                `every` it may be left out, and the run then ends at the last of those.
+            every: The turns of the series, which has the columns of `--csv`: "turn", the count of each state,
+                and each measure. A number picks its multiples and "log:COUNT" so many on a logarithmic scale,
+                each with the first and the last turn. A list picks just its turns, as `World.turn` counts them.
+            measures: More columns in the series. Without `every`, that has each turn.
             until: Stops at the end of the turn of the first "extinction", or of "fixation", when at most
                 one species is left.
             threads: For a large world. All cores unless told. The run does not depend on them.
@@ -144,14 +187,24 @@ class World:
         Raises:
             RuntimeError: If there is no limit, and no cell can change again before the event.
         """
-        if turns is None and until is None:
+        picked = (
+            None
+            if every is None and measures is None
+            else _arguments.every_text(1 if every is None else every)
+        )
+        spelling = (picked or "").strip().lower()
+        if turns is None and until is None and not spelling.startswith("at:"):
             raise TypeError("run needs turns, until, or both")
-        self._native.run(
+        if turns is None and spelling.startswith("log:"):
+            raise TypeError("every='log:COUNT' spreads its turns up to the last, so it needs turns")
+        series = self._native.run(
             None if turns is None else str(_arguments.whole("turns", turns)),
             None if until is None else _arguments.text("until", until),
             None if threads is None else str(_arguments.whole("threads", threads)),
+            picked,
+            _arguments.name_fields("measure", "measures", measures),
         )
-        return self
+        return self if series is None else Table(series)
 
     @property
     def model(self) -> Model:
@@ -243,18 +296,21 @@ class World:
         value = self._measured(_arguments.text("name", name))["value"]
         return math.nan if value is None else value
 
-    def correlation(self) -> Columns:
+    def correlation(self) -> Table:
         """C(r) of the present cells, as the columns "distance" and "correlation"."""
         values = np.array(self._measured(correlation=True)["correlation"])
-        return {"distance": np.arange(len(values)), "correlation": values}
+        return Table(distance=np.arange(len(values)), correlation=values)
 
-    def spectrum(self) -> Columns:
+    def spectrum(self) -> Table:
         """S(k) of the present cells, as the columns "wave_number" and "spectrum"."""
         values = np.array(self._measured(spectrum=True)["spectrum"])
-        return {
-            "wave_number": math.tau * np.arange(1, len(values) + 1) / self._constants["longest_side"],
-            "spectrum": values,
-        }
+        wave_numbers = math.tau * np.arange(1, len(values) + 1) / self._constants["longest_side"]
+        return Table(wave_number=wave_numbers, spectrum=values)
+
+    def patches(self) -> Table:
+        """How many patches of each size each species has now, as the columns "state", "size" and "patches"."""
+        species, sizes, counts = np.array(self._native.patches(), np.int64).reshape(-1, 3).T
+        return Table(state=np.array(self._model.species)[species], size=sizes, patches=counts)
 
     def _measured(
         self, name: str | None = None, *, correlation: bool = False, spectrum: bool = False
@@ -264,6 +320,16 @@ class World:
     def copy(self) -> World:
         """Another world, which goes on exactly as this one will."""
         return _wrap(self._native.copy())
+
+    def __array__(self, dtype: npt.DTypeLike | None = None, copy: bool | None = None) -> npt.NDArray[Any]:
+        """Its cells, for `np.asarray(world)`. One outside the map is 255, or NaN in an array of floats."""
+        if copy is False:
+            raise ValueError("a world's cells cannot be had without a copy")
+        cells = self._native.cells()
+        array = np.asarray(cells, dtype)
+        if self._constants["has_outside"] and array.dtype.kind == "f":
+            array[cells == _arrays.OUTSIDE] = np.nan
+        return array
 
     def __copy__(self) -> World:
         return self.copy()

@@ -41,12 +41,26 @@ impl Column {
         let is_count = has(format!("{name}_extinction"))
             || name.strip_suffix("_runs").is_some_and(|it| has(format!("{it}_mean")));
         match name {
-            _ if lies_between("ydim", "engine") => Self::Real(Vec::new()),
+            _ if lies_between("ydim", "engine") || lies_between("next_ydim", "crossing") => {
+                Self::Real(Vec::new())
+            }
             _ if lies_between("turn", "first_extinction") => Self::Whole(Vec::new()),
             _ if is_count => Self::Whole(Vec::new()),
             // Our column of that name has given way to the model's.
             _ if has(format!("{}_", header[place])) => Self::Real(Vec::new()),
             "engine" | "error_method" | "sweep" => Self::Words { words: Vec::new(), places: Vec::new() },
+            // Only the tables without a turn have these of ours.
+            "state" | "y" if !header.contains(&"turn") => {
+                Self::Words { words: Vec::new(), places: Vec::new() }
+            }
+            "size" | "next_xdim" | "next_ydim" | "zdim" | "next_zdim" if !header.contains(&"turn") => {
+                Self::Whole(Vec::new())
+            }
+            "burn_in" | "survivors"
+                if header[..place].iter().any(|it| ["sweep", "error_method"].contains(it)) =>
+            {
+                Self::Whole(Vec::new())
+            }
             "seed" => Self::Seeds(Vec::new()),
             // A model's own measure may be called so, and ours stand at the end.
             "zdim" | "cells"

@@ -9,6 +9,7 @@ mod columns;
 mod command;
 mod errors;
 mod fields;
+mod findings;
 mod flood;
 mod fork;
 mod gil;
@@ -16,6 +17,7 @@ mod inputs;
 mod life;
 mod model;
 mod parameters;
+mod series;
 mod sweep;
 mod world;
 
@@ -27,6 +29,8 @@ mod _native {
     #[pymodule_export]
     use crate::command::command;
     #[pymodule_export]
+    use crate::findings::Findings;
+    #[pymodule_export]
     use crate::flood::solve_flood;
     #[pymodule_export]
     use crate::fork::{after_fork_in_child, after_fork_in_parent, before_fork};
@@ -35,7 +39,7 @@ mod _native {
     #[pymodule_export]
     use crate::model::{Model, built_in_names};
     #[pymodule_export]
-    use crate::sweep::{merge, sweep};
+    use crate::sweep::{merge, plan, sweep, sweep_shard};
     #[pymodule_export]
     use crate::world::World;
 

@@ -12,14 +12,15 @@ use biotope_controller::lattice::fields::NETWORK;
 use biotope_controller::lattice::{self, Inputs, five_arguments};
 use biotope_controller::sweep::fields::{self as sweep_fields, FIELDS, SIZE};
 use biotope_controller::sweep::{
-    Plan, Products, RUNS, Request, Summary, Sweep, THREADS, Table, summarize_all,
+    Plan, Products, RUNS, Request, Summary, Sweep, THREADS, Table, join_shards, summarize_all,
 };
-use biotope_controller::{Destination, Error};
+use biotope_controller::{Destination, Error, Every};
 use biotope_model::lattice::Setup;
 
 use biotope_model::SettingError;
 use biotope_model::rps::Community;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 
 use crate::arrays;
 use crate::bytes::Bytes;
@@ -37,6 +38,9 @@ pub(crate) struct Experiment {
     texts: Texts,
     correlation: bool,
     spectrum: bool,
+    patches: bool,
+    /// Whether `every` is to give a series, however many turns it picks for time averages.
+    series: bool,
 }
 
 /// How it is run.
@@ -62,6 +66,7 @@ pub(crate) struct Tables {
     series: Bytes,
     correlation: Bytes,
     spectrum: Bytes,
+    patches: Bytes,
 }
 
 #[derive(IntoPyObject)]
@@ -74,6 +79,17 @@ pub(crate) struct Swept {
     failed_save: Option<String>,
     /// What was left out of its network.
     dropped: Option<String>,
+    /// A sentence on the points that have not settled.
+    drift: Option<String>,
+}
+
+/// A sweep that has been checked, and is to run elsewhere.
+#[derive(IntoPyObject)]
+pub(crate) struct Planned {
+    /// They hold all that a shard needs, its model and its inputs too.
+    settings: Bytes,
+    batches: u64,
+    dropped: Option<String>,
 }
 
 #[derive(IntoPyObject)]
@@ -81,7 +97,10 @@ pub(crate) struct Merged {
     tables: Tables,
     faults: Vec<String>,
     cut_files: Vec<String>,
-    had_settings: bool,
+    /// Those of the whole sweep, if the rows had theirs beside them.
+    settings: Option<Bytes>,
+    sums: Bytes,
+    drift: Option<String>,
 }
 
 #[pyfunction]
@@ -95,28 +114,67 @@ pub(crate) fn sweep(
     gil::interruptibly(py, move |caller| {
         // Standard output is the one destination that has no file to check.
         let out = execution.out.clone().map_or(Destination::Stdout, Destination::File);
-        let request = experiment.request(inputs, &out, execution.resume)?;
-        let dropped = dropped_links(request.network.as_ref());
-        let plan = Sweep::plan(Some(request), &out, execution.resume)?;
-        Products::default().check_for_sweep(&plan, &out, execution.resume)?;
+        let (plan, dropped) = experiment.plan(inputs, &out, execution.resume)?;
         Ok(Swept { dropped, ..execution.run(plan, caller)? })
     })
 }
 
 #[pyfunction]
-pub(crate) fn merge(py: Python<'_>, files: Vec<PathBuf>) -> PyResult<Merged> {
+pub(crate) fn plan(
+    py: Python<'_>,
+    experiment: Experiment,
+    arrays: Arrays<'_>,
+    out: Option<PathBuf>,
+) -> PyResult<Planned> {
+    let inputs = arrays.inputs()?;
     gil::interruptibly(py, move |_| {
-        let (merged, rows) = summarize_all(&files)?;
+        let (plan, dropped) =
+            experiment.plan(inputs, &out.map_or(Destination::Stdout, Destination::File), false)?;
+        Ok(Planned { settings: bytes_of(|out| plan.write(out))?, batches: plan.batches(), dropped })
+    })
+}
+
+/// Runs one `shard`, written `I/N`, of the sweep that has these `settings`.
+#[pyfunction]
+pub(crate) fn sweep_shard(
+    py: Python<'_>,
+    settings: PyBackedBytes,
+    shard: String,
+    execution: Execution,
+) -> PyResult<Swept> {
+    gil::interruptibly(py, move |caller| {
+        execution.run(Plan::read(&settings)?.in_shard(shard.parse()?), caller)
+    })
+}
+
+/// The rows come in the order of the `files`, unless they are to be `as_one_sweep` would have written them.
+#[pyfunction]
+pub(crate) fn merge(py: Python<'_>, files: Vec<PathBuf>, as_one_sweep: bool) -> PyResult<Merged> {
+    gil::interruptibly(py, move |_| {
+        let (merged, rows) = if as_one_sweep { join_shards(&files)? } else { summarize_all(&files)? };
         Ok(Merged {
             tables: Tables::of(Bytes(rows), &merged.summary)?,
+            settings: merged.plan.as_ref().map(|plan| bytes_of(|out| plan.write(out))).transpose()?,
+            sums: bytes_of(|out| merged.write_sums(out))?,
+            drift: merged.summary.drift_warning(),
             faults: merged.faults,
             cut_files: merged.cut_files,
-            had_settings: merged.had_settings,
         })
     })
 }
 
 impl Experiment {
+    /// Its plan, and what was left out of its network.
+    fn plan(self, inputs: Inputs, out: &Destination, resume: bool) -> Result<(Plan, Option<String>), Error> {
+        let series = self.series.then_some(Destination::Stdout);
+        let request = self.request(inputs, out, resume)?;
+        let dropped = dropped_links(request.network.as_ref());
+        let plan = Sweep::plan(Some(request), out, resume)?;
+        Products { series, ..Products::default() }.check_curves(Some(&plan))?;
+        Products::default().check_for_sweep(&plan, out, resume)?;
+        Ok((plan, dropped))
+    }
+
     fn request(self, inputs: Inputs, out: &Destination, resume: bool) -> Result<Request, Error> {
         let mut values = fields::values(FIELDS, self.texts)?;
         let Some(Model(model)) = self.model else { return stored_request(&values, out, resume) };
@@ -134,6 +192,11 @@ impl Experiment {
         };
         request.measuring.correlation = self.correlation;
         request.measuring.spectrum = self.spectrum;
+        request.measuring.patches = self.patches;
+        if self.series {
+            request.every.get_or_insert(Every::TURN);
+            request.keeps_series = Some(true);
+        }
         Ok(request)
     }
 }
@@ -206,6 +269,7 @@ fn swept(sweep: Sweep, out: Option<&Path>, resumed_runs: u64) -> Result<Swept, E
     let settings = bytes_of(|out| sweep.write_settings(out))?;
     let sums = bytes_of(|out| sweep.write_sums(out))?;
     let failed_save = sweep.failed_save().map(ToString::to_string);
+    let drift = sweep.summary().drift_warning();
     let mut tables = Tables::of(Bytes::default(), sweep.summary())?;
     tables.rows = match out {
         None => bytes_of(|out| sweep.write_rows(out))?,
@@ -215,7 +279,7 @@ fn swept(sweep: Sweep, out: Option<&Path>, resumed_runs: u64) -> Result<Swept, E
             Bytes(rows_in(path, resumed_runs > 0)?)
         }
     };
-    Ok(Swept { tables, settings, sums, resumed_runs, failed_save, dropped: None })
+    Ok(Swept { tables, settings, sums, resumed_runs, failed_save, dropped: None, drift })
 }
 
 /// A file that was resumed may have been through a spreadsheet, so its rows are read as any user's are.
@@ -235,6 +299,7 @@ impl Tables {
             series: table(Table::Series)?,
             correlation: table(Table::Correlation)?,
             spectrum: table(Table::Spectrum)?,
+            patches: table(Table::Patches)?,
         })
     }
 }

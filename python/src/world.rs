@@ -13,7 +13,7 @@ use biotope_controller::arguments::{TURNS, Values};
 use biotope_controller::lattice::{self, Inputs, Picture, RunSettings, RunStatus, View};
 use biotope_controller::picture::{Scheme, Viewport, write_grid_png};
 use biotope_controller::sweep::THREADS;
-use biotope_controller::{Destination, Error, Saved, Snapshot};
+use biotope_controller::{Destination, Error, Every, PickedTurns, Saved, Snapshot};
 use biotope_model::lattice::{Lattice, Measuring, Model as LatticeModel, Until};
 use biotope_model::rps::Exponents;
 use biotope_model::{Progress, SettingError, Size, Turn};
@@ -21,6 +21,7 @@ use numpy::{PyArray1, PyArrayDyn};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyDict;
 
 use crate::arrays::{self, States};
 use crate::bytes::Bytes;
@@ -31,6 +32,7 @@ use crate::gil::{self, SIGNAL_INTERVAL};
 use crate::inputs::{Arrays, dropped_links};
 use crate::model::Model;
 use crate::parameters::{Assignments, assigned};
+use crate::series::Series;
 
 struct State {
     world: Lattice,
@@ -43,7 +45,7 @@ enum Ending {
     Arrived,
     /// The run has no last turn, and its event can never come.
     Frozen,
-    /// The run has met a wrong rate.
+    /// The run has met a wrong rate, or its series cannot go on.
     Fault(SettingError),
 }
 
@@ -54,11 +56,19 @@ impl State {
         if self.progress == Progress::MidTurn { whole.next() } else { whole }
     }
 
-    fn run_slice(&mut self, last: Turn, until: Option<Until>) -> Ending {
+    /// A `series` is shown each turn that it picks.
+    fn run_slice(&mut self, last: Turn, until: Option<Until>, mut series: Option<&mut Series>) -> Ending {
         let began = Instant::now();
         self.world.stop_at(until);
         loop {
             let world = &mut self.world;
+            if let Some(series) = &mut series
+                && self.progress == Progress::WholeTurn
+                && (world.turn() >= series.due() || world.has_stopped())
+                && let Err(error) = series.observe(world)
+            {
+                return Ending::Fault(error);
+            }
             if world.turn() >= last || world.has_stopped() {
                 return Ending::Arrived;
             }
@@ -72,8 +82,9 @@ impl State {
                 return Ending::TimeIsUp;
             }
             // An absorbed world goes straight to the last turn, if there is one.
+            let next = series.as_ref().map_or(last, |series| series.due());
             self.progress =
-                if last == Turn::NEVER { self.world.advance(last) } else { self.world.fast_forward(last) };
+                if last == Turn::NEVER { self.world.advance(next) } else { self.world.fast_forward(next) };
         }
     }
 }
@@ -126,7 +137,7 @@ impl World {
     fn at_whole_turn<T: Send>(&self, py: Python<'_>, look: impl Fn(&Lattice) -> T + Sync) -> PyResult<T> {
         loop {
             let seen = self.locked(py, |state| {
-                state.run_slice(state.turn(), None);
+                state.run_slice(state.turn(), None, None);
                 (state.progress == Progress::WholeTurn).then(|| look(&state.world))
             })?;
             if let Some(seen) = seen {
@@ -192,13 +203,20 @@ impl World {
         self.at_whole_turn(py, Lattice::try_clone)?.map(Self::from).map_err(exception)
     }
 
-    fn run(
+    /// It gives a series if `every` is given.
+    fn run<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         turns: Option<String>,
         until: Option<String>,
         threads: Option<String>,
-    ) -> PyResult<()> {
+        every: Option<String>,
+        measures: Texts,
+    ) -> PyResult<Option<Bound<'py, PyDict>>> {
+        let every = every.map(|text| text.parse::<Every>()).transpose().map_err(in_argument("every"))?;
+        let measures =
+            fields::values(&[lattice::MEASURE], measures).and_then(|values| lattice::parse_measures(&values));
+        let measuring = Measuring::of(&measures.map_err(exception)?);
         let turns = turns.map(|text| TURNS.parse(&text)).transpose().map_err(in_argument("turns"))?;
         let until = until.map(|text| text.parse::<Until>()).transpose().map_err(in_argument("until"))?;
         let threads = threads.map(|text| THREADS.parse(&text)).transpose().map_err(in_argument("threads"))?;
@@ -208,11 +226,22 @@ impl World {
             state.world.use_threads(threads);
             state.turn().0
         })?;
-        let last = turns.map_or(Turn::NEVER, |turns| Turn(first.saturating_add(turns)));
+        let listed_last = every.as_ref().and_then(Every::last_listed).filter(|_| until.is_none());
+        let last =
+            turns.map(|turns| Turn(first.saturating_add(turns))).or(listed_last).unwrap_or(Turn::NEVER);
+        let mut series = None;
+        if let Some(every) = every {
+            every
+                .check_within(Turn(first), if turns.is_some() { last } else { Turn::NEVER })
+                .map_err(exception)?;
+            let picks = PickedTurns { first: Turn(first), last, every };
+            let begin = |state: &mut State| Series::new(&state.world, picks, measuring);
+            series = Some(self.locked(py, begin)?.map_err(exception)?);
+        }
         loop {
-            match self.locked(py, |state| state.run_slice(last, until))? {
+            match self.locked(py, |state| state.run_slice(last, until, series.as_mut()))? {
                 Ending::TimeIsUp => py.check_signals()?,
-                Ending::Arrived => return Ok(()),
+                Ending::Arrived => return series.map(|series| series.into_columns(py)).transpose(),
                 Ending::Fault(fault) => return Err(exception(fault)),
                 Ending::Frozen => {
                     return Err(PyRuntimeError::new_err(
@@ -325,6 +354,15 @@ impl World {
             let measured = world.measure(&measuring)?;
             let value = measured.values.first().copied().flatten();
             Ok(Measured { value, correlation: measured.correlation, spectrum: measured.spectrum })
+        })
+    }
+
+    /// The place of a species, a size, and how many patches have both.
+    fn patches(&self, py: Python<'_>) -> PyResult<Vec<(u8, u32, u32)>> {
+        let measuring = Measuring { patches: true, ..Measuring::default() };
+        self.on_a_copy(py, move |world| {
+            measuring.check(world.settings())?;
+            Ok(world.measure(&measuring)?.patches.iter().map(|it| (it.species, it.size, it.count)).collect())
         })
     }
 

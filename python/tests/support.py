@@ -17,7 +17,7 @@ PACKAGED_COMMAND = [sys.executable, "-m", "pybiotope"]
 # The program that cargo has built, if BIOTOPE_PROGRAM names it.
 COMMAND = [os.environ["BIOTOPE_PROGRAM"]] if "BIOTOPE_PROGRAM" in os.environ else PACKAGED_COMMAND
 
-WORDS = ["engine", "error_method", "sweep"]
+WORDS = ["engine", "error_method", "sweep", "state", "y"]
 
 Table = Mapping[str, npt.NDArray[Any]]
 

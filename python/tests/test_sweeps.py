@@ -141,8 +141,7 @@ def test_missing_doubled_and_foreign_shards_are_told() -> None:
         assert bt.merge([first, second, first], partial=True).summary["runs"].tolist() == [600, 600]
     with pytest.raises(ValueError, match=r"^parts\[1\] is from another sweep than parts\[0\]"):
         bt.merge([first, bt.sweep("contact", **{**SMALL, "seed": 4}, shard=(2, 2))])
-    with pytest.raises(ValueError, match="merged already"):
-        bt.merge([bt.merge([first, second])])
+    assert bt.merge([bt.merge([first, second])]).summary["runs"].tolist() == [600, 600]
 
 
 def test_merge_reads_rows_that_a_spreadsheet_has_saved() -> None:

@@ -57,6 +57,31 @@ pub(crate) fn measures() -> Outcome {
     Ok(())
 }
 
+/// What averaging the shares, and a measure that is made of them, at every turn adds to a batched sweep.
+pub(crate) fn averages() -> Outcome {
+    println!("\nThe time with --burn-in 0, over that without; medians of {ROUNDS} rounds");
+    for world in [
+        "--model contact --set lambda=2 --size 64 --turns 500 --runs 2048",
+        "--model ising --measure m --size 64 --turns 1000 --runs 2048",
+        "--model ising --measure m --size 32 --turns 4000 --runs 2048",
+        "--model ising --measure m --size 16 --turns 16000 --runs 2048",
+        "--model cyclic --size 64 --turns 1000 --runs 2048",
+        "--model lizard-spock --size 64 --turns 500 --runs 2048",
+        "--model may-leonard --size 64 --turns 500 --runs 8192",
+        "--size 100 --turns 1000 --runs 256",
+        "--size 100 --turns 1000 --runs 2048",
+        "--size 32 --turns 8000 --runs 2048",
+    ] {
+        let plain = format!("sweep {world} --engine batched --seed 1 --threads 1 --out runs.csv");
+        let lines = [plain.clone(), format!("{plain} --burn-in 0")];
+        let all = contest::hold(Vec::from(
+            lines.map(|line| Box::new(move || biotope(&line, None).map(|()| 1_u64)) as Contestant),
+        ))?;
+        println!("  {:.2}  biotope sweep {world}", all[0].over(&all[1]));
+    }
+    Ok(())
+}
+
 pub(crate) fn memory() -> Outcome {
     println!("\nPeak memory, where Linux tells it");
     for line in [
@@ -64,6 +89,8 @@ pub(crate) fn memory() -> Outcome {
         "lattice public-goods --size 16384x16384 --headless --turns 1",
         "lattice forest-fire --size 16384x16384 --headless --turns 20",
         "lattice contact --size 512x512x512 --headless --turns 1",
+        "sweep --model ising --size 8 --turns 10000 --burn-in 100 --every 2 --runs 256 --measure m --out runs.csv",
+        "sweep --model ising --size 8 --turns 1000000 --burn-in 100 --every 2 --runs 256 --measure m --out runs.csv",
         "sweep --size 32x32 --turns 50 --runs 50000 --out runs.csv --summary summary.csv",
         "sweep --size 32x32 --turns 50 --runs 5000000 --out runs.csv --summary summary.csv",
         "sweep --size 32x32 --turns 50 --runs 50000 --out runs.csv --measure interface --series series.csv",

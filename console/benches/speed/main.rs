@@ -35,6 +35,7 @@ const PARTS: &[Part] = &[
     ("auto", auto::run),
     ("sweep", commands::sweep),
     ("measures", commands::measures),
+    ("averages", commands::averages),
     ("python", python::run),
     ("browser", browser::run),
     ("live", live::run),

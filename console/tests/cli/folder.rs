@@ -133,3 +133,14 @@ pub(crate) fn number(row: &HashMap<&str, &str>, column: &str) -> f64 {
 pub(crate) fn numbers(csv: &str, column: &str) -> Vec<f64> {
     rows(csv).iter().map(|row| number(row, column)).collect()
 }
+
+/// Each column of the CSV `stored` is in the CSV `now`, with the same text.
+#[track_caller]
+pub(crate) fn assert_has_columns(now: &str, stored: &str) {
+    assert_eq!(now.lines().count(), stored.lines().count());
+    for (now, stored) in rows(now).iter().zip(rows(stored)) {
+        for (column, value) in stored {
+            assert_eq!(now[column], value, "{column}");
+        }
+    }
+}

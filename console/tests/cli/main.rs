@@ -40,6 +40,7 @@ mod signals;
 mod skipping;
 mod solving;
 mod spaces;
+mod steady_states;
 #[cfg(unix)]
 mod stopped_sweeps;
 mod stored_sweeps;

@@ -117,7 +117,7 @@ fn a_caption_names_the_model_the_start_the_edge_the_turns_and_the_parameters_tha
     for name in ["sweep.svg", "again.svg", "run.svg"] {
         let figure = folder.text(name);
         assert!(figure.contains("sir; from a dot of infected among susceptible; walls"), "{figure}");
-        assert!(figure.contains("gamma = 0.1") && !figure.contains("cases"), "{figure}");
+        assert!(figure.contains("γ = 0.1") && !figure.contains("cases"), "{figure}");
     }
     assert!(folder.text("sweep.svg").contains("within 7 turns"));
     folder.write("duel.toml", DUEL);

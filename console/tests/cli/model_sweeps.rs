@@ -103,7 +103,7 @@ fn a_plot_shows_the_named_column_against_the_parameters_that_vary() {
     let folder = Folder::new();
     folder.ok(&format!("{SWEEP} --out runs.csv --plot maps.svg --y p_fixation"));
     assert!(folder.text("maps.svg").contains("Probability of fixation"));
-    assert!(folder.text("maps.svg").contains("sigma = 1"));
+    assert!(folder.text("maps.svg").contains("σ = 1"));
     folder.ok("sweep --model contact --size 9x9 --set lambda=1:3:1 --turns 9 --runs 9 --plot c.svg --y infected_mean");
     assert!(folder.text("c.svg").contains("in the state infected"));
     folder.fails("summarize runs.csv --plot x.svg --y nothing", 2, "p_extinct, p_low, p_high, empty_mean");

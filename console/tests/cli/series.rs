@@ -54,9 +54,11 @@ fn a_series_passes_through_the_summaries_of_shorter_sweeps_and_holds_a_stopped_r
             folder.ok(&format!("{sweep} --turns {} --summary summary.csv", row["turn"]));
             let summary = folder.text("summary.csv");
             std::fs::remove_file(folder.path("summary.csv")).unwrap();
-            for (name, value) in row {
+            for (name, value) in row.iter().filter(|(name, _)| !name.starts_with("surviving")) {
                 assert_eq!(rows(&summary)[0][name], *value, "{name} of {model}");
             }
+            let lost = number(&rows(&summary)[0], "p_extinct");
+            assert!((number(row, "surviving") + lost - 1.0).abs() < 1e-12, "{model}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Hexagons, cubes, networks and landscapes: their options, their files, and their sweeps.
 
-use crate::folder::{Folder, number, numbers, rows};
+use crate::folder::{Folder, assert_has_columns, number, numbers, rows};
 
 const LINKS: &str =
     "source,target,weight\nash,birch,2\nbirch,ash,2\nbirch,=cedar,0.5\n=cedar,elm,1\nelm,elm,1\nelm,ash,1\n";
@@ -227,9 +227,9 @@ fn stored_checkpoints_of_version_3_and_sweeps_of_version_4_open_whole() {
         }
         folder.ok(&format!("resume {name}.biotope --turns 0 --state cells.npy"));
         assert_eq!(folder.bytes("cells.npy"), folder.bytes(&format!("{name}.npy")));
-        assert_eq!(
-            folder.ok(&format!("summarize {name}.csv --series -")),
-            folder.text(&format!("{name}.series.csv"))
+        assert_has_columns(
+            &folder.ok(&format!("summarize {name}.csv --series -")),
+            &folder.text(&format!("{name}.series.csv")),
         );
         let extended = folder.ok(&format!("sweep --out {name}.csv --resume --runs 5 --summary -"));
         assert_eq!(numbers(&extended, "runs"), [5.0]);

@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use crate::folder::{Folder, number, numbers, rows};
+use crate::folder::{Folder, assert_has_columns, number, numbers, rows};
 
 /// A copy of all the stored sweeps.
 fn stored() -> Folder {
@@ -34,11 +34,15 @@ fn assert_same_table(now: &str, then: &str) {
     assert_eq!(now.lines().count(), then.lines().count());
     for (now, then) in rows(now).iter().zip(rows(then)) {
         let runs = number(now, "runs");
-        let lacks_errors = now["engine"] == "batched" && 1.0 < runs && runs < 2048.0;
+        let is_dealt = then.get("error_method") == Some(&"batches");
+        let lacks_errors = now["engine"] == "batched" && 1.0 < runs && runs < 2048.0 && !is_dealt;
         for (column, value) in then {
             let expected = if lacks_errors && is_an_error(column) { "" } else { value };
-            let is_close =
-                now[column].parse::<f64>().is_ok_and(|found| (found - number_or_nan(expected)).abs() < 1e-12);
+            // The intervals that were stored have a Student's t that is good to 1%.
+            let allowed = if column.ends_with("_low") || column.ends_with("_high") { 1e-3 } else { 1e-12 };
+            let is_close = now[column]
+                .parse::<f64>()
+                .is_ok_and(|found| (found - number_or_nan(expected)).abs() < allowed);
             assert!(now[column] == expected || is_close, "{column} is {}, not {expected}", now[column]);
         }
     }
@@ -163,10 +167,21 @@ fn a_batch_that_was_saved_within_a_turn_is_run_again_and_a_finished_one_is_kept(
 }
 
 #[test]
-fn a_sweep_of_version_3_has_its_own_summary_and_ends_as_it_would_have() {
+fn a_sweep_of_version_3_or_later_has_its_own_tables_and_ends_as_it_would_have() {
     let folder = stored();
-    assert_eq!(folder.ok("summarize v3-finished.csv"), folder.text("v3-finished-summary.csv"));
-    assert_eq!(folder.ok("summarize v3-finished.csv --series -"), folder.text("v3-finished-series.csv"));
-    folder.ok("sweep --out v3-stopped.csv --resume");
-    assert_eq!(folder.text("v3-stopped.csv"), folder.text("v3-finished.csv"));
+    for version in ["v3", "v4", "v5"] {
+        let finished = |ending: &str| folder.text(&format!("{version}-finished{ending}"));
+        assert_same_table(
+            &folder.ok(&format!("summarize {version}-finished.csv")),
+            &finished("-summary.csv"),
+        );
+        let series = folder.ok(&format!("summarize {version}-finished.csv --series -"));
+        assert_has_columns(&series, &finished("-series.csv"));
+
+        let series = folder.ok(&format!("sweep --out {version}-stopped.csv --resume --series -"));
+        assert_eq!(folder.text(&format!("{version}-stopped.csv")), finished(".csv"));
+        assert_has_columns(&series, &finished("-series.csv"));
+    }
+    let patches = folder.ok("summarize v5-finished.csv --patches -");
+    assert_has_columns(&patches, &folder.text("v5-finished-patches.csv"));
 }

@@ -58,6 +58,11 @@ impl Field {
         Self { label, ..self }
     }
 
+    /// This field, with another help.
+    pub const fn with_help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
     /// This field, with another tooltip than its help.
     pub const fn with_tooltip(self, tooltip: &'static str) -> Self {
         Self { tooltip, ..self }

@@ -16,6 +16,7 @@ pub(crate) const SERIES: Setting = Setting::new("series", "the series");
 pub(crate) const CORRELATION: Setting = Setting::new("correlation", "the correlation function");
 pub(crate) const SPECTRUM: Setting = Setting::new("spectrum", "the spectrum");
 
-pub(crate) const PLOT_KIND: Setting = Setting::new("kind", "the kind of plot");
-pub(crate) const PLOT_Y: Setting = Setting::new("y", "the plotted quantity");
-pub(crate) const PLOT_X: Setting = Setting::new("x", "the horizontal axis");
+pub(crate) const PATCHES: Setting = Setting::new("patches", "the sizes of the patches");
+pub(crate) const CROSSINGS: Setting = Setting::new("crossings", "the crossings");
+pub(crate) const SLOPE: Setting = Setting::new("slope", "the turns of a slope");
+pub(crate) const SLOPES: Setting = Setting::new("slopes", "the file of slopes");

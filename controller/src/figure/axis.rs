@@ -152,6 +152,40 @@ impl Axis {
         if self.is_logarithmic { value.log10() } else { value }
     }
 
+    /// The position of `value`, or that of the nearer end if the axis does not hold it.
+    pub(crate) fn within(&self, value: f64) -> f64 {
+        self.position(value).max(self.range.start).min(self.range.end)
+    }
+
+    /// The value at this `position`.
+    pub(crate) fn value_at(&self, position: f64) -> f64 {
+        if self.is_logarithmic { libm::pow(10.0, position) } else { position }
+    }
+
+    /// The same axis with only every so many of its ticks, so that their labels stay apart along this `length`. `room`
+    /// tells how long a label is.
+    pub fn thinned(&self, length: f64, room: impl Fn(&str) -> f64) -> Self {
+        let scale = length / (self.range.end - self.range.start);
+        let are_apart = |left: &Tick, right: &Tick| {
+            scale * (right.position - left.position) >= room(&left.label).midpoint(room(&right.label))
+        };
+        let ticks = &self.ticks;
+        let fits =
+            |&step: &usize| ticks.iter().zip(&ticks[step..]).step_by(step).all(|(a, b)| are_apart(a, b));
+        let step = (1..ticks.len()).find(fits).unwrap_or(ticks.len().max(1));
+        Self { ticks: ticks.iter().step_by(step).cloned().collect(), ..self.clone() }
+    }
+
+    /// The same for the horizontal axis of a file, which is `length` of the figure's own lengths wide.
+    pub(super) fn fitted_across(&self, length: f64) -> Self {
+        self.thinned(length, |label| 7.5 * label.len() as f64 + 8.0)
+    }
+
+    /// The same for the vertical axis of a file.
+    pub(super) fn fitted_up(&self, length: f64) -> Self {
+        self.thinned(length, |_| 19.0)
+    }
+
     /// The label of the tick at `position`. It is empty if there is none.
     pub fn label_at(&self, position: f64) -> &str {
         self.ticks.iter().find(|tick| tick.position == position).map_or("", |tick| &tick.label)

@@ -1,17 +1,14 @@
 //! Lines on two axes, with their intervals.
 
-use biotope_model::Size;
-use plotters::coord::Shift;
-use plotters::element::DashedPathElement;
-use plotters::prelude::*;
+use plotters::prelude::{RGBColor, ViridisRGB};
 
 use super::axis::Axis;
-use super::file::{Drawing, Drawn, GRID, INK, Inset, USUAL_EXTENT, Zoom};
-use super::legend::{self, Legend};
+use super::file::INK;
 use super::options::LogAxes;
+use super::pen::{DASHED, Marker, Pen};
 
 /// Okabe and Ito's colours, which stay apart for colour-blind readers.
-const COLOURS: [RGBColor; 7] = [
+pub(super) const COLOURS: [RGBColor; 7] = [
     RGBColor(0x00, 0x72, 0xb2),
     RGBColor(0xd5, 0x5e, 0x00),
     RGBColor(0x00, 0x9e, 0x73),
@@ -23,8 +20,6 @@ const COLOURS: [RGBColor; 7] = [
 pub(crate) const MOST_LINES: usize = 16;
 /// Values whose greatest is this many times their least get a logarithmic axis, beside another such axis.
 const RATIO_FOR_POWER_LAW: f64 = 3.0;
-/// Longer names in the legend widen the figure.
-const LETTERS_OF_A_NAME: usize = 36;
 /// Each piece of a line is checked at so many places for whether the legend would hide it.
 const CHECKS_A_PIECE: u32 = 16;
 
@@ -56,6 +51,7 @@ impl Mark {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Line {
     /// If it is empty, the legend leaves the line out.
     pub(crate) name: String,
@@ -67,7 +63,7 @@ pub(crate) struct Line {
 /// How intervals are drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Style {
-    /// A dot and an error bar for each mark.
+    /// A marker and an error bar for each mark.
     Bars,
     /// A pale band round the line.
     Band,
@@ -78,20 +74,49 @@ pub(crate) enum Style {
 pub(crate) enum Scale {
     /// From 0 to 1.
     Probability,
-    /// From 0 up, or logarithmic if the other axis is and the values differ enough.
+    /// From 0, unless all its values lie far from that. It is logarithmic if the other axis is and the values differ enough.
     Amount,
-    /// Any number. It is linear unless the user says otherwise.
+    /// Any number, with 0 on the axis. It is linear unless the user says otherwise.
     Signed,
+    /// A number of which 0 is no special value. It is linear unless the user says otherwise.
+    Free,
 }
 
+/// What has been worked out from the lines, and is drawn over them. If its name is empty, the legend leaves it out.
+#[derive(Clone)]
+pub(crate) enum Guide {
+    /// Where two lines cross. `span` is the interval of its x, whose ends may be infinite.
+    Crossing { name: String, at: (f64, f64), span: Option<(f64, f64)> },
+    /// A power law, through these points.
+    Fit { name: String, points: Vec<(f64, f64)> },
+}
+
+impl Guide {
+    pub(super) fn name(&self) -> &str {
+        let (Self::Crossing { name, .. } | Self::Fit { name, .. }) = self;
+        name
+    }
+
+    pub(super) fn pen(&self) -> Pen {
+        match self {
+            Self::Crossing { .. } => {
+                Pen { marker: Some(Marker::Circle), is_open: true, marker_radius: 4.5, ..Pen::plain(INK, 1) }
+            }
+            Self::Fit { .. } => Pen { dash: DASHED, ..Pen::plain(INK, 1) },
+        }
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Chart {
     pub(crate) x: Axis,
     pub(crate) y: Axis,
-    style: Style,
-    /// With positions on the axes in the place of values.
-    lines: Vec<Line>,
-    /// How many of the first lines are solid. The others are dashed.
+    pub(super) style: Style,
+    /// With only the marks that the axes can show.
+    pub(super) lines: Vec<Line>,
+    /// How many of the first lines are of the sweep on show. The others are dashed, and their markers are open.
     pub(crate) solid_lines: usize,
+    pub(crate) guides: Vec<Guide>,
 }
 
 impl Chart {
@@ -105,8 +130,7 @@ impl Chart {
         log: Option<LogAxes>,
     ) -> Self {
         if let Some(log) = log.filter(|log| log.x != x.is_logarithmic) {
-            let values: Vec<f64> = lines.iter().flat_map(|line| &line.marks).map(|mark| mark.x).collect();
-            x = Axis::scaled(&values, log.x).titled(x.title);
+            x = Axis::scaled(&x_values(&lines), log.x).titled(x.title);
         }
         for line in &mut lines {
             line.marks.retain(|mark| x.position(mark.x).is_finite());
@@ -115,12 +139,10 @@ impl Chart {
         let is_logarithmic = log.map_or(x.is_logarithmic && spans_a_power_law(&marks, scale), |log| log.y);
         let y = vertical_axis(&marks, scale, is_logarithmic && marks.iter().any(|mark| mark.y > 0.0))
             .titled(y_title);
-        let mut chart = Self { x, y, style, lines: Vec::new(), solid_lines: lines.len() };
         for line in &mut lines {
-            line.marks = line.marks.iter().filter_map(|&mark| chart.position(mark)).collect();
+            line.marks.retain(|mark| y.position(mark.y).is_finite());
         }
-        chart.lines = lines;
-        chart
+        Self { x, y, style, solid_lines: lines.len(), lines, guides: Vec::new() }
     }
 
     /// Where `mark` lies on the axes, if they can show it. Its interval is cut to the plot.
@@ -133,12 +155,11 @@ impl Chart {
         if mark.low.is_infinite() && mark.high.is_infinite() {
             mark = Mark::exactly(mark.x, mark.y);
         }
-        let within = |value: f64| y.position(value).max(y.range.start).min(y.range.end);
         Some(Mark {
             x: x.position(mark.x),
-            y: within(mark.y),
-            low: within(mark.low),
-            high: within(mark.high),
+            y: y.within(mark.y),
+            low: y.within(mark.low),
+            high: y.within(mark.high),
         })
     }
 
@@ -147,7 +168,28 @@ impl Chart {
         self.lines.iter().map(|line| line.marks.len()).sum()
     }
 
-    /// Whether a line or an interval passes through this rectangle of positions.
+    /// The marks of `line`, with their positions on the axes in the place of values.
+    pub(super) fn positions(&self, line: &Line) -> Vec<Mark> {
+        line.marks.iter().filter_map(|&mark| self.position(mark)).collect()
+    }
+
+    /// The pen of the line with this `index`.
+    pub(super) fn pen(&self, index: usize) -> Pen {
+        let Line { colour, marks, .. } = &self.lines[index];
+        let has_points = self.style == Style::Bars || marks.len() == 1;
+        let pen = if has_points { Pen::of_points(index, *colour) } else { Pen::of_line(index, *colour) };
+        if index < self.solid_lines { pen } else { Pen { dash: DASHED, is_open: true, ..pen } }
+    }
+
+    /// The name and the pen of each line and each guide that has a name.
+    pub(super) fn legend_entries(&self) -> Vec<(&str, Pen)> {
+        let of_lines =
+            self.lines.iter().enumerate().map(|(index, line)| (line.name.as_str(), self.pen(index)));
+        let of_guides = self.guides.iter().map(|guide| (guide.name(), guide.pen()));
+        of_lines.chain(of_guides).filter(|(name, _)| !name.is_empty()).collect()
+    }
+
+    /// Whether a line, an interval or the drop from a crossing passes through this rectangle of positions.
     fn crosses(&self, across: (f64, f64), up: (f64, f64)) -> bool {
         let hits =
             |x: f64, low: f64, high: f64| (across.0..=across.1).contains(&x) && low <= up.1 && high >= up.0;
@@ -157,14 +199,22 @@ impl Chart {
                 .map(|share| (from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)))
                 .any(|(x, y)| hits(x, y, y))
         };
-        self.lines.iter().any(|line| {
-            line.marks.iter().any(|mark| hits(mark.x, mark.low, mark.high))
-                || line.marks.array_windows().any(piece_hits)
-        })
+        let line_hits = |marks: Vec<Mark>| {
+            marks.iter().any(|mark| hits(mark.x, mark.low, mark.high))
+                || marks.array_windows().any(piece_hits)
+        };
+        let guide_hits = |guide: &Guide| matches!(*guide, Guide::Crossing { at: (x, y), .. } if hits(self.x.position(x), f64::MIN, self.y.position(y)));
+        self.lines.iter().map(|line| self.positions(line)).any(line_hits)
+            || self.guides.iter().any(guide_hits)
     }
 
     /// The top left of a corner of `plot` in which a legend of this `extent` hides nothing, if there is one.
-    fn free_corner(&self, plot: (i32, i32), (width, height): (i32, i32), margin: i32) -> Option<(i32, i32)> {
+    pub(super) fn free_corner(
+        &self,
+        plot: (i32, i32),
+        (width, height): (i32, i32),
+        margin: i32,
+    ) -> Option<(i32, i32)> {
         let right = plot.0 - width - margin;
         let bottom = plot.1 - height - margin;
         let x = |pixel: i32| {
@@ -176,9 +226,18 @@ impl Chart {
         };
         let corners = [(margin, margin), (right, margin), (right, bottom), (margin, bottom)];
         corners.into_iter().find(|&(left, top)| {
-            left > 0 && top > 0 && !self.crosses((x(left), x(left + width)), (y(top + height), y(top)))
+            left > 0
+                && top > 0
+                && right > 0
+                && bottom > 0
+                && !self.crosses((x(left), x(left + width)), (y(top + height), y(top)))
         })
     }
+}
+
+/// Where the marks of `lines` lie along the bottom.
+pub(crate) fn x_values(lines: &[Line]) -> Vec<f64> {
+    lines.iter().flat_map(|line| &line.marks).map(|mark| mark.x).collect()
 }
 
 fn spans_a_power_law(marks: &[Mark], scale: Scale) -> bool {
@@ -190,105 +249,22 @@ fn vertical_axis(marks: &[Mark], scale: Scale, is_logarithmic: bool) -> Axis {
     // An interval's lower end may be next to 0, which would stretch a logarithmic axis without bound.
     let ends =
         |mark: &Mark| [mark.y, mark.high, if is_logarithmic { mark.low.max(mark.y / 2.0) } else { mark.low }];
-    let mut values: Vec<f64> = marks.iter().flat_map(ends).filter(|value| value.is_finite()).collect();
+    let shown = marks.iter().filter(|mark| mark.y > 0.0 || !is_logarithmic);
+    let mut values: Vec<f64> = shown.flat_map(ends).filter(|value| value.is_finite()).collect();
+    let highest = values.iter().copied().fold(0.0, f64::max);
+    let vary = values.iter().any(|&value| value != values[0]);
     match scale {
-        _ if is_logarithmic => {
-            values = marks
-                .iter()
-                .filter(|mark| mark.y > 0.0)
-                .flat_map(ends)
-                .filter(|value| value.is_finite())
-                .collect()
-        }
+        _ if is_logarithmic => {}
         Scale::Probability => values = vec![0.0, 1.0],
         // A model's own measure may be negative.
-        Scale::Amount if marks.iter().any(|mark| mark.y < 0.0) => values.push(0.0),
-        Scale::Amount if values.iter().all(|&value| value <= 0.0) => values = vec![0.0, 1.0],
-        Scale::Amount => values = vec![0.0, values.into_iter().fold(0.0, f64::max)],
+        Scale::Amount if marks.iter().any(|mark| mark.y < 0.0) => values.extend((!vary).then_some(0.0)),
+        Scale::Amount if highest == 0.0 => values = vec![0.0, 1.0],
+        Scale::Amount if vary && values.iter().all(|&value| value > highest / 2.0) => {}
+        Scale::Amount => values = vec![0.0, highest],
         Scale::Signed => values.push(0.0),
+        Scale::Free => {}
     }
     Axis::scaled(&values, is_logarithmic)
-}
-
-impl Drawing for Chart {
-    fn extent(&self) -> Size {
-        let names = self.lines.iter().map(|line| line.name.as_str());
-        Size { width: USUAL_EXTENT.width + legend::extra_width(names, LETTERS_OF_A_NAME), ..USUAL_EXTENT }
-    }
-
-    fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>, zoom: Zoom) -> Drawn<B, Option<Inset>> {
-        let named = self.lines.iter().filter(|line| !line.name.is_empty());
-        let legend = Legend {
-            entries: named.map(|line| (line.name.as_str(), line.colour)).collect(),
-            thickness: 2,
-            dashed: self.lines.len() - self.solid_lines,
-            zoom,
-        };
-        let labels_left = 42 + 9 * self.y.ticks.iter().map(|tick| tick.label.len() as u32).max().unwrap_or(0);
-        let area = area.margin(zoom.of(10), 0, 0, zoom.of(8));
-        let plot = area.margin(0, zoom.of(52), zoom.of(labels_left), 0);
-        let (width, height) = plot.dim_in_pixel();
-        let corner = self.free_corner((width as i32, height as i32), legend.extent(&area)?, zoom.at(8));
-        let area = if corner.is_some() { area } else { legend.draw_beside(&area)? };
-
-        let mut chart = ChartBuilder::on(&area)
-            .x_label_area_size(zoom.of(52))
-            .y_label_area_size(zoom.of(labels_left))
-            .build_cartesian_2d(self.x.clone(), self.y.clone())?;
-        let mut mesh = chart.configure_mesh();
-        mesh.x_desc(&self.x.title)
-            .y_desc(&self.y.title)
-            .label_style(zoom.font(17))
-            .axis_desc_style(zoom.font(20));
-        mesh.set_all_tick_mark_size(zoom.of(4)).axis_style(INK.stroke_width(zoom.of(1)));
-        mesh.bold_line_style(GRID.stroke_width(zoom.of(1))).draw()?;
-        let opacity = if self.lines.len() > COLOURS.len() { 0.08 } else { 0.22 };
-        for Line { colour, marks, .. } in &self.lines {
-            if self.style == Style::Band && marks.iter().any(|mark| mark.low < mark.high) {
-                let outline = marks
-                    .iter()
-                    .map(|mark| (mark.x, mark.high))
-                    .chain(marks.iter().rev().map(|mark| (mark.x, mark.low)));
-                chart.draw_series([Polygon::new(Vec::from_iter(outline), colour.mix(opacity))])?;
-            }
-        }
-        // The dashed lines come first, so that they hide nothing of the others.
-        let (solid, dashed) = self.lines.split_at(self.solid_lines);
-        for (index, Line { colour, marks, .. }) in dashed.iter().chain(solid).enumerate() {
-            if self.style == Style::Bars || marks.len() == 1 {
-                let thin = colour.stroke_width(zoom.of(1));
-                let cap = |x, y| {
-                    EmptyElement::at((x, y)) + PathElement::new([(zoom.at(-4), 0), (zoom.at(4), 0)], thin)
-                };
-                let barred = marks.iter().filter(|mark| mark.low < mark.high);
-                chart.draw_series(
-                    barred
-                        .clone()
-                        .map(|mark| PathElement::new([(mark.x, mark.low), (mark.x, mark.high)], thin)),
-                )?;
-                // A bar that runs off the plot has no cap at that end.
-                let ends = barred.flat_map(|mark| [(mark.x, mark.low), (mark.x, mark.high)]);
-                let shown = ends.filter(|&(_, y)| self.y.range.start < y && y < self.y.range.end);
-                chart.draw_series(shown.map(|(x, y)| cap(x, y)))?;
-                chart.draw_series(
-                    marks.iter().map(|mark| Circle::new((mark.x, mark.y), zoom.of(3), colour.filled())),
-                )?;
-            }
-            // Piece by piece, since a thick path's sharp corners are drawn with long spikes.
-            let pieces = marks.array_windows().map(|[from, to]| [(from.x, from.y), (to.x, to.y)]);
-            let thick = colour.stroke_width(zoom.of(2));
-            if index < dashed.len() {
-                let dash = zoom.of(legend::DASH_LENGTH);
-                chart.draw_series(pieces.map(|piece| DashedPathElement::new(piece, dash, dash, thick)))?;
-            } else {
-                chart.draw_series(pieces.map(|piece| PathElement::new(piece, thick)))?;
-            }
-        }
-        if let Some(corner) = corner {
-            legend.draw(&plot, corner)?;
-        }
-        Ok(None)
-    }
 }
 
 #[cfg(test)]

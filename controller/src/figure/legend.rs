@@ -1,18 +1,16 @@
 //! The names of a figure's lines or colours.
 
 use plotters::coord::Shift;
-use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::file::{Drawn, Zoom};
+use super::pen::Pen;
 
-pub(super) const DASH_LENGTH: u32 = 5;
 const FONT_HEIGHT: u32 = 17;
 const ROW_HEIGHT: i32 = 22;
-const SAMPLE_WIDTH: i32 = 22;
+const SAMPLE_WIDTH: i32 = 34;
 const PADDING: i32 = 8;
-const LEAST_ROOM_BESIDE: i32 = 450;
 /// An SVG's reader chooses its font, which may be so much wider than ours.
 const WIDER_FONT: f64 = 1.12;
 
@@ -25,11 +23,7 @@ pub(super) fn extra_width<'a>(names: impl Iterator<Item = &'a str>, letters: usi
 }
 
 pub(super) struct Legend<'a> {
-    pub(super) entries: Vec<(&'a str, RGBColor)>,
-    /// The thickness of each entry's sample line.
-    pub(super) thickness: u32,
-    /// How many of the last samples are dashed.
-    pub(super) dashed: usize,
+    pub(super) entries: Vec<(&'a str, Pen)>,
     pub(super) zoom: Zoom,
 }
 
@@ -62,16 +56,10 @@ impl Legend<'_> {
         let font = zoom.font(FONT_HEIGHT).pos(Pos::new(HPos::Left, VPos::Center));
         let left = corner.0 + zoom.at(PADDING);
         let right = left + zoom.at(SAMPLE_WIDTH);
-        for (row, (name, colour)) in (0..).zip(&self.entries) {
+        for (row, (name, pen)) in (0..).zip(&self.entries) {
             let y = corner.1 + zoom.at(ROW_HEIGHT * row + (ROW_HEIGHT + PADDING) / 2);
-            let sample = [(left, y), (right, y)];
-            let style = colour.stroke_width(zoom.of(self.thickness));
-            if row as usize + self.dashed < self.entries.len() {
-                area.draw(&PathElement::new(sample, style))?;
-            } else {
-                let dash = zoom.of(DASH_LENGTH);
-                area.draw(&DashedPathElement::new(sample, dash, dash, style))?;
-            }
+            pen.line(area, &[(left, y), (right, y)], zoom)?;
+            pen.mark(area, (left.midpoint(right), y), zoom)?;
             area.draw_text(name, &font, (right + zoom.at(PADDING), y))?;
         }
         Ok(())
@@ -83,7 +71,7 @@ impl Legend<'_> {
         area: &DrawingArea<B, Shift>,
     ) -> Drawn<B, DrawingArea<B, Shift>> {
         let whole = area.dim_in_pixel().0 as i32;
-        let left = (whole - self.extent(area)?.0).max(self.zoom.at(LEAST_ROOM_BESIDE));
+        let left = (whole - self.extent(area)?.0).max(whole / 2);
         self.draw(area, (left + self.zoom.at(PADDING), self.zoom.at(PADDING)))?;
         Ok(area.split_horizontally(left).0)
     }

@@ -8,6 +8,7 @@ use plotters::prelude::*;
 use super::axis::Axis;
 use super::file::{Drawing, Drawn, INK, Inset, Zoom};
 use super::legend::Legend;
+use super::pen::Pen;
 use crate::picture::{Palette, Rgb};
 
 /// The picture's rows. Each shows the last turn that was kept up to its own time.
@@ -23,6 +24,8 @@ pub(crate) struct SpaceTime<'a> {
     pub(crate) is_logarithmic: bool,
     pub(crate) states: &'a [String],
     pub(crate) palette: &'a Palette,
+    /// The labels of the two axes.
+    pub(crate) labels: [String; 2],
 }
 
 impl SpaceTime<'_> {
@@ -57,12 +60,19 @@ impl Drawing for SpaceTime<'_> {
         Size { width: 900, height: 700 }
     }
 
+    fn labels(&mut self) -> Vec<[&mut String; 2]> {
+        vec![self.labels.each_mut()]
+    }
+
     fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>, zoom: Zoom) -> Drawn<B, Option<Inset>> {
         let colours = self.palette.0.iter().map(|&Rgb([red, green, blue])| RGBColor(red, green, blue));
         let legend = Legend {
-            entries: self.states.iter().map(String::as_str).zip(colours).collect(),
-            thickness: 14,
-            dashed: 0,
+            entries: self
+                .states
+                .iter()
+                .map(String::as_str)
+                .zip(colours.map(|colour| Pen::plain(colour, 14)))
+                .collect(),
             zoom,
         };
         let area = legend.draw_beside(area)?;
@@ -77,8 +87,8 @@ impl Drawing for SpaceTime<'_> {
             .build_cartesian_2d(space, time.clone())?;
         let mut mesh = chart.configure_mesh();
         mesh.disable_mesh()
-            .x_desc("cell")
-            .y_desc(&time.title)
+            .x_desc(&self.labels[0])
+            .y_desc(&self.labels[1])
             .label_style(zoom.font(17))
             .axis_desc_style(zoom.font(20));
         mesh.set_all_tick_mark_size(zoom.of(4)).axis_style(INK.stroke_width(zoom.of(1))).draw()?;

@@ -7,6 +7,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::file::{Drawing, Drawn, GRID, INK, Inset, Zoom};
 use super::legend::{self, Legend};
+use super::pen::{Marker, Pen};
 use crate::text;
 
 /// The grid divides each side into so many parts.
@@ -82,6 +83,13 @@ impl Frame {
 }
 
 impl Ternary {
+    /// One for each path. Paths of one place each have no line, and differ by their markers.
+    pub(super) fn pens(&self) -> impl Iterator<Item = Pen> {
+        let are_dots = self.paths.iter().all(|path| path.amounts.len() == 1);
+        let pen = if are_dots { Pen::of_points } else { Pen::of_line };
+        self.paths.iter().enumerate().map(move |(index, path)| pen(index, path.colour))
+    }
+
     fn draw_grid<B: DrawingBackend>(
         &self,
         area: &DrawingArea<B, Shift>,
@@ -122,26 +130,29 @@ impl Drawing for Ternary {
     }
 
     fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>, zoom: Zoom) -> Drawn<B, Option<Inset>> {
-        let named = self.paths.iter().filter(|path| !path.name.is_empty());
-        let entries = named.map(|path| (path.name.as_str(), path.colour)).collect();
-        let area = &Legend { entries, thickness: 2, dashed: 0, zoom }.draw_beside(area)?;
+        let named = self.paths.iter().zip(self.pens()).filter(|(path, _)| !path.name.is_empty());
+        let entries = named.map(|(path, pen)| (path.name.as_str(), pen)).collect();
+        let area = &Legend { entries, zoom }.draw_beside(area)?;
         let (width, height) = area.dim_in_pixel();
-        let side = f64::from(height - zoom.of(110)) / HEIGHT_OVER_SIDE;
-        let frame =
-            Frame { left: (f64::from(width) - side) / 2.0, bottom: f64::from(height - zoom.of(64)), side };
+        let side = (f64::from(height.saturating_sub(zoom.of(110))) / HEIGHT_OVER_SIDE)
+            .min(width.saturating_sub(zoom.of(100)).into());
+        let frame = Frame {
+            left: (f64::from(width) - side) / 2.0,
+            bottom: height.saturating_sub(zoom.of(64)).into(),
+            side,
+        };
         self.draw_grid(area, &frame, zoom)?;
-        for Path { colour, amounts, .. } in &self.paths {
+        for (Path { colour, amounts, .. }, pen) in self.paths.iter().zip(self.pens()) {
             let pixels: Vec<(i32, i32)> =
                 amounts.iter().filter_map(|&amounts| frame.pixel(amounts)).collect();
-            for &piece in pixels.array_windows::<2>() {
-                area.draw(&PathElement::new(piece, colour.stroke_width(zoom.of(2))))?;
-            }
+            pen.line(area, &pixels, zoom)?;
             if let [first, _, ..] = pixels[..] {
                 area.draw(&Circle::new(first, zoom.of(6), colour.filled()))?;
                 area.draw(&Circle::new(first, zoom.of(4), WHITE.filled()))?;
             }
             if let Some(&last) = pixels.last() {
-                area.draw(&Circle::new(last, zoom.of(5), colour.filled()))?;
+                Pen { marker: pen.marker.or(Some(Marker::Circle)), marker_radius: 5.0, ..pen }
+                    .mark(area, last, zoom)?;
             }
         }
         Ok(None)

@@ -11,6 +11,7 @@ use crate::error::Error;
 use crate::figure::Axis;
 use crate::figure::chart::{Chart, Line, Mark, Scale, Style, line_colour};
 use crate::figure::file::{Titles, on_white};
+use crate::figure::stack::Stack;
 use crate::figure::ternary::{Path, Ternary};
 use crate::picture::{Palette, Scheme};
 use crate::store::{Destination, Kind};
@@ -98,7 +99,13 @@ impl PlotFile<'_> {
             marks.filter(|mark| !mark.y.is_nan()).collect()
         };
         let chart = |lines, title| {
-            Chart::new(lines, Axis::of_turns(&turns, false), (title, Scale::Amount), Style::Band, None)
+            Stack::from(Chart::new(
+                lines,
+                Axis::of_turns(&turns, false),
+                (title, Scale::Amount),
+                Style::Band,
+                None,
+            ))
         };
         let worlds = self.plot.values.iter().enumerate();
         let difference = |world: usize| self.differences.get(world).cloned().unwrap_or_default();
@@ -115,7 +122,7 @@ impl PlotFile<'_> {
                         lines.push(Line { name, colour, marks: marks(values) });
                     }
                 }
-                titles.save(&chart(lines, "share of the cells"), destination)
+                titles.save(&chart(lines, "share of the cells"), None, destination)
             }
             Subject::Measure(measure) => {
                 let lines = worlds.map(|(world, values)| Line {
@@ -123,7 +130,7 @@ impl PlotFile<'_> {
                     colour: line_colour(world, SIDES.len()),
                     marks: marks(&values[0]),
                 });
-                titles.save(&chart(lines.collect(), &measures::title(measure)), destination)
+                titles.save(&chart(lines.collect(), &measures::title(measure)), None, destination)
             }
             Subject::Ternary => {
                 let paths = worlds.map(|(world, values)| Path {
@@ -132,7 +139,7 @@ impl PlotFile<'_> {
                     amounts: (0..turns.len()).map(|row| [0, 1, 2].map(|line| values[line][row])).collect(),
                 });
                 let corners = [0, 1, 2].map(|corner| names[corner].clone());
-                titles.save(&Ternary { corners, paths: paths.collect() }, destination)
+                titles.save(&Ternary { corners, paths: paths.collect() }, None, destination)
             }
         }
     }

@@ -1,15 +1,16 @@
-//! C(r) or S(k) of a run's last turn, as a table.
+//! C(r), S(k) or the patches of a run's last turn, as a table.
 
 use std::io::Write;
 
 use biotope_model::OutOfMemory;
-use biotope_model::lattice::{Lattice, Measuring};
+use biotope_model::lattice::{Lattice, Measuring, Patches};
 
 use crate::error::Error;
 use crate::run::observer::Recorder;
 use crate::run::world::Simulation;
-use crate::store::Destination;
-use crate::worlds::lattice::measures::{Decimals, Function};
+use crate::store::{Destination, Kind};
+use crate::worlds::lattice::functions::{Function, PATCH_COLUMNS};
+use crate::worlds::lattice::measures::Decimals;
 
 /// Each argument of `function`, with its value in `lattice`. C(r) has none if one state fills the lattice.
 pub(super) fn values(function: Function, lattice: &Lattice) -> Result<Vec<(f64, f64)>, OutOfMemory> {
@@ -43,5 +44,30 @@ impl<S: Simulation> Recorder<S> for FunctionTable {
 
     fn close(self: Box<Self>) -> Result<String, Error> {
         Ok(self.destination.to_string())
+    }
+}
+
+/// The patches of `lattice`, by species and then by size.
+pub(super) fn patches(lattice: &Lattice) -> Result<Vec<Patches>, OutOfMemory> {
+    Ok(lattice.measure(&Measuring { patches: true, ..Measuring::default() })?.patches)
+}
+
+pub(super) struct PatchTable(pub(super) Destination);
+
+impl<S: Simulation> Recorder<S> for PatchTable {
+    fn record(&mut self, world: &S) -> Result<(), Error> {
+        let Some(lattice) = world.as_lattice() else { return Ok(()) };
+        let model = lattice.settings().model();
+        let rows = patches(lattice).map_err(|error| self.0.error(error.into()))?;
+        self.0.write(Kind::Patches, |out| {
+            writeln!(out, "{}", PATCH_COLUMNS.join(","))?;
+            rows.iter().try_for_each(|&Patches { species, size, count }| {
+                writeln!(out, "{},{size},{count}", model.species_name(model.species()[usize::from(species)]))
+            })
+        })
+    }
+
+    fn close(self: Box<Self>) -> Result<String, Error> {
+        Ok(self.0.to_string())
     }
 }

@@ -7,6 +7,7 @@ mod ledger;
 mod movie;
 mod outputs;
 mod plot;
+mod plotted;
 mod snapshot;
 
 pub use history::History;

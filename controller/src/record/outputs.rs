@@ -8,13 +8,14 @@ use biotope_model::lattice::{Lattice, Measure, Measuring, Model};
 use biotope_model::{Setting, SettingError, Turn};
 
 use super::counts::{Counts, log_kind};
-use super::function::FunctionTable;
+use super::function::{FunctionTable, PatchTable};
 use super::movie::Movie;
-use super::plot::{RunPlot, Subject};
+use super::plot::RunPlot;
+use super::plotted::Subject;
 use super::snapshot::{Snapshot, Snapshots};
 use crate::arguments::{TURNS_FIELD, named};
 use crate::error::Error;
-use crate::figure::{LogAxes, PlotKind, PlotOptions, font};
+use crate::figure::{PlotKind, PlotOptions, font};
 use crate::picks::{Every, PickedTurns};
 use crate::picture::{SCALE, Scheme};
 use crate::run::observer::Observer;
@@ -22,7 +23,8 @@ use crate::run::world::{Simulation, World};
 use crate::store::overwrite::{self, Names, Output};
 use crate::store::{self, Destination, Kind, Series};
 use crate::worlds::Saved;
-use crate::worlds::lattice::measures::{self, Function};
+use crate::worlds::lattice::functions::Function;
+use crate::worlds::lattice::measures;
 
 /// A larger recording is shrunk to this.
 const LONGEST_GIF_SIDE: u16 = 4096;
@@ -64,15 +66,12 @@ pub struct Outputs {
     pub correlation: Option<Destination>,
     /// S(k) of the last turn.
     pub spectrum: Option<Destination>,
+    /// The sizes of the patches of the last turn.
+    pub patches: Option<Destination>,
     /// A figure, as PNG or SVG by the file's name.
     pub plot: Option<Destination>,
-    /// Its kind: a series unless told.
-    pub kind: Option<PlotKind>,
-    /// What it shows: a state, a measure, `correlation` or `spectrum`. Unless told, it is the first of
-    /// `measures`, or all the states.
-    pub y: Option<String>,
-    /// Its logarithmic axes: those that suit, unless told.
-    pub log_axes: Option<LogAxes>,
+    /// What it shows, and how. Unless told, it is a series of the first of `measures`, or else of all the states.
+    pub figure: PlotOptions,
     /// What its caption calls a model that is not built in.
     pub model_name: Option<String>,
 }
@@ -97,9 +96,8 @@ impl Default for Outputs {
             correlation: None,
             spectrum: None,
             plot: None,
-            kind: None,
-            y: None,
-            log_axes: None,
+            patches: None,
+            figure: PlotOptions::default(),
             model_name: None,
         }
     }
@@ -116,7 +114,7 @@ impl Outputs {
     /// The one of them that is `of_its_kind` may renew `input` under the very name it was read from,
     /// as a checkpoint does that is saved where it was resumed from.
     pub fn spare(&self, input: &Path, of_its_kind: Option<&Destination>) -> Result<(), SettingError> {
-        let mut outputs = self.listed(Kind::Log, PickedTurns::ANY)?;
+        let mut outputs = self.listed(Kind::Log, &PickedTurns::ANY)?;
         let own = self.given(Kind::Log).position(|(_, kind, destination)| {
             matches!(kind, Kind::Checkpoint | Kind::Cells) && Some(destination) == of_its_kind
         });
@@ -134,15 +132,25 @@ impl Outputs {
     /// A warning, if the figure's font lacks letters of the names in `model`.
     pub fn font_warning(&self, model: &Model) -> Option<String> {
         let parameters = model.parameters().iter().map(|parameter| &parameter.name);
-        font::warning(self.plot.as_ref()?, model.states().iter().chain(parameters).chain(&self.model_name))
+        font::warning(
+            self.plot.as_ref()?,
+            model.states().iter().chain(parameters).chain(&self.model_name).chain(self.figure.words()),
+        )
     }
 
-    fn plot_options(&self) -> PlotOptions<'_> {
-        PlotOptions { kind: self.kind, x: None, y: self.y.as_deref(), log: self.log_axes }
+    /// A run that writes its patches draws them too, unless it is told to draw something else.
+    fn plot_options(&self, model: &Model) -> PlotOptions {
+        let own_names =
+            model.counted_names().into_iter().chain(model.measures().into_iter().map(|it| it.to_string()));
+        let mut options = self.figure.clone().for_model(own_names);
+        if self.patches.is_some() && options.y.is_empty() {
+            options.kind.get_or_insert(PlotKind::Patches);
+        }
+        options
     }
 
     fn picked(&self) -> Every {
-        self.picks.unwrap_or(Every::Multiple(self.every))
+        self.picks.clone().unwrap_or(Every::Multiple(self.every))
     }
 
     fn functions(&self) -> impl Iterator<Item = FunctionTable> {
@@ -154,12 +162,13 @@ impl Outputs {
 
     /// All that they measure of `lattice`.
     fn measuring(&self, lattice: &Lattice) -> Result<Measuring, SettingError> {
-        let mut measuring = Measuring::of(&self.measures);
+        let mut measuring = Measuring { patches: self.patches.is_some(), ..Measuring::of(&self.measures) };
         for table in self.functions() {
             table.function.add_to(&mut measuring);
         }
         if self.plot.is_some() {
-            Subject::of(self.plot_options(), &self.measures, lattice)?.add_to(&mut measuring);
+            Subject::of(&self.plot_options(lattice.settings().model()), &self.measures, lattice)?
+                .add_to(&mut measuring);
         }
         Ok(measuring)
     }
@@ -167,10 +176,14 @@ impl Outputs {
     fn check_measuring(&self, lattice: Option<&Lattice>) -> Result<(), SettingError> {
         match lattice {
             Some(lattice) => {
-                measures::check_names(&self.measures, lattice.settings().model().states())?;
+                measures::check_measure_names(&self.measures, lattice.settings().model().states())?;
                 self.measuring(lattice)?.check(lattice.settings())
             }
-            None if self.measures.is_empty() && self.plot.is_none() && self.functions().next().is_none() => {
+            None if self.measures.is_empty()
+                && self.plot.is_none()
+                && self.patches.is_none()
+                && self.functions().next().is_none() =>
+            {
                 Ok(())
             }
             None => Err(SettingError::new("only a lattice can be measured or plotted")),
@@ -198,6 +211,7 @@ impl Outputs {
             (Setting::named("the log"), log_kind, &self.log),
             (named::CORRELATION, Kind::Correlation, &self.correlation),
             (named::SPECTRUM, Kind::Spectrum, &self.spectrum),
+            (named::PATCHES, Kind::Patches, &self.patches),
             (named::PLOT, Kind::Picture, &self.plot),
         ];
         all.into_iter()
@@ -210,7 +224,7 @@ impl Outputs {
     }
 
     /// All that a run writes if it picks these `turns`.
-    fn listed(&self, log_kind: Kind, turns: PickedTurns) -> Result<Vec<Output>, SettingError> {
+    fn listed(&self, log_kind: Kind, turns: &PickedTurns) -> Result<Vec<Output>, SettingError> {
         let mut outputs = Vec::new();
         for (role, kind, name) in self.given(log_kind) {
             let names = match Series::parse(name)? {
@@ -219,7 +233,7 @@ impl Outputs {
                     if role != named::PLOT
                         && matches!(kind, Kind::Picture | Kind::Cells | Kind::Checkpoint) =>
                 {
-                    Names::Series(series, turns)
+                    Names::Series(series, turns.clone())
                 }
                 Some(_) => {
                     let refusal =
@@ -244,9 +258,10 @@ impl Outputs {
             .collect()
     }
 
-    fn check<S: Simulation>(&self, world: &S, turns: PickedTurns) -> Result<(), Error> {
+    fn check<S: Simulation>(&self, world: &S, turns: &PickedTurns) -> Result<(), Error> {
         SCALE.check(self.scale.into())?;
-        if turns.every.is_logarithmic() && turns.last == Turn::NEVER {
+        turns.every.check_within(Turn(0), turns.last)?;
+        if matches!(turns.every, Every::Logarithmic(_)) && turns.last == Turn::NEVER {
             return Err(SettingError::about(
                 "log:COUNT spreads its turns up to the last, so it needs {}",
                 [TURNS_FIELD],
@@ -268,16 +283,16 @@ impl Outputs {
     /// Whatever could be known to fail fails here, before the run and before any file is touched.
     pub(crate) fn open<S: Simulation>(&self, world: &S, end: Turn) -> Result<Vec<Observer<S>>, Error> {
         let picks = PickedTurns { first: world.turn(), last: end, every: self.picked() };
-        self.check(world, picks)?;
+        self.check(world, &picks)?;
         let plot = self.plot.as_ref().zip(world.as_lattice());
         let plot = plot
             .map(|(destination, lattice)| {
                 let palette = world.palette(self.scheme);
                 RunPlot::new(
                     destination,
-                    self.plot_options(),
+                    self.plot_options(lattice.settings().model()),
                     &self.measures,
-                    picks.every,
+                    &picks.every,
                     lattice,
                     palette,
                     self.model_name.as_deref(),
@@ -287,7 +302,7 @@ impl Outputs {
         let mut observers = Vec::new();
         for snapshots in self.snapshots()? {
             observers.push(match (&snapshots.series, self.save_every) {
-                (Some(_), _) => Observer::every(picks, snapshots, world)?,
+                (Some(_), _) => Observer::every(picks.clone(), snapshots, world)?,
                 (None, Some(gap)) if snapshots.kind == Snapshot::Checkpoint => {
                     Observer::timed(gap, snapshots)
                 }
@@ -295,19 +310,24 @@ impl Outputs {
             });
         }
         if let Some(destination) = &self.csv {
-            observers.push(Observer::every(picks, Counts::csv(destination, world, &self.measures)?, world)?);
+            observers.push(Observer::every(
+                picks.clone(),
+                Counts::csv(destination, world, &self.measures)?,
+                world,
+            )?);
         }
         if let Some(destination) = &self.log {
             observers.push(Observer::every(PickedTurns::ANY, Counts::log(destination)?, world)?);
         }
         if let Some(destination) = &self.record {
             let movie = Movie::open(destination, world, self.scheme, |_| self.scale, LONGEST_GIF_SIDE)?;
-            observers.push(Observer::every(picks, movie, world)?);
+            observers.push(Observer::every(picks.clone(), movie, world)?);
         }
         observers.extend(self.functions().map(Observer::at_the_end));
+        observers.extend(self.patches.clone().map(PatchTable).map(Observer::at_the_end));
         if let Some(plot) = plot {
             observers.push(if plot.is_over_time() {
-                Observer::every(picks, plot, world)?
+                Observer::every(picks.clone(), plot, world)?
             } else {
                 Observer::at_the_end(plot)
             });

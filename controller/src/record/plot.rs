@@ -1,101 +1,36 @@
 //! The figure of a single run of a lattice.
 
-use biotope_model::lattice::{EventWindow, Lattice, Measure, Measuring, Model};
-use biotope_model::{Grid, OutOfMemory, SettingError, Size, parse_choice};
+use biotope_model::lattice::{EventWindow, Lattice, Measure, Measuring, Patches};
+use biotope_model::{Grid, OutOfMemory, SettingError, Size};
 
 use super::function;
-use crate::arguments::named::{PLOT_KIND, PLOT_Y};
+use super::plotted::{Plotted, Subject};
 use crate::error::Error;
 use crate::figure::chart::{Chart, Line, Mark, Scale, Style, line_colour};
 use crate::figure::file::{Format, Titles, on_white};
 use crate::figure::space_time::SpaceTime;
-use crate::figure::ternary::{self, Path, Ternary};
-use crate::figure::{Axis, LogAxes, PlotKind, PlotOptions};
+use crate::figure::stack::{self, Stack};
+use crate::figure::ternary::{Path, Ternary};
+use crate::figure::{Axis, PlotOptions};
 use crate::picks::Every;
 use crate::picture::Palette;
 use crate::run::observer::Recorder;
 use crate::run::world::Simulation;
 use crate::store::Destination;
-use crate::worlds::lattice::measures::{self, Function};
-use crate::worlds::lattice::{RunStatus, caption};
+use crate::worlds::lattice::functions::{PATCHES_TITLE, patch_chart, patch_marks};
+use crate::worlds::lattice::{RunStatus, caption, measures};
 
+const SHARE_LABEL: &str = "share of the cells";
 /// When so many turns are kept, every second one is dropped, and half as many are kept from then on.
 const MOST_TURNS: usize = 4096;
 /// A longer row of cells is sampled.
 const MOST_CELLS_ACROSS: usize = 2048;
 
-/// What a run's figure shows.
-#[derive(Clone, Debug)]
-pub(super) enum Subject {
-    /// The shares of these states, against the turn.
-    Shares(Vec<usize>),
-    Measure(Measure),
-    Ternary([usize; 3]),
-    SpaceTime,
-    Function(Function),
-}
-
-impl Subject {
-    /// The first of the run's `measures` is shown, unless `options` name something else.
-    pub(super) fn of(
-        options: PlotOptions,
-        measures: &[Measure],
-        lattice: &Lattice,
-    ) -> Result<Self, SettingError> {
-        let model = lattice.settings().model();
-        let y = options.y;
-        match (options.kind, Function::named(y)) {
-            (None | Some(PlotKind::Curve), Some(function)) => Ok(Self::Function(function)),
-            (None | Some(PlotKind::Series), _) => match (y, measures.first()) {
-                (Some(name), _) => Self::named(name, model),
-                (None, Some(&measure)) => Ok(Self::Measure(measure)),
-                (None, None) => Ok(Self::Shares((0..model.states().len()).collect())),
-            },
-            (Some(PlotKind::Ternary), _) => {
-                ternary::corner_states(&model.species_places(), model.states().len()).map(Self::Ternary)
-            }
-            (Some(PlotKind::SpaceTime), _) => Ok(Self::SpaceTime),
-            (Some(PlotKind::Curve), _) => Err(SettingError::about(
-                "the curve of a single run needs {} correlation or spectrum",
-                [PLOT_Y],
-            )),
-            (Some(PlotKind::Times), _) => {
-                Err(SettingError::about("{} times needs the many runs of a sweep", [PLOT_KIND]))
-            }
-        }
-    }
-
-    fn named(name: &str, model: &Model) -> Result<Self, SettingError> {
-        let states = model.counted_names();
-        let measures = [Measure::ALL, &model.measures()].concat();
-        let names: Vec<String> =
-            states.iter().cloned().chain(measures.iter().map(Measure::to_string)).collect();
-        // Two names may differ in letter case alone, so the very spelling comes first.
-        match names.iter().position(|known| known == name) {
-            Some(state) if state < states.len() => Ok(Self::Shares(vec![state])),
-            Some(place) => Ok(Self::Measure(measures[place - states.len()])),
-            None => {
-                let names: Vec<&str> = names.iter().map(String::as_str).collect();
-                Self::named(parse_choice("the quantity to plot", &names, name)?, model)
-            }
-        }
-    }
-
-    /// Adds what it measures.
-    pub(super) fn add_to(&self, measuring: &mut Measuring) {
-        match self {
-            Self::Measure(measure) => measuring.measures.push(*measure),
-            Self::Function(function) => function.add_to(measuring),
-            Self::Shares(_) | Self::Ternary(_) | Self::SpaceTime => {}
-        }
-    }
-}
-
 /// What is kept of one turn.
 #[derive(Clone, Default)]
 struct Sample {
     turn: f64,
-    /// The shares or the measure. NaN stands for no value.
+    /// The shares, and then the measures that are plotted. NaN stands for no value.
     values: Vec<f64>,
     /// The middle row.
     cells: Vec<u8>,
@@ -104,7 +39,7 @@ struct Sample {
 pub(super) struct RunPlot {
     subject: Subject,
     destination: Destination,
-    log: Option<LogAxes>,
+    options: PlotOptions,
     has_logarithmic_turns: bool,
     identity: String,
     /// The row that a figure of space and time shows, as a grid of all layers has it.
@@ -121,6 +56,9 @@ pub(super) struct RunPlot {
     stride: u64,
     /// The values of a [`Subject::Function`].
     function: Vec<(f64, f64)>,
+    /// Those of a [`Subject::Patches`], and the place of each species among `states`.
+    patches: Vec<Patches>,
+    species: Vec<usize>,
 }
 
 impl RunPlot {
@@ -128,7 +66,7 @@ impl RunPlot {
         destination: &Destination,
         options: PlotOptions,
         measures: &[Measure],
-        every: Every,
+        every: &Every,
         lattice: &Lattice,
         palette: Palette,
         model_name: Option<&str>,
@@ -137,9 +75,11 @@ impl RunPlot {
         let model = lattice.settings().model();
         let (states, size) = (model.counted_names(), lattice.settings().size());
         Ok(Self {
-            subject: Subject::of(options, measures, lattice)?,
+            subject: Subject::of(&options, measures, lattice)?,
             destination: destination.clone(),
-            log: options.log,
+            options,
+            species: model.species_places(),
+            patches: Vec::new(),
             has_logarithmic_turns: every.is_logarithmic(),
             identity: caption::of_run(&RunStatus::of(lattice), model_name),
             middle_row: size.depth / 2 * size.height + size.height / 2,
@@ -156,13 +96,13 @@ impl RunPlot {
 
     /// Whether it shows more than the last turn.
     pub(super) fn is_over_time(&self) -> bool {
-        !matches!(self.subject, Subject::Function(_))
+        !matches!(self.subject, Subject::Function(_) | Subject::Patches(_))
     }
 
     fn sample(&mut self, lattice: &Lattice) -> Result<Sample, OutOfMemory> {
         let mut sample = Sample { turn: lattice.turn().0 as f64, ..Sample::default() };
         match self.subject {
-            Subject::Shares(_) | Subject::Ternary(_) => {
+            Subject::Series(_) | Subject::Ternary(_) => {
                 sample.values = lattice
                     .settings()
                     .model()
@@ -170,18 +110,18 @@ impl RunPlot {
                     .into_iter()
                     .map(|count| count as f64 / lattice.settings().cells() as f64)
                     .collect();
+                let measured =
+                    lattice.measure_since(&Measuring::of(&self.subject.measures()), &mut self.window)?;
+                sample.values.extend(measured.values.iter().map(|value| value.unwrap_or(f64::NAN)));
             }
-            Subject::Measure(measure) => sample.values.push(
-                lattice.measure_since(&Measuring::of(&[measure]), &mut self.window)?.values[0]
-                    .unwrap_or(f64::NAN),
-            ),
             Subject::SpaceTime => {
                 let mut row = vec![0; self.size.width as usize];
                 lattice.read_row(self.middle_row, &mut row);
                 let columns = row.len().min(MOST_CELLS_ACROSS);
                 sample.cells = (0..columns).map(|column| row[column * row.len() / columns]).collect();
             }
-            Subject::Function(_) => {}
+            Subject::Function(function) => self.function = function::values(function, lattice)?,
+            Subject::Patches(_) => self.patches = function::patches(lattice)?,
         }
         Ok(sample)
     }
@@ -204,38 +144,73 @@ impl RunPlot {
         marks.filter(|mark| !mark.y.is_nan()).collect()
     }
 
-    fn series(&self, lines: Vec<Line>, y_title: &str) -> Chart {
+    /// The chart of some `lines` that share a vertical axis. A measure that `is_only_line` there needs no name.
+    fn chart(&self, lines: &[Plotted], is_only_line: bool) -> Chart {
+        let plotted_measures = self.subject.measures();
+        let line = |plotted: &Plotted| match *plotted {
+            Plotted::Share(state) => Line {
+                name: self.states[state].clone(),
+                colour: on_white(self.palette.0[state]),
+                marks: self.marks(state),
+            },
+            Plotted::Measure(measure) => {
+                let index = plotted_measures.iter().position(|&other| other == measure).unwrap_or(0);
+                Line {
+                    name: if is_only_line { String::new() } else { measures::title(measure) },
+                    colour: line_colour(index, plotted_measures.len()),
+                    marks: self.marks(self.states.len() + index),
+                }
+            }
+        };
+        let label = stack::joined_label(lines.iter().map(|plotted| match *plotted {
+            Plotted::Share(_) => SHARE_LABEL.into(),
+            Plotted::Measure(measure) => measures::title(measure),
+        }));
         let turns: Vec<f64> = self.samples.iter().map(|sample| sample.turn).collect();
+        let x = Axis::of_turns(&turns, self.has_logarithmic_turns);
         Chart::new(
-            lines,
-            Axis::of_turns(&turns, self.has_logarithmic_turns),
-            (y_title, Scale::Amount),
+            lines.iter().map(line).collect(),
+            x,
+            (&label, Scale::Amount),
             Style::Band,
-            self.log,
+            self.options.log,
         )
     }
 
+    fn series(&self, lines: &[Plotted]) -> (String, Stack) {
+        let title = match (lines, self.subject.measures().len()) {
+            (_, 0) => "Shares of the cells".into(),
+            (&[Plotted::Measure(measure)], _) => measures::heading(measure),
+            (_, measures) if measures == lines.len() => "Measures".into(),
+            _ => "Shares and measures".into(),
+        };
+        let by_axis = stack::by_axis(lines.into(), &self.options, |plotted| match *plotted {
+            Plotted::Share(_) => SHARE_LABEL.into(),
+            Plotted::Measure(measure) => measures::axis_key(measure),
+        });
+        (title, Stack(by_axis.iter().map(|together| self.chart(together, together.len() == 1)).collect()))
+    }
+
+    fn patch_line(&self, species: usize) -> Line {
+        let state = self.species[species];
+        let own = self.patches.iter().filter(|patches| usize::from(patches.species) == species);
+        let marks = patch_marks(own.map(|patches| (patches.size, patches.count.into())));
+        Line { name: self.states[state].clone(), colour: on_white(self.palette.0[state]), marks }
+    }
+
     fn save(&self) -> Result<(), Error> {
+        let Self { options, destination, .. } = self;
         let titles = |title: &str, remark: &str| Titles {
             title: title.into(),
             subtitle: self.identity.clone() + remark,
             caution: String::new(),
         };
-        let plain = |marks| vec![Line { name: String::new(), colour: line_colour(0, 1), marks }];
         let last_turn = self.samples.last().map_or(0.0, |sample| sample.turn);
-        let destination = &self.destination;
         match &self.subject {
-            Subject::Shares(states) => {
-                let line = |&state: &usize| Line {
-                    name: self.states[state].clone(),
-                    colour: on_white(self.palette.0[state]),
-                    marks: self.marks(state),
-                };
-                titles("Shares of the cells", "")
-                    .save(&self.series(states.iter().map(line).collect(), "share of the cells"), destination)
+            Subject::Series(lines) => {
+                let (title, stack) = self.series(lines);
+                titles(&title, "").save_as_asked(stack, options, destination)
             }
-            Subject::Measure(measure) => titles(&measures::heading(*measure), "")
-                .save(&self.series(plain(self.marks(0)), &measures::title(*measure)), destination),
             Subject::Ternary(states) => {
                 let amounts =
                     self.samples.iter().map(|sample| states.map(|state| sample.values[state])).collect();
@@ -245,24 +220,41 @@ impl RunPlot {
                     "Shares, as a ternary diagram",
                     &format!("; from the open circle to the dot at turn {last_turn}"),
                 )
-                .save(&ternary, destination)
+                .save_as_asked(ternary, options, destination)
             }
             Subject::SpaceTime => {
                 let drawing = SpaceTime {
                     width: self.size.width,
                     rows: self.samples.iter().map(|sample| (sample.turn, &sample.cells[..])).collect(),
-                    is_logarithmic: self.log.map_or(self.has_logarithmic_turns, |log| log.y),
+                    is_logarithmic: options.log.map_or(self.has_logarithmic_turns, |log| log.y),
                     states: &self.states,
                     palette: &self.palette,
+                    labels: ["cell".into(), "turn".into()],
                 };
                 titles("Space against time", if self.size.height > 1 { "; the middle row" } else { "" })
-                    .save(&drawing, destination)
+                    .save_as_asked(drawing, options, destination)
             }
             Subject::Function(function) => {
                 let marks =
                     self.function.iter().map(|&(argument, value)| Mark::exactly(argument, value)).collect();
-                titles(function.title(), &format!("; turn {last_turn}"))
-                    .save(&function.chart(plain(marks), self.log), destination)
+                let chart = function
+                    .chart(vec![Line { name: String::new(), colour: line_colour(0, 1), marks }], options.log);
+                titles(function.title(), &format!("; turn {last_turn}")).save_as_asked(
+                    Stack::from(chart),
+                    options,
+                    destination,
+                )
+            }
+            Subject::Patches(species) => {
+                let chart = patch_chart(
+                    species.iter().map(|&species| self.patch_line(species)).collect(),
+                    options.log,
+                );
+                titles(PATCHES_TITLE, &format!("; turn {last_turn}")).save_as_asked(
+                    Stack::from(chart),
+                    options,
+                    destination,
+                )
             }
         }
     }
@@ -271,12 +263,7 @@ impl RunPlot {
 impl<S: Simulation> Recorder<S> for RunPlot {
     fn record(&mut self, world: &S) -> Result<(), Error> {
         if let Some(lattice) = world.as_lattice() {
-            let sample = self.sample(lattice);
-            let unmeasured = |error: OutOfMemory| self.destination.error(error.into());
-            let sample = sample.map_err(unmeasured)?;
-            if let Subject::Function(function) = self.subject {
-                self.function = function::values(function, lattice).map_err(unmeasured)?;
-            }
+            let sample = self.sample(lattice).map_err(|error| self.destination.error(error.into()))?;
             self.keep(sample);
         }
         Ok(())

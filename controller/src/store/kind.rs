@@ -41,6 +41,9 @@ pub(crate) enum Kind {
     Series,
     Correlation,
     Spectrum,
+    Patches,
+    Crossings,
+    Slopes,
     FloodGame,
     /// A file of the data folder.
     UserData,
@@ -91,6 +94,9 @@ const COLUMNS: &[(&[&str], Kind)] = &[
     (&["wave_number", "spectrum"], Kind::Spectrum),
     (&["wave_number", "spectrum_mean"], Kind::Spectrum),
     (&["xdim", "runs"], Kind::Series),
+    (&["xdim", "next_xdim", "crossing"], Kind::Crossings),
+    (&["xdim", "slope", "slope_se"], Kind::Slopes),
+    (&["state", "size", "patches"], Kind::Patches),
 ];
 
 /// The first column of a run's counts has one of these names.
@@ -112,6 +118,9 @@ impl fmt::Display for Kind {
             Self::Series => "a sweep's series",
             Self::Correlation => "a correlation function",
             Self::Spectrum => "a spectrum",
+            Self::Patches => "the sizes of patches",
+            Self::Crossings => "a sweep's crossings",
+            Self::Slopes => "a sweep's slopes",
             Self::FloodGame => "a game of Flood-It",
             Self::UserData => "Biotope's scores or settings",
             Self::FloodBoards => "several boards of Flood-It",

@@ -19,10 +19,10 @@ use crate::picks::PickedTurns;
 
 /// The first turn, and one with each number of digits. `a{turn}` and `a{turn:03}` first share a name at
 /// turn 100, for example. Two series that share names at other turns only are not noticed.
-fn examples(turns: PickedTurns) -> impl Iterator<Item = Turn> {
+fn examples(turns: &PickedTurns) -> impl Iterator<Item = Turn> {
     let powers = (0..).map_while(|exponent| 10u64.checked_pow(exponent));
     let picked = powers.map(move |power| turns.after(Turn(power - 1)));
-    picked.filter(move |&turn| turns.contains(turn)).chain([turns.first])
+    picked.filter(move |&turn| turns.is_recorded(turn)).chain([turns.first])
 }
 
 /// Something that a command writes.
@@ -59,7 +59,7 @@ impl Names {
             Self::One(Destination::File(path)) => suspect_turns(path),
             Self::One(Destination::Stdout) => Vec::new(),
             Self::Series(series, turns) => {
-                examples(*turns).flat_map(|turn| suspect_turns(&series.name(turn))).collect()
+                examples(turns).flat_map(|turn| suspect_turns(&series.name(turn))).collect()
             }
         }
     }
@@ -71,7 +71,7 @@ impl Names {
             Self::One(destination) => vec![destination.clone()],
             Self::Series(series, picked) => {
                 let turns: BTreeSet<Turn> = series.turns_on_disk().iter().chain(suspects).copied().collect();
-                let turns = turns.into_iter().filter(|&turn| picked.contains(turn));
+                let turns = turns.into_iter().filter(|&turn| picked.is_recorded(turn));
                 turns.map(|turn| Destination::File(series.name(turn))).collect()
             }
         }

@@ -26,6 +26,11 @@ const MEASURED_ROWS: &str =
 4,1,batched,9,1,5,2,2,,,,,4.0000,2
 4,1,batched,9,2,5,0,4,3,3,3,,,1
 ";
+const AVERAGED_ROWS: &str = "xdim,ydim,engine,seed,run,turn,a,b,first_extinction,fixation,a_extinction,b_extinction,\
+first_extinction_time,fixation_time,batch,sweep,burn_in,a_avg,a_avg2,a_avg4,a_drift,b_avg,b_avg2,b_avg4,b_drift
+4,1,exact,9,1,5,2,2,,,,,,,1,bcdfghjk,2,0.5,0.25,0.0625,0.0,0.5,0.25,6.25e-2,0.000000000000
+4,1,exact,9,2,5,1,3,,,,,,,2,bcdfghjk,2,0.3,0.1,0.01,-0.1,0.7,0.5,0.3,0.100000000000
+";
 const SETTINGS: &str = r#"{"format": "biotope sweep", "version": 1, "size": ["4x4"],
 "swap": [0.5, -1.0], "repr": [0.0], "selc": [0.0], "mobility": [], "turns": 5, "runs": 2, "seed": 9,
 "engine": "auto", "species": ["rock", "paper", "scissors"], "dominance": [[0, 0, 1], [1, 0, 0], [0, 1, 0]],
@@ -73,7 +78,7 @@ fn read_sweep(scratch: &Scratch) -> Answer {
     let table = std::fs::read_to_string(scratch.path("summary.csv"))?;
     std::fs::remove_file(scratch.path("summary.csv"))?;
     assert!(!table.contains(['=', '@', '+', '"']), "a formula: {table}");
-    if merged.had_settings {
+    if merged.plan.is_some() {
         let rows = Destination::File(scratch.path("runs.csv"));
         Sweep::open(Sweep::plan(None, &rows, true)?, &rows)?;
     }
@@ -82,7 +87,7 @@ fn read_sweep(scratch: &Scratch) -> Answer {
 
 #[test]
 fn sweep_rows() {
-    fuzz(&[ROWS, SAVED_ROWS, MODEL_ROWS, MEASURED_ROWS], |input, scratch| {
+    fuzz(&[ROWS, SAVED_ROWS, MODEL_ROWS, MEASURED_ROWS, AVERAGED_ROWS], |input, scratch| {
         scratch.file("runs.csv", input);
         let _ = std::fs::remove_file(scratch.path("runs.csv.json"));
         if input.starts_with(b"xdim,ydim,swap") && input.len() % 2 == 0 {

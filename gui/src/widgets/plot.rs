@@ -1,6 +1,6 @@
 //! A plot whose axes the controller has laid out.
 
-use biotope_controller::figure::{Axis, Tick};
+use biotope_controller::figure::Axis;
 use eframe::egui::{Ui, Vec2};
 use egui_plot::{GridMark, Plot};
 
@@ -36,17 +36,7 @@ pub(crate) fn on_axes<'a>(ui: &Ui, name: &str, x: &'a Axis, y: &'a Axis) -> Plot
 
 /// The axis with only every so many of its ticks, so that their labels stay apart in this `width`.
 pub(crate) fn labels_that_fit(axis: &Axis, width: f32) -> Axis {
-    let scale = f64::from(width) / (axis.range.end - axis.range.start);
-    let are_apart = |left: &Tick, right: &Tick| {
-        let letters = (left.label.len() + right.label.len()) as f32 / 2.0 + 1.0;
-        scale * (right.position - left.position) >= f64::from(LETTER_WIDTH * letters)
-    };
-    let ticks = &axis.ticks;
-    let fits = |&step: &usize| ticks.iter().zip(&ticks[step..]).step_by(step).all(|(a, b)| are_apart(a, b));
-    let step = (1..ticks.len()).find(fits).unwrap_or(ticks.len().max(1));
-    let mut thinned = axis.clone();
-    thinned.ticks = ticks.iter().step_by(step).cloned().collect();
-    thinned
+    axis.thinned(width.into(), |label| f64::from(LETTER_WIDTH) * (label.len() + 1) as f64)
 }
 
 /// The library fades marks whose step is short on the screen, so each claims the whole axis as its step.

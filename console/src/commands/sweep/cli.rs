@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 
 use biotope_controller::arguments::Field;
+use biotope_controller::figure::fields::{FIGURE_SIZE, KIND, LOG_AXES, TITLE, X, X_LABEL, Y, Y_LABEL};
 use biotope_controller::sweep::{THREADS, fields};
 use clap::{Args, Parser};
 
 use crate::args::{FieldArgs, HasFields, example};
-use crate::measuring::LOG_HELP;
 
 /// Run every combination of sizes and rates many times, and write a row for each run
 #[derive(Parser)]
@@ -42,8 +42,10 @@ pub(crate) struct Sweep {
 #[command(name = "summarize", after_help = example("summarize runs.csv --summary summary.csv --plot curve.png"))]
 pub(crate) struct Summarize {
     /// Files of rows, as a sweep's --out writes them
-    #[arg(required = true, value_name = "RUNS.csv")]
+    #[arg(required_unless_present = Y.name, value_name = "RUNS.csv")]
     pub(crate) files: Vec<OsString>,
+    #[command(flatten)]
+    pub(crate) flags: FieldArgs<Summarize>,
     #[command(flatten)]
     pub(crate) products: ProductArgs,
 }
@@ -55,7 +57,8 @@ pub(crate) struct ProductArgs {
     /// errors, and the times to extinction and fixation
     #[arg(long, value_name = "FILE")]
     pub(crate) summary: Option<OsString>,
-    /// A row for each point and each turn that --every picks: the mean shares and measures, with their errors
+    /// A row for each point and each turn that --every picks: the mean shares and measures with their errors, and the
+    /// share of the runs that have lost no species
     #[arg(long, value_name = "FILE")]
     pub(crate) series: Option<OsString>,
     /// The mean correlation function C(r) of each point's last turn
@@ -64,23 +67,45 @@ pub(crate) struct ProductArgs {
     /// The mean structure factor S(k) of each point's last turn
     #[arg(long, value_name = "FILE")]
     pub(crate) spectrum: Option<OsString>,
+    /// The mean number of patches of each size that each species has at each point's last turn
+    #[arg(long, value_name = "FILE")]
+    pub(crate) patches: Option<OsString>,
+    /// Where the curves of --y cross for each two successive sizes, with 95% intervals. The plot marks them
+    #[arg(long, value_name = "FILE")]
+    pub(crate) crossings: Option<OsString>,
+    /// Fits a power of the turn to each point's series of --y, between these turns. The plot draws it
+    #[arg(long, value_name = "FROM:TO")]
+    pub(crate) slope: Option<String>,
+    /// The exponents of --slope, with their errors
+    #[arg(long, value_name = "FILE")]
+    pub(crate) slopes: Option<OsString>,
     /// A figure as .png or .svg
     #[arg(long, value_name = "FILE")]
     pub(crate) plot: Option<OsString>,
-    /// The plot's kind: curve (the default; heat maps when two parameters vary), series, ternary or times
-    #[arg(long, value_name = "KIND")]
-    pub(crate) kind: Option<String>,
-    /// What to plot. A curve: any column of the summary (p_extinct unless told), correlation or spectrum.
-    /// A series: a state or a measure. Times: first_extinction or fixation
-    #[arg(long, value_name = "NAME")]
-    pub(crate) y: Option<String>,
-    /// What a curve is drawn against: a parameter, mobility, size or cells. Unless told, what varies
-    #[arg(long, value_name = "NAME")]
-    pub(crate) x: Option<String>,
-    #[arg(long, value_name = "AXES", help = LOG_HELP)]
-    pub(crate) log_axes: Option<String>,
+    #[command(flatten)]
+    pub(crate) figure: FieldArgs<ProductArgs>,
 }
 
 impl HasFields for Sweep {
     const FIELDS: &[Field] = fields::FIELDS;
+}
+
+impl HasFields for Summarize {
+    const FIELDS: &[Field] = &[fields::SURVIVORS];
+}
+
+impl HasFields for ProductArgs {
+    const FIELDS: &[Field] = &[
+        KIND.with_help("The plot's kind: curve (the default; heat maps when two parameters vary), series, ternary, times or patches"),
+        Y.with_help(
+            "What to plot. A curve: columns of the summary (p_extinct unless told, or with --burn-in a time average), \
+             correlation, spectrum or patches. A series: states, measures or surviving. Times: first_extinction or fixation",
+        ),
+        X,
+        LOG_AXES,
+        TITLE,
+        X_LABEL,
+        Y_LABEL,
+        FIGURE_SIZE,
+    ];
 }

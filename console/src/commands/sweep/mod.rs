@@ -3,12 +3,15 @@
 pub(super) mod cli;
 mod notes;
 
+use std::ffi::{OsStr, OsString};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use biotope_controller::arguments;
+use biotope_controller::arguments::{self, Values};
+use biotope_controller::figure::PlotOptions;
+use biotope_controller::figure::fields::Y;
 use biotope_controller::sweep::{self, Plan, Products, RUNS, Rates, Request, Sweep, THREADS, fields};
 use biotope_controller::{Destination, Error, lattice, text};
 use biotope_model::SettingError;
@@ -61,7 +64,7 @@ impl Command for cli::Sweep {
         let out = destination(self.out.as_ref()).unwrap_or(Destination::Stdout);
         let flags = &self.flags.0;
         let save_every = self.save_every.as_deref().map(arguments::save_interval).transpose()?;
-        let products = products(&self.products)?;
+        let products = products(&self.products, &self.products.figure.0)?;
         let request = self.request(&out, &products)?;
         let plan = Sweep::plan(request.clone(), &out, self.resume)?;
         let model_file = flags.path(fields::MODEL).and_then(|model| lattice::model_file(model.as_os_str()));
@@ -134,14 +137,25 @@ impl Command for cli::Sweep {
 
 impl Command for cli::Summarize {
     fn run(&self) -> Result<ExitCode, Error> {
-        let mut products = products(&self.products)?;
+        // --y takes all the words that follow it, but no column has a file's name.
+        let (later_files, figure): (Values, Values) = (self.products.figure.0.iter())
+            .map(|(field, value)| (field, value.to_owned()))
+            .partition(|(field, value)| field.name == Y.name && is_file_name(value));
+        let mut products = Products {
+            survivors: self.flags.0.has(fields::SURVIVORS.name),
+            ..products(&self.products, &figure)?
+        };
         if products.destinations().next().is_none() {
-            products.summary = Some(Destination::Stdout);
+            *(if products.slope.is_some() { &mut products.slopes } else { &mut products.summary }) =
+                Some(Destination::Stdout);
         }
         notes::idle_products(&products, None).iter().for_each(say);
-        let files: Vec<_> = self.files.iter().map(|file| arguments::path(file)).collect();
+        let files: Vec<_> = (self.files.iter().map(OsString::as_os_str))
+            .chain(later_files.iter().map(|(_, file)| file))
+            .map(arguments::path)
+            .collect();
         let merged = sweep::summarize(&files, &products)?;
-        if !merged.had_settings {
+        if merged.plan.is_none() {
             say(
                 "Note: with no FILE.json beside these rows, a missing point or missing last runs would not be noticed",
             );
@@ -165,7 +179,10 @@ fn write(products: &Products, summary: &sweep::Summary) -> Result<(), Error> {
     if products.destinations().next().is_some() {
         notes::blank_errors(summary).iter().for_each(say);
     }
-    products.write(summary)?;
+    if let Some(warning) = summary.drift_warning() {
+        say(format_args!("Warning: {warning}. Give more turns and a longer --burn-in"));
+    }
+    notes::first_few(products.write(summary)?).iter().for_each(say);
     products.font_warning(summary).iter().for_each(say);
     for file in products.destinations().filter(|to| **to != Destination::Stdout) {
         say(format_args!("Wrote {file}"));
@@ -173,16 +190,23 @@ fn write(products: &Products, summary: &sweep::Summary) -> Result<(), Error> {
     Ok(())
 }
 
-fn products(arguments: &ProductArgs) -> Result<Products, SettingError> {
+fn is_file_name(word: &OsStr) -> bool {
+    word == "-" || word.to_string_lossy().contains(['.', '/', '\\'])
+}
+
+/// `figure` has the values of the figure's fields.
+fn products(arguments: &ProductArgs, figure: &Values) -> Result<Products, SettingError> {
     Ok(Products {
         summary: destination(arguments.summary.as_ref()),
         series: destination(arguments.series.as_ref()),
         correlation: destination(arguments.correlation.as_ref()),
         spectrum: destination(arguments.spectrum.as_ref()),
         plot: destination(arguments.plot.as_ref()),
-        kind: arguments.kind.as_deref().map(str::parse).transpose()?,
-        x: arguments.x.clone(),
-        y: arguments.y.clone(),
-        log: arguments.log_axes.as_deref().map(str::parse).transpose()?,
+        patches: destination(arguments.patches.as_ref()),
+        crossings: destination(arguments.crossings.as_ref()),
+        slope: arguments.slope.as_deref().map(str::parse).transpose()?,
+        slopes: destination(arguments.slopes.as_ref()),
+        figure: PlotOptions::parse(figure)?,
+        survivors: false,
     })
 }

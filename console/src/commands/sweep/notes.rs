@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use biotope_controller::arguments::{Field, Values};
+use biotope_controller::figure::fields::{X, Y};
 use biotope_controller::sweep::fields::{EXPONENTS, MOBILITY, SET, SIZE};
 use biotope_controller::sweep::{Plan, Products, Rates, Request, Summary, Sweep, Tally};
 use biotope_controller::{Destination, text};
@@ -55,11 +56,16 @@ pub(super) fn idle_options(
 
 /// A warning for each option about `products` that means nothing. A `sweep` has its settings and its rows' place.
 pub(super) fn idle_products(products: &Products, sweep: Option<(&Request, &Destination)>) -> Vec<String> {
-    let given = [products.x.is_some(), products.y.is_some(), products.log.is_some()];
-    let mut warnings = idle_plot_options(products.plot.is_some(), products.kind, given);
+    let used_by_tables: &[Field] = match (&products.crossings, &products.slopes) {
+        (Some(_), _) => &[X, Y],
+        (None, Some(_)) => &[Y],
+        (None, None) => &[],
+    };
+    let mut warnings = idle_plot_options(products.plot.is_some(), &products.figure, used_by_tables);
     // Beside a file of rows the series is kept, for `summarize` to write later.
-    if sweep.is_some_and(|(request, out)| request.every.is_some() && *out == Destination::Stdout)
-        && !products.use_curves()
+    if sweep.is_some_and(|(request, out)| {
+        request.every.is_some() && request.burn_in.is_none() && *out == Destination::Stdout
+    }) && !products.use_curves()
     {
         warnings.push(no_effect("--every", "without --series, --out or a plot over time"));
     }
@@ -90,6 +96,17 @@ pub(super) fn blank_errors(summary: &Summary) -> Option<String> {
          fewer. {advice}",
         Dealing::LEAST_BATCHES
     ))
+}
+
+/// The first few of these `sentences` about a sweep's results, as notes, and then how many are left out.
+pub(super) fn first_few(sentences: Vec<String>) -> Vec<String> {
+    const MOST_TOLD: usize = 8;
+    let rest = sentences.len().saturating_sub(MOST_TOLD);
+    let told = sentences
+        .into_iter()
+        .take(MOST_TOLD)
+        .chain((rest > 0).then(|| format!("the like holds for {rest} more")));
+    told.map(|sentence| format!("Note: {sentence}")).collect()
 }
 
 /// Each axis by its field, with the number of its values.

@@ -4,7 +4,9 @@ use biotope_model::lattice::Measure;
 use biotope_model::rps::{Community, SPECIES, Species};
 use biotope_model::{FormatError, Row, SettingError};
 
-use crate::sweep::plan::schema::{BATCH, CELLS, DEPTH, EXTINCTION_ENDING, STOPPED, SWEEP, Schema, TIMES};
+use crate::sweep::plan::schema::{
+    AVERAGE_ENDINGS, BATCH, BURN_IN, CELLS, DEPTH, EXTINCTION_ENDING, STOPPED, SWEEP, Schema, TIMES,
+};
 
 /// The five arguments' header, in a message.
 pub(crate) const OUTLINE: &str =
@@ -111,7 +113,10 @@ impl Names<'_> {
     fn batch_and_sweep(self, first: Option<&Row>) -> Option<[usize; 2]> {
         let sweep = self.last(SWEEP)?;
         let is_ours = first.map_or(
-            self.0[sweep + 1..].iter().all(|name| [DEPTH, CELLS].contains(&name.trim_end_matches('_'))),
+            !self.averages().is_empty()
+                || self.0[sweep + 1..]
+                    .iter()
+                    .all(|name| [DEPTH, CELLS].contains(&name.trim_end_matches('_'))),
             |row| row.field(sweep).parse::<f64>().is_err(),
         );
         Some([self.last(BATCH)?, sweep]).filter(|_| is_ours)
@@ -120,6 +125,19 @@ impl Names<'_> {
     /// Where the rows have a column of their space, if they do. It is written after their sweep.
     fn of_space(self, wanted: &str) -> Option<usize> {
         self.last(wanted).filter(|&place| self.last(SWEEP).is_some_and(|sweep| place > sweep))
+    }
+
+    /// Where the rows have their burn-in and their time averages, from left to right. That is nowhere if they have none.
+    fn averages(self) -> Vec<usize> {
+        let columns_of = |name: &String| {
+            AVERAGE_ENDINGS.iter().map(|ending| self.last(&format!("{name}{ending}"))).collect()
+        };
+        let Some(burn_in) = self.last(BURN_IN) else { return Vec::new() };
+        let mut places: Vec<usize> =
+            self.0.iter().filter_map::<Vec<usize>, _>(columns_of).flatten().collect();
+        places.extend((!places.is_empty()).then_some(burn_in));
+        places.sort_unstable();
+        places
     }
 
     /// Where the rows have their times, if they do.
@@ -202,6 +220,7 @@ fn model_schema(names: Names, first: Option<&Row>) -> Result<Schema, SettingErro
         has_extinctions: true,
         has_batches: names.batch_and_sweep(first).is_some(),
         has_times: names.times().is_some(),
+        has_averages: !names.averages().is_empty(),
         has_depth: names.of_space(DEPTH).is_some(),
         has_outside: names.of_space(CELLS).is_some(),
     })
@@ -256,6 +275,8 @@ fn five_argument_schema(
     fixed.extend(names.times().into_iter().flatten());
     let batch_and_sweep = names.batch_and_sweep(first);
     fixed.extend(batch_and_sweep.into_iter().flatten());
+    let averages = names.averages();
+    fixed.extend(&averages);
     let [depth, cells] = [(DEPTH, known.map(|it| it.has_depth)), (CELLS, known.map(|it| it.has_outside))]
         .map(|(name, is_known)| if is_known == Some(true) { names.last(name) } else { names.of_space(name) });
     fixed.extend(depth.into_iter().chain(cells));
@@ -297,6 +318,7 @@ fn five_argument_schema(
         has_stopped: stopped.is_some(),
         has_batches: batch_and_sweep.is_some(),
         has_times: names.times().is_some(),
+        has_averages: !averages.is_empty(),
         has_depth: depth.is_some(),
         has_outside: cells.is_some(),
         ..Schema::of_five_arguments(&Community::default().model())

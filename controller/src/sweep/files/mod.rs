@@ -1,6 +1,8 @@
 //! A sweep's files: its rows, settings, sums and saved batches, and the tables that are made of them.
 
 pub(super) mod columns;
+pub(super) mod earlier_sums;
+pub(super) mod fit_tables;
 pub(super) mod last_row;
 pub(super) mod plan_file;
 pub(super) mod products;

@@ -28,12 +28,7 @@ pub(crate) fn path_beside(rows: &Path) -> PathBuf {
 }
 
 pub(crate) fn write(plan: &Plan, rows: &Path) -> Result<(), Error> {
-    Destination::File(path_beside(rows)).write(Kind::SweepSettings, |out| write_to(plan, out))
-}
-
-pub(crate) fn write_to(plan: &Plan, out: &mut impl Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, &Stored::of(plan)).map_err(io::Error::from)?;
-    writeln!(out)
+    Destination::File(path_beside(rows)).write(Kind::SweepSettings, |out| plan.write(out))
 }
 
 /// A sweep's settings may be replaced along with its rows. Any other file of that name may not.
@@ -59,4 +54,17 @@ fn parse(file: &mut dyn Read) -> Result<Plan, FormatError> {
     }
     let plan = serde_json::from_slice::<Stored>(text).map_err(bad)?.plan();
     plan.map_err(|error| FormatError::Whole(format!("these are not a sweep's settings: {error}")))
+}
+
+impl Plan {
+    /// Writes its settings, as `FILE.json` beside a file of its rows would have them.
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        serde_json::to_writer_pretty(&mut *out, &Stored::of(self)).map_err(io::Error::from)?;
+        writeln!(out)
+    }
+
+    /// Reads what [`Plan::write`] wrote.
+    pub fn read(mut file: &[u8]) -> Result<Self, Error> {
+        parse(&mut file).map_err(|error| Error::Read("a sweep's settings".into(), error))
+    }
 }

@@ -1,28 +1,28 @@
 //! The tables and the figure that are made of a summary.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use biotope_model::lattice::Until;
+use biotope_model::lattice::{Measure, Model, Until};
 use biotope_model::{Setting, SettingError};
 
-use super::plan_file;
-use super::rows_file;
-use super::state_files;
-use super::tables;
+use super::fit_tables::Report;
+use super::{plan_file, rows_file, state_files, tables};
 use crate::arguments::named;
 use crate::error::Error;
 use crate::figure::file::Format;
-use crate::figure::{LogAxes, PlotKind, PlotOptions, font};
+use crate::figure::{PlotKind, PlotOptions, font};
 use crate::picks::Every;
-use crate::store::Destination;
-use crate::store::Kind;
 use crate::store::overwrite::{self, Output};
-use crate::sweep::plan::checked::Plan;
+use crate::store::{Destination, Kind};
+use crate::sweep::analysis::Analysis;
+use crate::sweep::plan::checked::{MOST_TURNS_KEPT_UNASKED, Plan};
 use crate::sweep::plan::fields;
 use crate::sweep::plan::request::Request;
-use crate::sweep::plot::{self, Choice, unknown_fixation};
+use crate::sweep::plot::unknown_fixation;
+use crate::sweep::statistics::slope::FitRange;
 use crate::sweep::statistics::summary::Summary;
-use crate::worlds::lattice::measures::Function;
+use crate::worlds::lattice::functions::Function;
 
 /// Where a summary goes. The default is nowhere.
 #[derive(Clone, Debug, Default)]
@@ -31,21 +31,25 @@ pub struct Products {
     pub summary: Option<Destination>,
     /// A figure, as PNG or SVG by the file's name.
     pub plot: Option<Destination>,
-    /// What the figure shows. A curve takes a column of the summary, `correlation` or `spectrum`, and shows
-    /// `p_extinct` unless told. A series takes a state or a measure, and times take `first_extinction` or `fixation`.
-    pub y: Option<String>,
-    /// What a curve is drawn against: a parameter, `mobility`, `size` or `cells`. Unless told, it is what varies.
-    pub x: Option<String>,
-    /// The kind of figure: a curve unless told.
-    pub kind: Option<PlotKind>,
-    /// The figure's logarithmic axes: those that suit, unless told.
-    pub log: Option<LogAxes>,
+    /// What the figure shows, and how. Its `y` and its `x` hold for the crossings and the slopes too.
+    pub figure: PlotOptions,
     /// A CSV with a row for each point and picked turn.
     pub series: Option<Destination>,
     /// A CSV of each point's mean C(r).
     pub correlation: Option<Destination>,
     /// A CSV of each point's mean S(k).
     pub spectrum: Option<Destination>,
+    /// A CSV of each point's mean number of patches of each size.
+    pub patches: Option<Destination>,
+    /// A CSV of where the curves of each two successive sizes cross.
+    pub crossings: Option<Destination>,
+    /// The turns between which each point's series gets a slope, in the figure and in `slopes`.
+    pub slope: Option<FitRange>,
+    /// A CSV of those slopes.
+    pub slopes: Option<Destination>,
+    /// Whether rows that are [summarized](crate::sweep::summarize) count in the means of shares and measures only if their
+    /// runs have lost no species, even if their sweep did not ask for that.
+    pub survivors: bool,
 }
 
 impl Products {
@@ -55,6 +59,9 @@ impl Products {
             (named::SERIES, Kind::Series, &self.series),
             (named::CORRELATION, Kind::Correlation, &self.correlation),
             (named::SPECTRUM, Kind::Spectrum, &self.spectrum),
+            (named::PATCHES, Kind::Patches, &self.patches),
+            (named::CROSSINGS, Kind::Crossings, &self.crossings),
+            (named::SLOPES, Kind::Slopes, &self.slopes),
             (named::PLOT, Kind::Picture, &self.plot),
         ]
         .into_iter()
@@ -66,12 +73,29 @@ impl Products {
         self.given().map(|(_, _, destination)| destination)
     }
 
-    fn plot_options(&self) -> PlotOptions<'_> {
-        PlotOptions { kind: self.kind, x: self.x.as_deref(), y: self.y.as_deref(), log: self.log }
+    /// A sweep that writes its patches draws them too, unless it is told to draw something else.
+    fn analysis(&self) -> Analysis {
+        let mut figure = self.figure.clone();
+        if self.patches.is_some() && figure.y.is_empty() && self.crossings.is_none() && self.slope.is_none() {
+            figure.kind.get_or_insert(PlotKind::Patches);
+        }
+        Analysis { figure, marks_crossings: self.crossings.is_some(), slope: self.slope }
+    }
+
+    /// The kind of their figure, if they have one and it is no curve by default. The sweep is of `model`, if that is known.
+    fn plot_kind(&self, model: Option<&Model>) -> Option<PlotKind> {
+        let own_names = |model: &Model| {
+            [model.counted_names(), model.measures().iter().map(Measure::to_string).collect()].concat()
+        };
+        self.analysis()
+            .wish_among(model.map(own_names).unwrap_or_default())
+            .options
+            .kind
+            .filter(|_| self.plot.is_some())
     }
 
     fn plotted_function(&self) -> Option<Function> {
-        plot::function_of(self.plot_options()).filter(|_| self.plot.is_some())
+        Function::plotted_by(&self.figure).filter(|_| self.plot.is_some())
     }
 
     fn file_of(&self, function: Function) -> Option<&Destination> {
@@ -88,50 +112,82 @@ impl Products {
     }
 
     fn need_series(&self) -> bool {
-        self.series.is_some() || (self.plot.is_some() && self.kind == Some(PlotKind::Series))
+        self.series.is_some() || self.slope.is_some() || self.plot_kind(None) == Some(PlotKind::Series)
     }
 
-    /// Whether any of them is made of a sweep's series, C(r) or S(k), where it has those.
+    fn need_patches(&self, model: Option<&Model>) -> bool {
+        self.patches.is_some() || self.plot_kind(model) == Some(PlotKind::Patches)
+    }
+
+    /// Whether any of them is made of a sweep's series, C(r), S(k) or patches, where it has those.
     pub fn use_curves(&self) -> bool {
         self.need_series()
+            || self.need_patches(None)
             || self.functions().next().is_some()
-            || (self.plot.is_some() && self.kind == Some(PlotKind::Ternary))
+            || self.plot_kind(None) == Some(PlotKind::Ternary)
     }
 
-    /// Adds to `request` what they need to be measured: a measure, C(r), S(k), and a series of every turn.
+    /// Whether any of them is made of the columns that the figure's `y` names.
+    fn use_y(&self) -> bool {
+        self.plot.is_some() || self.crossings.is_some() || self.slopes.is_some()
+    }
+
+    /// Adds to `request` what they need to be measured: measures, C(r), S(k), patches, and a series of every turn.
     /// A sweep that is `resumed` gains nothing that it was begun without, and keeps its picked turns.
     pub fn ask_of(&self, request: &mut Request, resumed: Option<&Request>) {
+        let model = request.setup().model;
         let earlier = resumed.map(|resumed| &resumed.measuring);
         for function in self.functions() {
             if earlier.is_none_or(|earlier| function.is_in(earlier)) {
                 function.add_to(&mut request.measuring);
             }
         }
-        let own = request.setup().model.measures();
-        if let Some(measure) = plot::measure_of(self.plot_options(), &own).filter(|_| self.plot.is_some())
-            && !request.measuring.measures.contains(&measure)
-            && earlier.is_none_or(|earlier| earlier.measures.contains(&measure))
-        {
-            request.measuring.measures.push(measure);
+        request.measuring.patches |=
+            self.need_patches(Some(&model)) && earlier.is_none_or(|earlier| earlier.patches);
+        for measure in self.analysis().measures(&model).into_iter().filter(|_| self.use_y()) {
+            if !request.measuring.measures.contains(&measure)
+                && earlier.is_none_or(|it| it.measures.contains(&measure))
+            {
+                request.measuring.measures.push(measure);
+            }
         }
         if self.need_series() {
-            request.every = request.every.or(resumed.map_or(Some(Every::TURN), |resumed| resumed.every));
+            let usual = resumed.map_or(Some(Every::TURN), |resumed| resumed.every.clone());
+            request.every = request.every.take().or(usual);
+            request.keeps_series = resumed.map_or(Some(true), |resumed| resumed.keeps_series);
         }
     }
 
-    /// Refuses to make anything of curves that the sweep with these `settings` does not have.
-    pub(crate) fn check_curves(&self, settings: Option<&Request>) -> Result<(), SettingError> {
+    /// Refuses to make anything of curves that the sweep with this `plan` does not have.
+    pub fn check_curves(&self, plan: Option<&Plan>) -> Result<(), SettingError> {
+        let request = plan.map(Plan::request);
+        let model = request.map(|request| request.setup().model);
         let missing =
-            |function: &Function| !settings.is_some_and(|request| function.is_in(&request.measuring));
+            |function: &Function| !request.is_some_and(|request| function.is_in(&request.measuring));
+        let needs_sums =
+            self.need_series() || self.need_patches(model.as_ref()) || self.functions().next().is_some();
         let setting = match self.functions().find(missing) {
             Some(Function::Correlation) => named::CORRELATION,
             Some(Function::Spectrum) => named::SPECTRUM,
-            None if self.need_series() && settings.is_none_or(|request| request.every.is_none()) => {
+            None if self.need_patches(model.as_ref()) && request.is_none_or(|it| !it.measuring.patches) => {
+                named::PATCHES
+            }
+            None if self.need_series() && request.is_none_or(|request| request.every.is_none()) => {
                 fields::EVERY.into()
+            }
+            None if self.need_series() && request.is_some_and(|request| !request.has_series()) => {
+                let sentence = format!(
+                    "this sweep has no series, since its time averages have more than {MOST_TURNS_KEPT_UNASKED} picked \
+                     turns and it was run without {{}}"
+                );
+                return Err(SettingError::about(&sentence, [named::SERIES]));
+            }
+            None if needs_sums && self.survivors && request.is_some_and(|it| !it.survivors) => {
+                fields::SURVIVORS.into()
             }
             None => return Ok(()),
         };
-        let sentence = match settings {
+        let sentence = match request {
             Some(_) => "the rows alone do not tell that, and this sweep was run without {}",
             None => "the rows alone do not tell that: it needs the .json and .sums files of a sweep with {}",
         };
@@ -156,15 +212,16 @@ impl Products {
     /// Finds out before a sweep into `out` whatever would keep them from being written after it.
     /// Only a sweep that is resumed may replace them.
     pub fn check_for_sweep(&self, plan: &Plan, out: &Destination, resume: bool) -> Result<(), Error> {
-        self.check_plot_name()?;
-        self.check_curves(Some(&plan.request))?;
+        self.check_options()?;
+        self.check_curves(Some(plan))?;
+        let analysis = self.analysis();
+        analysis.check_slopes(plan)?;
+        if self.crossings.is_some() {
+            analysis.check_crossings(plan)?;
+        }
         if self.plot.is_some() {
-            let Plan { request, schema, points, .. } = plan;
-            let choice = Choice::of(
-                self.plot_options(),
-                &Vec::from_iter(points.iter().map(|point| &point.place)),
-                schema,
-            )?;
+            let Plan { request, schema, .. } = plan;
+            let choice = analysis.choice(plan)?;
             let (needs_fixation, needs_its_time) = choice.needs_fixation();
             let stops_too_soon = request.until == Some(Until::Extinction) && schema.species.len() > 2;
             let has_no_time = !schema.tells_fixation() && request.until.is_none();
@@ -191,23 +248,35 @@ impl Products {
             overwrite::protect_input("the sweep's settings", &plan_file::path_beside(file), &outputs)?;
             overwrite::protect_input("the sweep's sums", &state_files::sums_path(file), &outputs)?;
         }
-        self.check_plot_name()?;
+        self.check_options()?;
         overwrite::check(&outputs)
     }
 
-    fn check_plot_name(&self) -> Result<(), SettingError> {
+    fn check_options(&self) -> Result<(), SettingError> {
+        if self.slopes.is_some() && self.slope.is_none() {
+            return Err(SettingError::about(
+                "{} needs {} FROM:TO, the turns to fit between",
+                [named::SLOPES, named::SLOPE],
+            ));
+        }
+        if self.slope.is_some() && self.slopes.is_none() && self.plot_kind(None) != Some(PlotKind::Series) {
+            return Err(SettingError::about(
+                "{} needs {} FILE, or a {} of a series",
+                [named::SLOPE, named::SLOPES, named::PLOT],
+            ));
+        }
         self.plot.iter().try_for_each(|plot| Format::of(plot).map(drop))
     }
 
     /// A warning, if the figure's font lacks letters of the names in `summary`.
     pub fn font_warning(&self, summary: &Summary) -> Option<String> {
         let Summary { schema, caption, .. } = summary;
-        let names = schema.states.iter().chain(&*schema.parameters);
+        let names = schema.states.iter().chain(&*schema.parameters).chain(self.figure.words());
         font::warning(self.plot.as_ref()?, names.chain(caption.as_ref().map(|caption| &caption.setup)))
     }
 
-    /// Writes them.
-    pub fn write(&self, summary: &Summary) -> Result<(), Error> {
+    /// Writes them. It gives a sentence for each crossing and each slope that is not what a reader would expect.
+    pub fn write(&self, summary: &Summary) -> Result<Vec<String>, Error> {
         overwrite::check_distinct(&self.outputs())?;
         if let Some(table) = &self.summary {
             table.write(Kind::Summary, |out| tables::write_summary(summary, out))?;
@@ -220,6 +289,25 @@ impl Products {
                 table.write(function.kind(), |out| tables::write_function(function, summary, out))?;
             }
         }
-        self.plot.iter().try_for_each(|figure| plot::write(summary, self.plot_options(), figure))
+        if let Some(table) = &self.patches {
+            table.write(Kind::Patches, |out| tables::write_patches(summary, out))?;
+        }
+        let analysis = self.analysis();
+        let mut all_notes = Vec::new();
+        let mut write_report = |to: &Destination, kind: Kind, Report { table, notes }| {
+            all_notes.extend(notes);
+            to.write(kind, |out| out.write_all(table.as_bytes()))
+        };
+        if let Some(table) = &self.crossings {
+            write_report(table, Kind::Crossings, analysis.crossings(summary)?)?;
+        }
+        if let Some(table) = &self.slopes {
+            write_report(table, Kind::Slopes, analysis.slopes(summary)?)?;
+        }
+        if let Some(figure) = &self.plot {
+            let not_drawn = |reason| Error::Refused(format!("{figure} was not drawn: {reason}"));
+            analysis.sheet(summary)?.map_err(not_drawn)?.save(self.figure.size, figure)?;
+        }
+        Ok(all_notes)
     }
 }

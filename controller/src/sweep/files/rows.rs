@@ -10,12 +10,14 @@ use biotope_model::{FormatError, RealParameter, Row, Seed, SettingError, Size, T
 use super::columns::{self, Columns};
 use super::last_row::{LastByte, lost_its_mobility};
 use crate::arguments::{self, TURNS};
+use crate::figure::labels::number_label;
 use crate::lattice::parse_value;
 use crate::store::MOST_TITLE_ROWS;
 use crate::sweep::plan::known_values::KnownValues;
 use crate::sweep::plan::label::Label;
 use crate::sweep::plan::place::Place;
-use crate::sweep::plan::schema::{CELLS, Schema, TIMES};
+use crate::sweep::plan::schema::{BURN_IN, CELLS, Schema, TIMES};
+use crate::sweep::statistics::moments::RunAverage;
 use crate::sweep::statistics::record::Record;
 use crate::worlds::lattice::measures::Decimals;
 
@@ -64,9 +66,20 @@ pub(crate) fn write(
         if let Some((batch, sweep)) = record.batch.zip(sweep.as_ref()) {
             write!(out, ",{},{sweep}", batch + 1)?;
         }
+        if let Some(burn_in) = label.burn_in {
+            write!(out, ",{burn_in}")?;
+            record.averages.iter().try_for_each(|&average| write_average(average, out))?;
+        }
         writeln!(out, "{tail}")?;
     }
     Ok(())
+}
+
+fn write_average(average: Option<RunAverage>, out: &mut impl Write) -> io::Result<()> {
+    let Some(RunAverage { mean, powers, drift }) = average else { return write!(out, ",,,,") };
+    let text = |units| RunAverage::DECIMALS.text(units);
+    let [square, fourth_power] = powers.map(number_label);
+    write!(out, ",{},{square},{fourth_power},{}", text(mean), blank_or(drift.map(text)))
 }
 
 /// Reads rows, also after a spreadsheet has saved them, their columns have been moved, or files have
@@ -140,6 +153,15 @@ impl<'a> Reader<'a> {
     fn is_cut(&self, row: &Row, known: Option<&Place>) -> bool {
         let Ok((label, record)) = parse(row, &self.columns) else { return true };
         let schema = &self.columns.schema;
+        // Only a value with all its decimals is sure to be whole.
+        let last_decimals =
+            row.field(self.header.len() - 1).split_once(['.', ',']).map(|(_, decimals)| decimals.len());
+        if schema.has_averages
+            && schema.tail().is_empty()
+            && self.columns.places.last() == Some(&(self.header.len() - 1))
+        {
+            return last_decimals != Some(RunAverage::DECIMALS.0);
+        }
         // A checksum that lost a letter does not parse.
         if schema.has_batches && self.columns.places.last() == self.columns.places.iter().max() {
             return false;
@@ -159,10 +181,7 @@ impl<'a> Reader<'a> {
             && self.columns.places.last() == Some(&(self.header.len() - 1))
             && !schema.has_stopped
         {
-            // Only a value with all its decimals is sure to be whole.
-            let decimals =
-                row.field(self.header.len() - 1).split_once(['.', ',']).map(|(_, decimals)| decimals.len());
-            return decimals != Some(Decimals::of(measure).0);
+            return last_decimals != Some(Decimals::of(measure).0);
         }
         if schema.has_mobility {
             return (lacks_last_fields && ends_in_a_number && record.first_extinction.is_some())
@@ -212,6 +231,27 @@ impl<'a, Places: DoubleEndedIterator<Item = &'a usize>> Fields<'a, Places> {
         let range = RealParameter { name: "a measure", help: "", min, max };
         let value = self.optional().map(|text| range.parse(text)).transpose()?;
         Ok(value.map(|value| Decimals::of(measure).units(value)))
+    }
+
+    /// The four columns of a time average, which may be from −`largest` to `largest`.
+    fn average(&mut self, largest: f64) -> Result<Option<RunAverage>, SettingError> {
+        let mut number = |name, min, max| {
+            self.optional().map(|text| RealParameter { name, help: "", min, max }.parse(text)).transpose()
+        };
+        let mean = number("a time average", -largest, largest)?;
+        let square = number("the time average of a square", 0.0, largest * largest)?;
+        let fourth_power =
+            number("the time average of a fourth power", 0.0, (largest * largest) * (largest * largest))?;
+        let drift = number("the drift of a time average", -2.0 * largest, 2.0 * largest)?;
+        match (mean, square, fourth_power, drift) {
+            (Some(mean), Some(square), Some(fourth_power), _) => {
+                Ok(Some(RunAverage::new(mean, [square, fourth_power], drift)))
+            }
+            (None, None, None, None) => Ok(None),
+            _ => {
+                Err(SettingError::new("NAME_avg, NAME_avg2 and NAME_avg4 must all be given, or all be blank"))
+            }
+        }
     }
 
     /// The moment of an event that may not have come by turn `last`.
@@ -274,6 +314,7 @@ fn parse(row: &Row, Columns { schema, places }: &Columns) -> Result<(Label, Reco
         extinctions: Vec::new(),
         measures: Vec::new(),
         times: [None; 2],
+        averages: Vec::new(),
     };
     if schema.has_mobility {
         let mobility = fields.optional().map(|text| Exponents::mobility_parameter(size.layer()).parse(text));
@@ -304,6 +345,13 @@ fn parse(row: &Row, Columns { schema, places }: &Columns) -> Result<(Label, Reco
         sweep = Some(fields.next().parse()?);
     }
 
+    let mut burn_in = None;
+    if schema.has_averages {
+        burn_in = Some(Turn(WholeParameter { name: BURN_IN, max: turn.0, ..TURNS }.parse(fields.next())?));
+        for largest in schema.states.iter().map(|_| 1.0).chain(schema.measures.iter().map(|_| 1e12)) {
+            record.averages.push(fields.average(largest)?);
+        }
+    }
     let cells: u64 = record.counts[..states.len()].iter().sum();
     if cells != place.cells {
         return Err(SettingError::new(format!(
@@ -312,5 +360,5 @@ fn parse(row: &Row, Columns { schema, places }: &Columns) -> Result<(Label, Reco
         )));
     }
     record.check(schema)?;
-    Ok((Label { place, engine, seed, turn, sweep }, record))
+    Ok((Label { place, engine, seed, turn, burn_in, sweep }, record))
 }

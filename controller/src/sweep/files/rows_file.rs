@@ -95,7 +95,10 @@ pub(crate) fn settle_plan(request: Option<Request>, rows: &Path, resume: bool) -
 /// `request`, with the seed and the curves of `stored` where it leaves them out.
 fn completed(mut request: Request, stored: &Request) -> Request {
     request.seed = request.seed.or(stored.seed);
-    request.every = request.every.or(stored.every);
+    request.every = request.every.or_else(|| stored.every.clone());
+    request.keeps_series = stored.keeps_series;
+    request.survivors |= stored.survivors;
+    request.measuring.patches |= stored.measuring.patches;
     request.measuring.correlation |= stored.measuring.correlation;
     request.measuring.spectrum |= stored.measuring.spectrum;
     request

@@ -7,9 +7,10 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use biotope_model::{FormatError, Size};
+use biotope_model::FormatError;
 use borsh::{BorshDeserialize, BorshSerialize};
 
+use super::earlier_sums::{self, FIRST_WITH_SURVIVING, places_of_surviving};
 use crate::error::Error;
 use crate::store::{self, Destination, Kind, checkpoint};
 use crate::sweep::plan::checked::Plan;
@@ -22,19 +23,8 @@ use crate::sweep::statistics::curves::{Curves, PointSums};
 /// The name of a kind of file, and its latest version.
 type Format = (&'static str, u8);
 
-const SUMS: Format = ("sweep sums", 2);
-const BATCH: Format = ("sweep batch", 2);
-
-/// Version 1 has no depth in its sizes.
-fn read_points(version: u8, mut file: &mut dyn Read) -> io::Result<Vec<(PlaceKey, PointSums)>> {
-    if version > 1 {
-        return Vec::deserialize_reader(&mut file);
-    }
-    let points = Vec::<((u32, u32, _, _), _)>::deserialize_reader(&mut file)?;
-    let with_depth =
-        |((width, height, mobility, values), sums)| ((Size { width, height }.into(), mobility, values), sums);
-    Ok(points.into_iter().map(with_depth).collect())
-}
+const SUMS: Format = ("sweep sums", 3);
+const BATCH: Format = ("sweep batch", 3);
 
 /// `runs.csv.sums` for `runs.csv`.
 pub(crate) fn sums_path(rows: &Path) -> PathBuf {
@@ -175,14 +165,24 @@ impl StateFiles {
     /// Adds the sums that were saved to `curves`.
     pub(crate) fn read_sums(&self, plan: &Plan, curves: &mut Curves) -> Result<(), Error> {
         let index = Index::new(plan);
-        let parse = |version, file: &mut dyn Read| {
+        let parse = |version, mut file: &mut dyn Read| {
+            let is_earlier = version < FIRST_WITH_SURVIVING;
+            let stored = if is_earlier {
+                earlier_sums::read_points(version, file)?
+            } else {
+                Vec::deserialize_reader(&mut file)?
+            };
             let mut points = Vec::new();
-            for (key, sums) in read_points(version, file)? {
-                let fits = |&point: &usize| {
-                    sums.averages.each().len() as u64 == plan.outline(point).values()
-                        && sums.runs.last() <= plan.request.runs
-                };
-                points.push((index.point_at(&key).filter(fits).ok_or(io::ErrorKind::InvalidData)?, sums));
+            for (key, mut sums) in stored {
+                let point = index.point_at(&key).ok_or(io::ErrorKind::InvalidData)?;
+                let outline = plan.outline(point);
+                if is_earlier {
+                    sums.averages.add_blank_quantities(&places_of_surviving(&outline));
+                }
+                if !sums.fits(&outline) || sums.runs.last() > plan.request.runs {
+                    return Err(io::ErrorKind::InvalidData.into());
+                }
+                points.push((point, sums));
             }
             Ok(points)
         };

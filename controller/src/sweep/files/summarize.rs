@@ -1,7 +1,7 @@
 //! One summary from the files of a sweep's shards.
 
 use std::collections::HashMap;
-use std::io::{BufWriter, Read, Seek, Write};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use biotope_model::lattice::Engine;
@@ -34,11 +34,31 @@ pub struct Merged {
     pub summary: Summary,
     /// A sentence for each point with runs that are missing, and each with runs that are doubled.
     pub faults: Vec<String>,
-    /// Whether the sweep's settings lay beside its rows. Without them, a point or the last runs of
+    /// The whole sweep, if its settings lay beside its rows. Without them, a point or the last runs of
     /// every point could be missing unseen.
-    pub had_settings: bool,
+    pub plan: Option<Plan>,
     /// A sentence for each file that was cut short, and of which only the whole rows count.
     pub cut_files: Vec<String>,
+}
+
+impl Merged {
+    /// Writes the sums of its series and functions, as `FILE.sums` beside the rows of its [plan](Merged::plan) would have them.
+    pub fn write_sums(&self, out: &mut impl Write) -> io::Result<()> {
+        self.plan
+            .iter()
+            .try_for_each(|plan| state_files::write_sums_to(plan, &self.summary.curves, &mut *out))
+    }
+}
+
+/// What a summary is to have, besides what its sweep asked for.
+#[derive(Clone, Copy)]
+struct Wanted {
+    curves: bool,
+    survivors_only: bool,
+}
+
+impl Wanted {
+    const AS_SWEPT: Self = Self { curves: true, survivors_only: false };
 }
 
 /// The runs seen at one point.
@@ -110,15 +130,20 @@ impl Register {
 pub fn summarize(files: &[PathBuf], products: &Products) -> Result<Merged, Error> {
     products.check_for_files(files)?;
     let settings = common_settings(files)?;
-    products.check_curves(settings.plan.as_ref().map(Plan::request))?;
-    merge(files, settings, products.use_curves(), None)
+    products.check_curves(settings.plan.as_ref())?;
+    merge(files, settings, Wanted { curves: products.use_curves(), survivors_only: products.survivors }, None)
 }
 
-/// Merges the rows in `files`, with whatever curves their sweep has. It also gives the rows that count, as the
-/// CSV that one sweep would have written in that order.
+/// Merges the rows in `files`, with whatever curves their sweep has.
+pub fn summarize_with_curves(files: &[PathBuf]) -> Result<Merged, Error> {
+    merge(files, common_settings(files)?, Wanted::AS_SWEPT, None)
+}
+
+/// As [`summarize_with_curves`]. It also gives the rows that count, as the CSV that one sweep would have written in
+/// that order.
 pub fn summarize_all(files: &[PathBuf]) -> Result<(Merged, Vec<u8>), Error> {
     let mut scratch = BufWriter::new(files::scratch(rows::MOST_BYTES_IN_MEMORY));
-    let merged = merge(files, common_settings(files)?, true, Some(&mut scratch))?;
+    let merged = merge(files, common_settings(files)?, Wanted::AS_SWEPT, Some(&mut scratch))?;
     let mut rows = (merged.summary.schema.header() + "\n").into_bytes();
     let mut read_back = || {
         rows.try_reserve_exact(scratch.stream_position()? as usize)?;
@@ -129,15 +154,38 @@ pub fn summarize_all(files: &[PathBuf]) -> Result<(Merged, Vec<u8>), Error> {
     Ok((merged, rows))
 }
 
+/// As [`summarize_all`], with the rows in the order in which the whole sweep would have written them in one process.
+pub fn join_shards(files: &[PathBuf]) -> Result<(Merged, Vec<u8>), Error> {
+    let (merged, rows) = summarize_all(files)?;
+    let Some(plan) = &merged.plan else { return Ok((merged, rows)) };
+    let (index, schedule) = (Index::new(plan), plan.schedule());
+    let mut ranks = Vec::new();
+    let mut note_rank = |label: &Label, record: Record| {
+        ranks.push(schedule.rank(index.find(label, record.run, None)?.0, record.run));
+        Ok(())
+    };
+    Reader::new(&rows[..], Some(&plan.schema))
+        .and_then(|reader| reader.for_each(None, &KnownValues::of_plan(plan), &mut note_rank))
+        .map_err(|error| Error::Read("the merged rows".into(), error))?;
+    let mut lines = rows.split_inclusive(|&byte| byte == b'\n');
+    let header = lines.next();
+    let mut ranked: Vec<_> = ranks.into_iter().zip(lines).collect();
+    ranked.sort_unstable();
+    let sorted =
+        header.into_iter().chain(ranked.into_iter().map(|(_, line)| line)).flatten().copied().collect();
+    Ok((merged, sorted))
+}
+
 fn merge(
     files: &[PathBuf],
     Settings { plan, shards, uneven_extension }: Settings,
-    wants_curves: bool,
+    wanted: Wanted,
     mut kept_rows: Option<&mut (dyn Write + '_)>,
 ) -> Result<Merged, Error> {
     let index = plan.as_ref().map(Index::new);
     let mut register = Register::default();
-    let mut summary = plan.as_ref().map(Summary::of_plan);
+    let as_wanted = |summary: Summary| summary.of_survivors_if(wanted.survivors_only);
+    let mut summary = plan.as_ref().map(Summary::of_plan).map(as_wanted);
     if let Some(plan) = &plan {
         for point in 0..plan.points.len() {
             register.point(&plan.label(point));
@@ -156,7 +204,7 @@ fn merge(
         let values = plan.as_ref().map_or_else(|| KnownValues::of_rows(places), KnownValues::of_plan);
         let cut_line = store::read(path, |file| {
             let rows = Reader::new(file, summary.as_ref().map(|summary| &summary.schema))?;
-            let summary = summary.get_or_insert_with(|| Summary::new(rows.schema().clone()));
+            let summary = summary.get_or_insert_with(|| as_wanted(Summary::new(rows.schema().clone())));
             if let Some(difference) = rows.schema().difference(&summary.schema) {
                 return Err(FormatError::Whole(format!("it is from another sweep: {difference}")));
             }
@@ -190,7 +238,7 @@ fn merge(
     if !faults.is_empty() && shards.len() == files.len() {
         faults.extend(absent_shards(&shards));
     }
-    let uses_sums = wants_curves && plan.as_ref().is_some_and(|plan| plan.request.has_curves());
+    let uses_sums = wanted.curves && plan.as_ref().is_some_and(|plan| plan.request.has_curves());
     match uneven_extension.filter(|_| !faults.is_empty()) {
         // Sums cannot be taken apart, so those of doubled runs would count twice.
         Some(cause) if uses_sums => return Err(Error::Refused(cause)),
@@ -211,7 +259,7 @@ fn merge(
         }
         faults.extend(lacking_curves(&summary));
     }
-    Ok(Merged { summary, faults, had_settings: plan.is_some(), cut_files })
+    Ok(Merged { summary, faults, plan, cut_files })
 }
 
 /// A sentence for each point whose curves lack runs that have rows.

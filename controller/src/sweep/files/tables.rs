@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use super::rows::blank_or;
-use crate::sweep::plan::schema::Schema;
+use crate::sweep::plan::schema::{BURN_IN, Schema, add_column};
 use crate::sweep::statistics::Estimate;
-use crate::sweep::statistics::quantity::{Column, Part};
+use crate::sweep::statistics::column::{Column, Part};
 use crate::sweep::statistics::summary::Summary;
 use crate::sweep::statistics::tally::Tally;
-use crate::worlds::lattice::measures::Function;
+use crate::worlds::lattice::functions::{Function, PATCH_COLUMNS};
 
 /// One of the CSV files that are made of a [`Summary`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub enum Table {
     Correlation,
     /// Each point's mean S(k).
     Spectrum,
+    /// Each point's mean number of patches of each size.
+    Patches,
 }
 
 impl Table {
@@ -31,6 +33,7 @@ impl Table {
             Self::Series => write_series(summary, out),
             Self::Correlation => write_function(Function::Correlation, summary, out),
             Self::Spectrum => write_function(Function::Spectrum, summary, out),
+            Self::Patches => write_patches(summary, out),
         }
     }
 }
@@ -45,11 +48,24 @@ fn point_header(schema: &Schema) -> String {
     schema.leading_columns().join(",") + &mobility(schema, "mobility")
 }
 
-fn point_fields(tally: &Tally, schema: &Schema) -> String {
+/// These columns of ours, each after a comma. They give way to a model's parameters.
+pub(super) fn more_columns(schema: &Schema, names: &[&str]) -> String {
+    let mut columns = schema.leading_columns();
+    let known = columns.len();
+    names.iter().for_each(|name| add_column(&mut columns, name, str::eq));
+    columns[known..].iter().map(|name| format!(",{name}")).collect()
+}
+
+/// The header of a table whose rows have their point, and then these columns.
+pub(super) fn header_after_point(schema: &Schema, names: &[&str]) -> String {
+    point_header(schema) + &more_columns(schema, names) + &schema.tail()
+}
+
+pub(super) fn point_fields(tally: &Tally, schema: &Schema) -> String {
     tally.label.lead() + &mobility(schema, &blank_or(tally.mobility()))
 }
 
-fn field(part: Part, estimate: Option<Estimate>) -> String {
+pub(super) fn field(part: Part, estimate: Option<Estimate>) -> String {
     blank_or(estimate.and_then(|estimate| part.of(estimate)))
 }
 
@@ -61,7 +77,17 @@ pub(crate) fn write_summary(summary: &Summary, out: &mut impl Write) -> io::Resu
     for column in &columns {
         write!(out, ",{}", column.name)?;
     }
-    writeln!(out, ",error_method{}", schema.tail())?;
+    let of_steady_state = Column::of_steady_state(schema);
+    write!(out, ",error_method")?;
+    if schema.has_averages {
+        write!(out, "{}", more_columns(schema, &[BURN_IN]))?;
+        of_steady_state.iter().try_for_each(|column| write!(out, ",{}", column.name))?;
+        write!(out, "{}", more_columns(schema, &["settled"]))?;
+    }
+    if summary.survivors_only {
+        write!(out, "{}", more_columns(schema, &["survivors"]))?;
+    }
+    writeln!(out, "{}", schema.tail())?;
     for tally in summary.tallies() {
         write!(
             out,
@@ -73,7 +99,18 @@ pub(crate) fn write_summary(summary: &Summary, out: &mut impl Write) -> io::Resu
         for column in &columns {
             write!(out, ",{}", field(column.part, tally.estimate(column.quantity, schema)))?;
         }
-        writeln!(out, ",{}{}", tally.method(), tally.label.tail(schema))?;
+        write!(out, ",{}", tally.method())?;
+        if let Some(burn_in) = tally.label.burn_in {
+            write!(out, ",{burn_in}")?;
+            for column in &of_steady_state {
+                write!(out, ",{}", field(column.part, tally.estimate(column.quantity, schema)))?;
+            }
+            write!(out, ",{}", blank_or(tally.has_settled(schema).map(u8::from)))?;
+        }
+        if summary.survivors_only {
+            write!(out, ",{}", tally.survivors())?;
+        }
+        writeln!(out, "{}", tally.label.tail(schema))?;
     }
     Ok(())
 }
@@ -124,6 +161,22 @@ pub(crate) fn write_function(function: Function, summary: &Summary, out: &mut im
                 tally.turns(),
                 tally.label.tail(schema)
             )?;
+        }
+    }
+    Ok(())
+}
+
+/// A row for each point, each species and each size that a patch of it has.
+pub(crate) fn write_patches(summary: &Summary, out: &mut impl Write) -> io::Result<()> {
+    let schema = &summary.schema;
+    writeln!(out, "{}", header_after_point(schema, &PATCH_COLUMNS))?;
+    for tally in summary.tallies() {
+        let Some(curves) = summary.curves.of(tally) else { continue };
+        let (point, tail) = (point_fields(tally, schema), tally.label.tail(schema));
+        for (species, name) in schema.species_names().enumerate() {
+            for (size, patches) in curves.sums.patches.of_species(species) {
+                writeln!(out, "{point},{name},{size},{patches}{tail}")?;
+            }
         }
     }
     Ok(())

@@ -6,6 +6,7 @@ use biotope_model::lattice::{Engine, EngineChoice, Recording, Settings, Setup, S
 use biotope_model::rps::{Exponents, XDIM, YDIM};
 use biotope_model::{Dimensions, Seed, Setting, SettingError, Turn, WholeParameter, quoted};
 
+use super::burn_in::{BURN_IN_TURNS, BurnIn};
 use super::checksum::Checksum;
 use super::extension::Extent;
 use super::fields;
@@ -17,7 +18,7 @@ use super::point::Point;
 use super::request::{RUNS, Rates, Request};
 use super::schema::Schema;
 use super::stored_request;
-use crate::arguments::{self, TURNS};
+use crate::arguments::{self, Field, TURNS};
 use crate::worlds::lattice::fields::{NETWORK, UNTIL};
 use crate::worlds::lattice::measures;
 
@@ -29,6 +30,9 @@ const MOST_START_CELLS: u64 = 2048 * 2048;
 
 /// The cells of a round of batches are held together, a byte each, until they are handed over.
 const MOST_KEPT_CELLS: u64 = 1 << 32;
+/// The turns that are picked for time averages make a series too, unless they are more than this. So the memory of an
+/// average does not grow with its turns.
+pub(crate) const MOST_TURNS_KEPT_UNASKED: u64 = 1000;
 /// An engine is worth naming if it should be this many times as fast.
 const MUCH_FASTER: f64 = 4.0;
 
@@ -103,6 +107,13 @@ impl Plan {
                 points.push(point);
             }
         }
+        if let Some(every) = &request.every {
+            every.check_within(Turn(0), points.iter().map(|point| point.turns).max().unwrap_or(Turn(0)))?;
+        }
+        let has_few_turns = |point: &Point| point.picks(&request).count() <= MOST_TURNS_KEPT_UNASKED + 1;
+        let only_averages =
+            request.burn_in.is_some() && request.every.is_some() && !points.iter().all(has_few_turns);
+        request.keeps_series.get_or_insert(!only_averages);
         Outline::check(points.iter().map(|point| Outline::of(point, &request, &schema)))?;
         Ok(Self {
             checksum: stored_request::checksum(&request),
@@ -166,6 +177,12 @@ impl Plan {
         runs * point.place.size.cells()
     }
 
+    /// The same plan, for this `shard` alone.
+    pub fn in_shard(mut self, shard: Shard) -> Self {
+        self.request.shard = shard;
+        self
+    }
+
     /// What is wanted of each run.
     pub(crate) fn recording(&self) -> Recording {
         Recording {
@@ -200,14 +217,24 @@ impl Plan {
         Outline::of(&self.points[point], &self.request, &self.schema)
     }
 
+    pub(crate) fn places(&self) -> Vec<&Place> {
+        self.points.iter().map(|point| &point.place).collect()
+    }
+
+    /// At how many turns the runs of `point` are measured. It is one at least.
+    pub(crate) fn looks(&self, point: usize) -> u64 {
+        self.outline(point).turns().max(self.points[point].averaged_turns(&self.request)).max(1)
+    }
+
     /// The label of the point with this index.
     pub(crate) fn label(&self, point: usize) -> Label {
-        let Point { place, settings, turns, .. } = &self.points[point];
+        let Point { place, settings, turns, burn_in, .. } = &self.points[point];
         Label {
             place: place.clone(),
             engine: settings.engine(),
             seed: self.seed,
             turn: *turns,
+            burn_in: *burn_in,
             sweep: self.schema.has_batches.then_some(self.checksum),
         }
     }
@@ -239,8 +266,9 @@ fn schema(request: &Request, setup: &Setup) -> Result<Schema, SettingError> {
         Rates::Exponents(_) | Rates::Mobilities(_) => Schema::of_five_arguments(&setup.model),
     };
     schema.has_stopped = request.until.is_some();
+    schema.has_averages = request.burn_in.is_some();
     schema.measures.clone_from(&request.measuring.measures);
-    measures::check_names(&schema.measures, &schema.states)?;
+    measures::check_measure_names(&schema.measures, &schema.states)?;
     let mut seen = HashSet::new();
     match schema.columns().into_iter().find(|name| !seen.insert(name.clone())) {
         Some(name) => {
@@ -314,12 +342,13 @@ fn point(
     };
     let turns = match (request.turns, &request.turns_formula) {
         (Some(turns), _) => turns,
-        (None, Some(formula)) => evaluate_turns(formula, &place, &settings)?,
+        (None, Some(formula)) => evaluate_turns(formula, (fields::TURNS, TURNS), &place, &settings)?,
         (None, None) if place.mobility.is_some() => Turn(place.cells),
         (None, None) if request.until.is_some() => {
-            if request.every.is_some() {
-                let sentence = "a series needs {}, the last of its turns, even with {}";
-                return Err(SettingError::about(sentence, [fields::TURNS, UNTIL]));
+            if request.every.is_some() || request.burn_in.is_some() {
+                let what = if request.burn_in.is_some() { "a time average" } else { "a series" };
+                let sentence = format!("{what} needs {{}}, the last of its turns, even with {{}}");
+                return Err(SettingError::about(&sentence, [fields::TURNS, UNTIL]));
             }
             Turn(TURNS.max)
         }
@@ -329,17 +358,38 @@ fn point(
             return Err(SettingError::about(&sentence, [fields::TURNS]));
         }
     };
+    let burn_in = match &request.burn_in {
+        None => None,
+        Some(BurnIn::Turns(turns)) => Some(Turn(*turns)),
+        Some(BurnIn::Formula(formula)) => {
+            Some(evaluate_turns(formula, (fields::BURN_IN, BURN_IN_TURNS), &place, &settings)?)
+        }
+    };
     let settings = settings.for_replicas(turns, request.runs);
-    Ok(Point { place, dealing: settings.dealing(), settings, turns })
+    let point = Point { place, dealing: settings.dealing(), settings, turns, burn_in };
+    match burn_in.filter(|_| point.averaged_turns(request) == 0) {
+        Some(burn_in) => {
+            let last = point.picks(request).every.last_listed().unwrap_or(turns).min(turns);
+            let allowed = format!("below the last picked turn, which is {last} at {}", point.place);
+            Err(SettingError::must_be(BURN_IN_TURNS.name, &allowed, &burn_in.to_string())
+                .in_field(fields::BURN_IN.name))
+        }
+        None => Ok(point),
+    }
 }
 
-/// The nearest whole number of turns.
-fn evaluate_turns(formula: &str, place: &Place, settings: &Settings) -> Result<Turn, SettingError> {
+/// The nearest whole number of turns. The `formula` was given in this `field`, which has this `range`.
+fn evaluate_turns(
+    formula: &str,
+    (field, range): (Field, WholeParameter),
+    place: &Place,
+    settings: &Settings,
+) -> Result<Turn, SettingError> {
     let value = settings.evaluate(formula);
-    let about_turns = || SettingError::about("{}", [Setting::named(TURNS.name)]).in_field(fields::TURNS.name);
+    let about_turns = || SettingError::about("{}", [Setting::named(range.name)]).in_field(field.name);
     let turns = value.map_err(|error| about_turns().prefixed("in ").suffixed(format!(", {error}")))?.round();
-    if !(0.0..=TURNS.max as f64).contains(&turns) {
-        let allowed = TURNS.allowed();
+    if !(0.0..=range.max as f64).contains(&turns) {
+        let allowed = range.allowed();
         let formula = quoted(formula);
         let fault = format!(" must be {allowed}, but {formula} is {turns:?} at {place}");
         return Err(about_turns().suffixed(fault));

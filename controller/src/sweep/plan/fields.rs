@@ -62,8 +62,24 @@ pub(crate) const SHARD: Field =
 pub(crate) const EVERY: Field = Field::new(
     "every",
     "K",
-    "The turns of a series: the first, every K-th and the last, or log:COUNT for so many on a logarithmic scale",
+    "The turns of a series or a time average: the first, every K-th and the last, log:COUNT for so many on a logarithmic scale, or \
+     at:TURN,TURN for just those",
 );
+
+/// The turns before the time averages begin.
+pub const BURN_IN: Field = Field::new(
+    "burn-in",
+    "T",
+    "Averages each share and measure over the picked turns after T, which are all unless --every is given. It may be \
+     an expression in N, L and the parameters",
+)
+.labelled("Burn-in")
+.with_tooltip("The turns that a run is given to settle. A time average is over all the turns after these");
+/// Whether the means count only the runs that have lost no species.
+pub const SURVIVORS: Field =
+    Field::new("survivors", "", "Means of shares and measures count only the runs that have lost no species")
+        .given_as(FieldKind::Switch)
+        .labelled("Survivors only");
 
 /// All the fields of a sweep.
 pub const FIELDS: &[Field] = &[
@@ -83,6 +99,8 @@ pub const FIELDS: &[Field] = &[
     UNTIL,
     MEASURE,
     EVERY,
+    BURN_IN,
+    SURVIVORS,
     SPECIES,
     DOMINANCE,
     NEIGHBOURHOOD,

@@ -13,6 +13,8 @@ pub(crate) struct Label {
     pub(crate) engine: Engine,
     pub(crate) seed: Seed,
     pub(crate) turn: Turn,
+    /// Set if the rows have time averages.
+    pub(crate) burn_in: Option<Turn>,
     /// Set if the rows have that column.
     pub(crate) sweep: Option<Checksum>,
 }
@@ -21,7 +23,13 @@ impl Label {
     /// Refuses a row that was run in another way than `expected`.
     pub(crate) fn check_run_like(&self, expected: &Self) -> Result<(), String> {
         if (self.engine, self.seed, self.turn) == (expected.engine, expected.seed, expected.turn) {
-            return self.check_sweep(expected);
+            self.check_sweep(expected)?;
+            return match self.burn_in.zip(expected.burn_in).filter(|(found, expected)| found != expected) {
+                Some((found, expected)) => {
+                    Err(format!("this row is from another sweep: its burn-in is {found}, not {expected}"))
+                }
+                None => Ok(()),
+            };
         }
         let how =
             |label: &Self| format!("engine {}, seed {} and turn {}", label.engine, label.seed, label.turn);

@@ -1,5 +1,6 @@
 //! What a sweep will run: its request, its points, their batches and the columns of their rows.
 
+pub(super) mod burn_in;
 pub(super) mod checked;
 pub(super) mod checksum;
 pub(super) mod coverage;
@@ -18,3 +19,4 @@ pub(super) mod setup_values;
 pub(super) mod stored_request;
 pub(super) mod stored_settings;
 pub(super) mod values;
+pub(super) mod varied;

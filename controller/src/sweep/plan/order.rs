@@ -132,6 +132,12 @@ impl Schedule {
             .sum()
     }
 
+    /// What puts the rows of all shards in the order in which one shard that has them all would write them.
+    pub(crate) fn rank(&self, point: usize, run: RunNumber) -> (u64, u64, RunNumber) {
+        let round = self.points[point].0.runs_a_round();
+        (run.earlier() / round * round, (point as u64).wrapping_mul(GOLDEN), run)
+    }
+
     /// Every point gets its early runs before any gets later ones, and the points take their turns
     /// in a scattered order. So a sweep that is cut short has covered its range evenly. The batches of a round
     /// follow each other.

@@ -4,6 +4,7 @@ use biotope_model::lattice::{self, Engine, EngineChoice, Model, Settings, Setup}
 use biotope_model::rps::{EventKind, Exponents, Rules};
 use biotope_model::{Dimensions, RealParameter, SettingError, Turn, parse_choice};
 
+use super::burn_in::turns_unless_formula;
 use super::fields::{self, ENGINE, EXPONENTS, MOBILITY, MODEL, SEED, SET, SHARD, SIZE};
 use super::request::{RUNS, Rates, Request};
 use super::values::{parse_size, parse_values, refuse_list};
@@ -70,6 +71,8 @@ impl Request {
         self.until = values.parse(UNTIL, str::parse)?;
         self.measuring.measures = parse_measures(values)?;
         self.every = values.parse(fields::EVERY, str::parse)?;
+        self.burn_in = values.parse(fields::BURN_IN, str::parse)?;
+        self.survivors = values.has(fields::SURVIVORS.name);
         Ok(self)
     }
 }
@@ -142,14 +145,9 @@ fn of_model(setup: Setup, values: &Values) -> Result<Request, SettingError> {
     let mut request =
         Request::new(sizes, Rates::Model(setup.model.clone(), lists), runs(values)?).in_space_of(setup);
     if let Some(text) = values.text(fields::TURNS) {
-        match TURNS.parse(&text) {
-            Ok(turns) => request.turns = Some(Turn(turns)),
-            // A plain number such as 2.5 or 10.000 is refused, though the value of an expression is rounded.
-            Err(error) if MODEL_VALUE.parse(&text).is_ok() && text.contains(['.', ',']) => {
-                return Err(error.in_field(fields::TURNS.name));
-            }
-            Err(_) => request.turns_formula = Some(text.trim().into()),
-        }
+        request.turns =
+            turns_unless_formula(TURNS, &text).map_err(|error| error.in_field(fields::TURNS.name))?;
+        request.turns_formula = request.turns.is_none().then(|| text.trim().into());
     }
     Ok(request)
 }
@@ -166,11 +164,13 @@ fn parameter_values(setup: &Setup, values: &Values) -> Result<Vec<Vec<f64>>, Set
             parse_values(MODEL_VALUE, text).map_err(|error| error.prefixed(format!("for {name}, ")))?,
         );
     }
-    let turns = values.text(fields::TURNS).unwrap_or_default();
+    let lengths = [fields::TURNS, fields::BURN_IN].map(|field| values.text(field).unwrap_or_default());
     for (place, (list, parameter)) in lists.iter_mut().zip(model.parameters()).enumerate() {
         if list.is_empty() {
             list.push(setup.map_of(place).map_or(parameter.value, |map| map.mean()));
-        } else if !model.expression_uses(&turns, place) || setup.map_of(place).is_some() {
+        } else if !lengths.iter().any(|text| model.expression_uses(text, place))
+            || setup.map_of(place).is_some()
+        {
             setup.check_used(place)?;
             if list.len() > 1 && is_idle_from_its_start(setup, place) {
                 return Err(SettingError::new(format!(

@@ -4,6 +4,8 @@ use biotope_model::lattice::{Dealing, Engine, Settings};
 use biotope_model::{SettingError, Turn, WholeParameter};
 
 use super::place::Place;
+use super::request::Request;
+use crate::picks::{Every, PickedTurns};
 
 /// A place, and how it is run.
 #[derive(Clone, Debug)]
@@ -11,11 +13,23 @@ pub(crate) struct Point {
     pub(crate) place: Place,
     pub(crate) settings: Settings,
     pub(crate) turns: Turn,
+    /// Its runs have time averages over the picked turns after this.
+    pub(crate) burn_in: Option<Turn>,
     /// That of its settings, unless the point was begun with other batches.
     pub(crate) dealing: Dealing,
 }
 
 impl Point {
+    /// The turns that `request` picks of its runs: all of them, unless it says otherwise.
+    pub(crate) fn picks(&self, request: &Request) -> PickedTurns {
+        PickedTurns { first: Turn(0), last: self.turns, every: request.every.clone().unwrap_or(Every::TURN) }
+    }
+
+    /// How many of those its time averages are over.
+    pub(crate) fn averaged_turns(&self, request: &Request) -> u64 {
+        self.burn_in.map_or(0, |burn_in| self.picks(request).count_after(burn_in))
+    }
+
     /// The runs of its largest batch, in a sweep of so many `runs`.
     pub(crate) fn runs_a_batch(&self, runs: u64) -> u64 {
         self.dealing.runs_of(0, runs).count()

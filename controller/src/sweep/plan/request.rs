@@ -6,6 +6,7 @@ use biotope_model::lattice::{EngineChoice, Measuring, Model, NetworkChoice, Setu
 use biotope_model::rps::{Exponents, Rules};
 use biotope_model::{Dimensions, Map, RealParameter, Seed, SettingError, Turn, WholeParameter};
 
+use super::burn_in::BurnIn;
 use super::order::Shard;
 use crate::arguments::MOST_RUNS;
 use crate::picks::Every;
@@ -92,8 +93,14 @@ pub struct Request {
     pub until: Option<Until>,
     /// What is measured of each run.
     pub measuring: Measuring,
-    /// The turns of its series, if it has one.
+    /// The turns of its series and of its time averages.
     pub every: Option<Every>,
+    /// Each run has time averages, if this is given.
+    pub burn_in: Option<BurnIn>,
+    /// Whether the means of shares and measures count only the runs that have lost no species.
+    pub survivors: bool,
+    /// Whether the turns that `every` picks for the time averages make a series too. With `None`, they do if they are few.
+    pub keeps_series: Option<bool>,
 }
 
 impl Request {
@@ -126,6 +133,9 @@ impl Request {
             until: None,
             measuring: Measuring::default(),
             every: None,
+            burn_in: None,
+            survivors: false,
+            keeps_series: None,
         }
     }
 
@@ -136,9 +146,13 @@ impl Request {
         Self { radius, network, maps, start, ..self }
     }
 
-    /// Whether it has a series, C(r) or S(k).
+    pub(crate) fn has_series(&self) -> bool {
+        self.every.is_some() && self.keeps_series != Some(false)
+    }
+
+    /// Whether it has a series, C(r), S(k) or the sizes of patches.
     pub(crate) fn has_curves(&self) -> bool {
-        self.every.is_some() || self.measuring.correlation || self.measuring.spectrum
+        self.has_series() || self.measuring.correlation || self.measuring.spectrum || self.measuring.patches
     }
 
     /// What release 0.1 would have meant by it.

@@ -28,6 +28,8 @@ pub(crate) struct Schema {
     pub(crate) has_batches: bool,
     /// Whether they have the moments of the first extinction and of fixation. Those before version 3 do not.
     pub(crate) has_times: bool,
+    /// Whether they have their burn-in, and the time averages of each count and each measure.
+    pub(crate) has_averages: bool,
     /// Whether any world is a cube, so that a column has the depth.
     pub(crate) has_depth: bool,
     /// Whether the worlds have cells outside their map, so that a column has the number of those inside.
@@ -38,9 +40,21 @@ pub(crate) const STOPPED: &str = "stopped";
 pub(crate) const TIMES: [&str; 2] = ["first_extinction_time", "fixation_time"];
 pub(crate) const BATCH: &str = "batch";
 pub(crate) const SWEEP: &str = "sweep";
+pub(crate) const BURN_IN: &str = "burn_in";
+/// The columns of a time average of x hold the means of x, x² and x⁴, and its drift.
+pub(crate) const AVERAGE_ENDINGS: [&str; 4] = ["_avg", "_avg2", "_avg4", "_drift"];
 pub(crate) const DEPTH: &str = "zdim";
 pub(crate) const CELLS: &str = "cells";
 pub(crate) const EXTINCTION_ENDING: &str = "_extinction";
+
+/// Adds a column of ours to `columns`. Its `name` gives way to any that `is_same`, by ending in `_`.
+pub(crate) fn add_column(columns: &mut Vec<String>, name: &str, is_same: fn(&str, &str) -> bool) {
+    let mut name = name.to_owned();
+    while columns.iter().any(|taken| is_same(taken, &name)) {
+        name.push('_');
+    }
+    columns.push(name);
+}
 
 impl Schema {
     pub(crate) fn of_model(model: &Model) -> Self {
@@ -55,6 +69,7 @@ impl Schema {
             has_extinctions: true,
             has_batches: true,
             has_times: true,
+            has_averages: false,
             has_depth: false,
             has_outside: false,
         }
@@ -92,14 +107,25 @@ impl Schema {
         let times = self.has_times.then_some(TIMES);
         // Models could have these names before the rows did, so it is ours that give way.
         let last = times.into_iter().chain(self.has_batches.then_some([BATCH, SWEEP])).flatten();
-        for name in last.chain(self.has_depth.then_some(DEPTH)).chain(self.has_outside.then_some(CELLS)) {
-            let mut name = name.to_owned();
-            while columns.iter().any(|taken| taken.eq_ignore_ascii_case(&name)) {
-                name.push('_');
+        for name in last.chain(self.has_averages.then_some(BURN_IN)) {
+            add_column(&mut columns, name, str::eq_ignore_ascii_case);
+        }
+        // A model's own names may differ in letter case alone, and so may the columns that are called after them.
+        for name in self.averaged_names() {
+            for ending in AVERAGE_ENDINGS {
+                add_column(&mut columns, &format!("{name}{ending}"), str::eq);
             }
-            columns.push(name);
+        }
+        for name in self.has_depth.then_some(DEPTH).into_iter().chain(self.has_outside.then_some(CELLS)) {
+            add_column(&mut columns, name, str::eq_ignore_ascii_case);
         }
         columns
+    }
+
+    /// The names of the counts and the measures that have time averages: all of them, or none.
+    pub(crate) fn averaged_names(&self) -> Vec<String> {
+        let names = self.states.iter().cloned().chain(self.measures.iter().map(Measure::to_string));
+        names.filter(|_| self.has_averages).collect()
     }
 
     /// The names of the columns of the space, each after a comma. The rows and all other tables end with them.

@@ -9,11 +9,12 @@ use biotope_model::lattice::{self, NetworkChoice, Start};
 use biotope_model::{Cells, Dimensions, OUTSIDE, SettingError};
 use serde::{Deserialize, Serialize};
 
+use super::burn_in::BurnIn;
 use super::checksum::Checksum;
 use super::request::{Rates, Request};
 
 pub(crate) const FORMAT: &str = "biotope sweep";
-pub(crate) const VERSION: u64 = 4;
+pub(crate) const VERSION: u64 = 5;
 
 /// The most that the network and the maps of a sweep take, before they are written in Base64.
 pub(crate) const MOST_SPACE_MEGABYTES: u64 = 300;
@@ -62,6 +63,15 @@ pub(crate) struct Stored {
     pub(super) correlation: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub(super) spectrum: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(super) patches: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) burn_in: Option<BurnIn>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(super) survivors: bool,
+    /// Whether `every` picks turns for the time averages alone.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(super) no_series: bool,
     /// It is left out if it is 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) radius: Option<u32>,
@@ -219,9 +229,13 @@ impl Stored {
             start: StoredStart::of(&request.start),
             until: request.until.map(|until| until.to_string()),
             measure: request.measuring.measures.iter().map(ToString::to_string).collect(),
-            every: request.every.map(|every| every.to_string()),
+            every: request.every.as_ref().map(ToString::to_string),
             correlation: request.measuring.correlation,
             spectrum: request.measuring.spectrum,
+            patches: request.measuring.patches,
+            burn_in: request.burn_in.clone(),
+            survivors: request.survivors,
+            no_series: request.every.is_some() && !request.has_series(),
             radius: Some(request.radius).filter(|&radius| radius != 1),
             ..Self::default()
         };
@@ -259,5 +273,9 @@ impl Stored {
 
 /// What all the shards and extensions of a sweep have in common, and no other sweep has.
 pub(crate) fn checksum(request: &Request) -> Checksum {
-    Checksum(Stored { shard: String::new(), ..Stored::of_request(request).lasting() }.crc())
+    // The rows are the same whichever of them a mean counts, and whatever is summed beside them.
+    let lasting = Stored::of_request(request).lasting();
+    Checksum(
+        Stored { shard: String::new(), survivors: false, no_series: false, patches: false, ..lasting }.crc(),
+    )
 }

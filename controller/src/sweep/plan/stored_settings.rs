@@ -73,6 +73,7 @@ impl Stored {
             measures: self.measure.iter().map(|name| name.parse()).collect::<Result<_, _>>()?,
             correlation: self.correlation,
             spectrum: self.spectrum,
+            patches: self.patches,
             cells: false,
         };
         let mut request = Request {
@@ -82,6 +83,9 @@ impl Stored {
             model_name: self.model_name.map(|name| text::path(Path::new(&name))),
             measuring,
             every: self.every.map(|every| every.parse()).transpose()?,
+            burn_in: self.burn_in,
+            survivors: self.survivors,
+            keeps_series: Some(!self.no_series),
             sizes: parse_sizes(&self.size)?,
             rates,
             turns_formula: self.turns_formula,

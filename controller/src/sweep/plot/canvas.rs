@@ -1,14 +1,15 @@
 //! What all of a sweep's figures share: their points, and the words for their settings.
 
-use super::layout::{Along, fixed_parameters, varying_settings};
 use crate::arguments::TURNS;
 use crate::figure::LogAxes;
 use crate::figure::chart::Mark;
 use crate::figure::file::{LONGEST_SUBTITLE, Titles};
 use crate::sweep::plan::place::Place;
 use crate::sweep::plan::schema::Schema;
+use crate::sweep::plan::varied::{Varied, fixed_parameters, varying_settings};
 use crate::sweep::statistics::Interval;
-use crate::sweep::statistics::quantity::{Column, Part, Quantity};
+use crate::sweep::statistics::column::{Column, Part};
+use crate::sweep::statistics::quantity::{Quantity, Statistic};
 use crate::sweep::statistics::summary::Summary;
 use crate::sweep::statistics::tally::Tally;
 use crate::text;
@@ -48,7 +49,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// What tells each place from the others, but for the setting that lies `along` an axis.
-    pub(super) fn names(&self, along: Option<Along>) -> Vec<String> {
+    pub(super) fn names(&self, along: Option<Varied>) -> Vec<String> {
         varying_settings(&self.places, along, self.schema())
     }
 
@@ -69,23 +70,60 @@ impl<'a> Canvas<'a> {
         if column.part == Part::Value { (title, axis) } else { (format!("{title}: {}", column.name), axis) }
     }
 
-    /// "after" or "within", for the turns that `column` is of.
-    pub(super) fn when(&self, column: &Column) -> &'static str {
-        let is_of_cells = matches!(column.quantity, Quantity::Share(_) | Quantity::Measure(_));
-        if is_of_cells && !self.schema().has_stopped { "after" } else { "within" }
+    /// What tells `column` from others in a legend, or at a colour bar.
+    pub(super) fn name(&self, column: &Column) -> String {
+        match column.quantity {
+            _ if column.part != Part::Value => column.name.clone(),
+            Quantity::Steady(Statistic::Mean, _) => {
+                format!("mean {}", column.quantity.at_one_turn(self.schema()).label(self.schema()))
+            }
+            Quantity::Reached(event) => format!("probability of {event}"),
+            quantity => quantity.label(self.schema()),
+        }
     }
 
-    /// What a reader must know of a figure of `column`: that some points lack a value, or some runs do.
-    pub(super) fn caution(&self, column: &Column) -> String {
-        let blank = self.tallies.iter().filter(|tally| self.value(column, tally).is_none()).count() as u64;
-        let mut cautions =
-            Vec::from_iter((blank > 0).then(|| format!("no value at {}", text::counted(blank, "point"))));
-        if let Quantity::Measure(measure) = column.quantity {
-            cautions.extend(fewest_runs(
-                self.tallies.iter().map(|tally| (tally.runs_with(measure), tally.runs())),
-            ));
+    /// The words that stand before the turns, in a figure of these `columns`.
+    pub(super) fn when(&self, columns: &[&Column]) -> String {
+        let has_averages = columns.iter().any(|column| matches!(column.quantity, Quantity::Steady(..)));
+        let are_of_cells = columns.iter().all(|column| column.quantity.is_of_cells());
+        match self.tallies.first().and_then(|tally| tally.label.burn_in).filter(|_| has_averages) {
+            Some(first) if self.tallies.iter().all(|tally| tally.label.burn_in == Some(first)) => {
+                format!("burn-in {first} of")
+            }
+            Some(_) => {
+                let formula = self.summary.caption.as_ref().and_then(|known| known.burn_in.as_ref());
+                formula.map_or("a burn-in within".into(), |formula| format!("burn-in {formula} of"))
+            }
+            None if are_of_cells && !self.schema().has_stopped => "after".into(),
+            None => "within".into(),
         }
-        cautions.join("; ")
+    }
+
+    /// What stands last in the caption of a figure of these `quantities`. `more` is any other remark.
+    pub(super) fn remark(&self, mut quantities: impl Iterator<Item = Quantity>, more: &str) -> String {
+        let is_of_survivors = self.summary.survivors_only && quantities.any(Quantity::is_of_cells);
+        let mut remarks = vec![if is_of_survivors { "survivors only" } else { "" }, more];
+        remarks.retain(|remark| !remark.is_empty());
+        remarks.join("; ")
+    }
+
+    /// What a reader must know of a figure of `columns`: that some points lack a value or have not settled, or that some runs
+    /// have no value.
+    pub(super) fn cautions(&self, columns: &[&Column]) -> Vec<String> {
+        let lacks_value = |tally: &&&Tally| columns.iter().any(|column| self.value(column, tally).is_none());
+        let has_averages = columns.iter().any(|column| matches!(column.quantity, Quantity::Steady(..)));
+        let unsettled = if has_averages { self.summary.unsettled().len() } else { 0 };
+        let counted =
+            [("no value at", self.tallies.iter().filter(lacks_value).count()), ("not settled at", unsettled)];
+        let told = counted.into_iter().filter(|&(_, points)| points > 0);
+        let mut cautions: Vec<String> = told
+            .map(|(words, points)| format!("{words} {}", text::counted(points as u64, "point")))
+            .collect();
+        let of_cells = columns.iter().filter(|column| column.quantity.is_of_cells());
+        cautions.extend(fewest_runs(of_cells.flat_map(|column| {
+            self.tallies.iter().map(|tally| (tally.runs_with(column.quantity), tally.runs()))
+        })));
+        cautions
     }
 
     /// Below the `title` stands what all the points share, and then a `remark`. `when` comes before their turns.

@@ -6,12 +6,13 @@ use biotope_model::lattice::Setup;
 use super::canvas::Canvas;
 use super::curves::Curves;
 use super::figure::Figure;
-use super::layout::{Along, Layout, varies_in_size};
+use super::layout::Layout;
 use crate::figure::chart::MOST_LINES;
 use crate::sweep::plan::checked::Plan;
 use crate::sweep::plan::request::Rates;
+use crate::sweep::plan::varied::{Varied, varies_in_size};
+use crate::sweep::statistics::column::Column;
 use crate::sweep::statistics::observable::Observable;
-use crate::sweep::statistics::quantity::Column;
 use crate::sweep::statistics::summary::Summary;
 use crate::text;
 use crate::worlds::lattice::caption;
@@ -36,10 +37,11 @@ impl<'a> Results<'a> {
     /// Its axes hold all the plan's points, so they stay still while the results come in.
     fn prepare(self, observable: &Observable) -> Result<(Canvas<'a>, Column, Layout), SettingError> {
         let mut canvas = Canvas::new(self.summary, None);
-        canvas.places = self.plan.points.iter().map(|point| &point.place).collect();
+        canvas.places = self.plan.places();
         // As a summary has them, which gives each size the colour that it has in a command's figure.
         canvas.places.sort_by_key(|place| place.size);
         let layout = Layout::of(&canvas.places, canvas.schema(), None)?;
+        layout.check(&canvas.places, canvas.schema(), 1)?;
         Ok((canvas, observable.column_in(self.plan)?, layout))
     }
 
@@ -86,6 +88,8 @@ impl<'a> Results<'a> {
             (Some(turns), _) => text::counted(turns.0, "turn"),
             (None, formula) => format!("{} turns", formula.as_deref().unwrap_or("N")),
         });
+        words.extend(request.burn_in.as_ref().map(|burn_in| format!("burn-in {burn_in}")));
+        words.extend(request.survivors.then(|| "survivors only".into()));
         words.push(text::counted(request.runs, "run"));
         words.push(request.rules.neighbourhood.to_string());
         words.push(request.rules.edge.to_string());
@@ -101,8 +105,11 @@ impl Figure {
     /// from 1, if they have the same two axes and there is room for them. A heat map stands alone.
     pub fn new(observable: &Observable, sweep: Results, others: &[Results]) -> Result<Self, SettingError> {
         let (canvas, column, layout) = sweep.prepare(observable)?;
-        let Layout::Curves(along) = layout else { return Ok(Self::of_one(&canvas, &column, &layout)) };
-        let prepared: Vec<(usize, Canvas, Column, Along)> = (1..)
+        let along = match layout {
+            Layout::Curves(along) => along,
+            Layout::HeatMaps(maps) => return Ok(Self::of_heat_maps(&canvas, &column, &maps)),
+        };
+        let prepared: Vec<(usize, Canvas, Column, Varied)> = (1..)
             .zip(others)
             .filter_map(|(number, other)| match other.prepare(observable) {
                 Ok((canvas, column, Layout::Curves(along))) => Some((number, canvas, column, along)),
@@ -110,12 +117,19 @@ impl Figure {
             })
             .collect();
 
-        let mut shown =
-            vec![Curves { canvas: &canvas, column: &column, along, sweep: 0, name: String::new() }];
+        let mut shown = vec![Curves {
+            canvas: &canvas,
+            column: &column,
+            along,
+            sweep: 0,
+            name: String::new(),
+            marks_crossings: true,
+        }];
         let mut results = vec![sweep];
         let mut lines = shown[0].grouped().len();
         for &(number, ref canvas, ref column, along) in &prepared {
-            let curves = Curves { canvas, column, along, sweep: number, name: String::new() };
+            let curves =
+                Curves { canvas, column, along, sweep: number, name: String::new(), marks_crossings: false };
             let more = curves.grouped().len();
             if curves.axis_title() == shown[0].axis_title() && lines + more <= MOST_LINES {
                 lines += more;

@@ -1,23 +1,31 @@
 //! A column of the summary against one setting, with a curve for each combination of the others.
 
-use super::canvas::{Canvas, WITH_INTERVALS, mark};
-use super::layer::{Layer, Spot};
-use super::layout::{Along, distinct};
-use crate::figure::chart::{Chart, Line, Mark, Scale, Style, line_colour};
+use super::canvas::{Canvas, mark};
+use super::layer::{CrossingMark, Layer, Spot};
+use crate::figure::Axis;
+use crate::figure::chart::{Chart, Guide, Line, Mark, Scale, Style, line_colour};
 use crate::figure::labels::number_label;
-use crate::figure::{Axis, Titles};
-use crate::sweep::statistics::quantity::{Column, Part};
+use crate::figure::stack;
+use crate::sweep::plan::varied::{Varied, distinct};
+use crate::sweep::statistics::column::Column;
+use crate::sweep::statistics::quantity::{Quantity, Statistic};
+use crate::sweep::statistics::size_pairs::{CurvesBySize, SizePair};
 use crate::text;
 
-/// One sweep's part in a chart.
+/// A legend names no more crossings than this.
+const MOST_CROSSINGS_NAMED: usize = 6;
+
+/// The part of one column of one sweep in a chart.
 pub(super) struct Curves<'a> {
     pub(super) canvas: &'a Canvas<'a>,
     pub(super) column: &'a Column,
-    pub(super) along: Along,
+    pub(super) along: Varied,
     /// Its place among the sweeps that were asked for.
     pub(super) sweep: usize,
-    /// What tells it from the others. A lone sweep needs nothing.
+    /// What tells it from the others. A lone one needs nothing.
     pub(super) name: String,
+    /// Whether the crossings of its sizes are marked, if it has several sizes.
+    pub(super) marks_crossings: bool,
 }
 
 impl Curves<'_> {
@@ -50,6 +58,14 @@ impl Curves<'_> {
         curves
     }
 
+    /// The curves of each two successive sizes, if their crossings are to be marked.
+    fn size_pairs(&self) -> Vec<SizePair<'_>> {
+        let Self { canvas, column, along, .. } = *self;
+        let is_wanted = self.marks_crossings && CurvesBySize::check(column).is_ok();
+        let curves = CurvesBySize::along(&canvas.places, canvas.schema(), along).filter(|_| is_wanted);
+        curves.map(|curves| curves.pairs(canvas.summary, column)).unwrap_or_default()
+    }
+
     /// Where a probability first crosses one half, in words.
     fn half_way(&self, marks: &[Mark], axis: &Axis) -> Option<String> {
         let position =
@@ -65,47 +81,82 @@ impl Curves<'_> {
     }
 }
 
-/// The chart of `sweeps`, which is not empty. The first gives the titles, and the others are dashed.
-pub(super) fn lay_out(sweeps: &[Curves]) -> (Titles, Chart, Vec<Layer>) {
-    let Curves { canvas, column, along, .. } = sweeps[0];
-    let axis = along.axis(&distinct(sweeps.iter().flat_map(Curves::settings)), canvas.schema());
-    let curves: Vec<(&Curves, (String, Vec<Spot>))> = sweeps
-        .iter()
-        .flat_map(|sweep| sweep.grouped().into_iter().map(move |curve| (sweep, curve)))
-        .collect();
+/// A chart, and what a view or a caption needs to know of it.
+pub(super) struct LaidOut {
+    pub(super) chart: Chart,
+    pub(super) layers: Vec<Layer>,
+    /// One for each pair of successive sizes, if crossings are marked.
+    pub(super) crossings: Vec<CrossingMark>,
+    /// What it leaves out.
+    pub(super) cautions: Vec<String>,
+}
+
+/// The chart of `parts`, which is not empty. Those of another sweep than the first's are dashed.
+pub(super) fn lay_out(parts: &[Curves]) -> LaidOut {
+    let Curves { canvas, along, .. } = parts[0];
+    let axis = along.axis(&distinct(parts.iter().flat_map(Curves::settings)), canvas.schema());
+    let curves: Vec<(&Curves, (String, Vec<Spot>))> =
+        parts.iter().flat_map(|part| part.grouped().into_iter().map(move |curve| (part, curve))).collect();
     let count = curves.len();
     let mut lines = Vec::new();
     let mut layers = Vec::new();
-    for (index, (sweep, (name, mut spots))) in curves.into_iter().enumerate() {
+    for (index, (part, (name, mut spots))) in curves.into_iter().enumerate() {
         for spot in &mut spots {
             spot.mark = spot.value.map(|value| mark(spot.coordinates[0], value));
         }
         let marks: Vec<Mark> = spots.iter().filter_map(|spot| spot.mark).collect();
-        let mut words = vec![sweep.name.clone(), name];
-        words.extend(sweep.half_way(&marks, &axis));
+        let mut words = vec![part.name.clone(), name];
+        words.extend(part.half_way(&marks, &axis));
         words.retain(|words| !words.is_empty());
         let name = words.join(", ");
-        layers.push(Layer { name: name.clone(), sweep: sweep.sweep, spots });
+        layers.push(Layer { name: name.clone(), sweep: part.sweep, spots });
         lines.push(Line { name, colour: line_colour(index, count), marks });
     }
 
-    let (title, y_title) = canvas.titles(column);
-    let scale = if column.is_probability() { Scale::Probability } else { Scale::Amount };
+    let label = stack::joined_label(parts.iter().map(|part| part.canvas.titles(part.column).1));
+    let scale = if parts.iter().all(|part| part.column.is_probability()) {
+        Scale::Probability
+    } else if parts.iter().all(|part| matches!(part.column.quantity, Quantity::Steady(Statistic::Binder, _)))
+    {
+        Scale::Free
+    } else {
+        Scale::Amount
+    };
     let marks = lines.iter().map(|line| line.marks.len()).sum::<usize>();
-    let mut chart = Chart::new(lines, axis, (&y_title, scale), Style::Bars, canvas.log);
-    chart.solid_lines = layers.iter().filter(|layer| layer.sweep == sweeps[0].sweep).count();
+    let mut chart = Chart::new(lines, axis, (&label, scale), Style::Bars, canvas.log);
+    chart.solid_lines = layers.iter().filter(|layer| layer.sweep == parts[0].sweep).count();
     for spot in layers.iter_mut().flat_map(|layer| &mut layer.spots) {
         spot.mark = spot.mark.and_then(|mark| chart.position(mark));
     }
+    let left_out = text::counted((marks - chart.marks()) as u64, "point");
+    let cautions = Vec::from_iter(
+        (chart.marks() < marks).then(|| format!("a logarithmic axis leaves out {left_out} at 0 or below")),
+    );
+    let pairs: Vec<SizePair> = parts.iter().flat_map(Curves::size_pairs).collect();
+    let crossings = pairs.iter().map(|pair| crossing_mark(pair, &chart)).collect();
+    chart.guides = pairs.iter().flat_map(|pair| guides(pair, pairs.len() <= MOST_CROSSINGS_NAMED)).collect();
+    LaidOut { chart, layers, crossings, cautions }
+}
 
-    let mut cautions = vec![canvas.caution(column)];
-    if chart.marks() < marks {
-        let left_out = text::counted((marks - chart.marks()) as u64, "point");
-        cautions.push(format!("a logarithmic axis leaves out {left_out} at 0 or below"));
+fn crossing_mark(pair: &SizePair, chart: &Chart) -> CrossingMark {
+    let place = |x: f64, y: f64| [chart.x.within(x), chart.y.within(y)];
+    CrossingMark {
+        sentence: pair.sentence(),
+        places: pair.crossings.iter().map(|it| place(it.setting.estimate, it.value)).collect(),
+        span: pair.only_crossing().map(|it| [it.setting.low, it.setting.high].map(|end| chart.x.within(end))),
     }
-    cautions.retain(|caution| !caution.is_empty());
-    let remark = if column.part == Part::Value && !column.quantity.is_count() { WITH_INTERVALS } else { "" };
-    (canvas.heading(title, canvas.when(column), remark, cautions.join("; ")), chart, layers)
+}
+
+/// One for each crossing. Only a lone one has its interval drawn, and its name in the legend if that `has_room`.
+fn guides(pair: &SizePair, has_room: bool) -> Vec<Guide> {
+    let is_lone = pair.only_crossing().is_some();
+    let name = if is_lone && has_room { pair.sentence() } else { String::new() };
+    let crossings = pair.crossings.iter().map(|crossing| Guide::Crossing {
+        name: name.clone(),
+        at: (crossing.setting.estimate, crossing.value),
+        span: is_lone.then_some((crossing.setting.low, crossing.setting.high)),
+    });
+    crossings.collect()
 }
 
 /// The position on `axis` at which the line through the marks first crosses one half.

@@ -2,10 +2,10 @@
 
 use biotope_model::lattice::RunNumber;
 
-use super::layout::Along;
 use crate::figure::Mark;
 use crate::sweep::plan::label::Label;
 use crate::sweep::plan::schema::Schema;
+use crate::sweep::plan::varied::Varied;
 use crate::sweep::statistics::Interval;
 use crate::sweep::statistics::tally::Tally;
 
@@ -18,6 +18,17 @@ pub struct Layer {
     pub sweep: usize,
     /// Its points that have runs. A curve's are in ascending order.
     pub spots: Vec<Spot>,
+}
+
+/// Where the curves of two successive sizes cross in a figure.
+#[derive(Clone, Debug)]
+pub struct CrossingMark {
+    /// What has been found, which may be that they do not cross.
+    pub sentence: String,
+    /// The positions of each crossing on the two axes.
+    pub places: Vec<[f64; 2]>,
+    /// If there is just one, the positions of the ends of its 95% interval on the horizontal axis.
+    pub span: Option<[f64; 2]>,
 }
 
 /// One point of a sweep in a figure.
@@ -40,7 +51,7 @@ pub struct Spot {
 
 impl Spot {
     /// Its mark is left for the figure to set.
-    pub(super) fn new(tally: &Tally, axes: &[Along], schema: &Schema, value: Option<Interval>) -> Self {
+    pub(super) fn new(tally: &Tally, axes: &[Varied], schema: &Schema, value: Option<Interval>) -> Self {
         let place = &tally.label.place;
         Self {
             coordinates: axes.iter().map(|along| along.value(place)).collect(),

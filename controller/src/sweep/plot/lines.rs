@@ -1,23 +1,19 @@
 //! The figures that have a line for each point of a sweep.
 
+use biotope_model::SettingError;
 use biotope_model::lattice::Until;
 use plotters::style::RGBColor;
 
 use super::canvas::{Canvas, WITH_INTERVALS, fewest_runs, mark};
 use super::choice::unknown_fixation;
-use crate::error::Error;
-use crate::figure::Axis;
-use crate::figure::chart::{Chart, Line, Mark, Scale, Style, line_colour};
-use crate::figure::file::on_white;
+use crate::figure::chart::{Chart, Line, Mark, Scale, Style, line_colour, x_values};
+use crate::figure::description::{Body, Sheet};
 use crate::figure::ternary::{Path, Ternary};
-use crate::picks::Every;
-use crate::picture::Scheme;
-use crate::store::Destination;
-use crate::sweep::statistics::Interval;
+use crate::figure::{Axis, LogAxes};
 use crate::sweep::statistics::quantity::Quantity;
 use crate::sweep::statistics::tally::Tally;
-use crate::worlds::lattice::colours;
-use crate::worlds::lattice::measures::Function;
+use crate::sweep::statistics::{Interval, Times};
+use crate::worlds::lattice::functions::{Function, PATCHES_TITLE, patch_chart, patch_marks};
 
 /// A line of more marks than this is thinned, since no figure could show them.
 const MOST_MARKS: usize = 4000;
@@ -36,17 +32,17 @@ fn thinned<T: Copy>(all: Vec<T>) -> Vec<T> {
     kept.map(|(_, &item)| item).collect()
 }
 
-fn x_values(lines: &[Line]) -> Vec<f64> {
-    lines.iter().flat_map(|line| &line.marks).map(|mark| mark.x).collect()
-}
-
-/// C(r) or S(k).
-pub(super) fn write_function(canvas: &Canvas, function: Function, to: &Destination) -> Result<(), Error> {
+/// C(r) or S(k), or in words why there is none.
+pub(super) fn of_function(canvas: &Canvas, function: Function) -> Result<Sheet, String> {
     let mut lines = Vec::new();
     for (tally, name, colour) in points(canvas) {
         let means = canvas.summary.curves.of(tally).into_iter().flat_map(|curves| curves.function(function));
         let marks = means.filter_map(|(argument, _, mean)| Some(mark(argument, mean?.interval)));
         lines.push(Line { name, colour, marks: thinned(marks.collect()) });
+    }
+    let curves = canvas.tallies.iter().filter_map(|tally| canvas.summary.curves.of(tally));
+    if curves.into_iter().all(|curves| curves.function(function).next().is_none()) {
+        return Err(format!("the sweep did not measure the {}", function.name()));
     }
     let runs_with_values = canvas.tallies.iter().filter_map(|tally| {
         let curves = canvas.summary.curves.of(tally)?;
@@ -54,11 +50,47 @@ pub(super) fn write_function(canvas: &Canvas, function: Function, to: &Destinati
         Some((runs, curves.runs()))
     });
     let caution = fewest_runs(runs_with_values).unwrap_or_default();
-    let titles = canvas.heading(function.title().into(), "after", WITH_INTERVALS, caution);
-    titles.save(&function.chart(lines, canvas.log), to)
+    let titles =
+        canvas.heading(function.title().into(), "after", &canvas.remark(of_cells(), WITH_INTERVALS), caution);
+    Ok(Sheet { titles, body: Body::Charts(function.chart(lines, canvas.log).into()) })
 }
 
-fn series(canvas: &Canvas, tally: &Tally, quantity: Quantity) -> Vec<Mark> {
+/// What stands for a figure's quantities in its caption, if that is of the runs' cells.
+fn of_cells() -> impl Iterator<Item = Quantity> {
+    std::iter::once(Quantity::Share(0))
+}
+
+/// The mean number of patches against their size, for the `species` at these places, or in words why there are none.
+pub(super) fn of_patches(canvas: &Canvas, species: &[usize]) -> Result<Sheet, String> {
+    let names: Vec<&str> = canvas.schema().species_names().collect();
+    let mut lines = Vec::new();
+    for &place in species {
+        for (tally, point, _) in points(canvas) {
+            let sizes = canvas
+                .summary
+                .curves
+                .of(tally)
+                .into_iter()
+                .flat_map(|curves| curves.sums.patches.of_species(place));
+            let name =
+                if point.is_empty() { names[place].into() } else { format!("{}, {point}", names[place]) };
+            let colour = line_colour(lines.len(), species.len() * canvas.tallies.len());
+            lines.push(Line { name, colour, marks: patch_marks(sizes) });
+        }
+    }
+    if lines.iter().all(|line| line.marks.is_empty()) {
+        return Err("the sweep did not measure patches, or no run had any at its last turn".into());
+    }
+    let titles = canvas.heading(
+        PATCHES_TITLE.into(),
+        "after",
+        &canvas.remark(of_cells(), "the mean of a run"),
+        String::new(),
+    );
+    Ok(Sheet { titles, body: Body::Charts(patch_chart(lines, canvas.log).into()) })
+}
+
+pub(super) fn series(canvas: &Canvas, tally: &Tally, quantity: Quantity) -> Vec<Mark> {
     let Some(curves) = canvas.summary.curves.of(tally) else { return Vec::new() };
     let at = |index: usize| curves.at_turn(index, quantity, tally, canvas.schema());
     thinned(
@@ -70,42 +102,8 @@ fn series(canvas: &Canvas, tally: &Tally, quantity: Quantity) -> Vec<Mark> {
     )
 }
 
-/// Several `quantities` are the species of a single point.
-pub(super) fn write_series(canvas: &Canvas, quantities: &[Quantity], to: &Destination) -> Result<(), Error> {
-    let (mut title, y_title) = quantities[0].titles(canvas.schema());
-    let mut lines = Vec::new();
-    if let [quantity] = *quantities {
-        lines.extend(points(canvas).map(|(tally, name, colour)| Line {
-            name,
-            colour,
-            marks: series(canvas, tally, quantity),
-        }));
-    } else {
-        title = "Mean shares of the cells".into();
-        for (&quantity, colour) in
-            quantities.iter().zip(colours::of_species(Scheme::Standard).into_iter().cycle())
-        {
-            let marks = series(canvas, canvas.tallies[0], quantity);
-            lines.push(Line { name: quantity.stem(canvas.schema()), colour: on_white(colour), marks });
-        }
-    }
-    let every = canvas.summary.curves.of(canvas.tallies[0]).and_then(|curves| curves.every());
-    let x = Axis::of_turns(&x_values(&lines), every.is_some_and(Every::is_logarithmic));
-    let chart = Chart::new(lines, x, (&y_title, Scale::Amount), Style::Band, canvas.log);
-    let caution = series_caution(canvas, quantities[0]).unwrap_or_default();
-    canvas.heading(title, "", WITH_INTERVALS, caution).save(&chart, to)
-}
-
-fn series_caution(canvas: &Canvas, quantity: Quantity) -> Option<String> {
-    let Quantity::Measure(measure) = quantity else { return None };
-    fewest_runs(canvas.tallies.iter().flat_map(|tally| {
-        let runs = series(canvas, tally, Quantity::RunsWith(measure));
-        runs.into_iter().map(|runs| (runs.y as u64, tally.runs()))
-    }))
-}
-
 /// The path of each point's mean shares, or their last place alone if the sweep has no series.
-pub(super) fn write_ternary(canvas: &Canvas, states: [usize; 3], to: &Destination) -> Result<(), Error> {
+pub(super) fn of_ternary(canvas: &Canvas, states: [usize; 3]) -> Sheet {
     let schema = canvas.schema();
     let mut paths = Vec::new();
     for (tally, name, colour) in points(canvas) {
@@ -121,15 +119,20 @@ pub(super) fn write_ternary(canvas: &Canvas, states: [usize; 3], to: &Destinatio
     }
     let remark = if paths[0].amounts.len() > 1 { "from the open circle to the dot" } else { "" };
     let ternary = Ternary { corners: states.map(|state| schema.states[state].clone()), paths };
-    canvas
-        .heading("Mean shares, as a ternary diagram".into(), "after", remark, String::new())
-        .save(&ternary, to)
+    let titles = canvas.heading(
+        "Mean shares, as a ternary diagram".into(),
+        "after",
+        &canvas.remark(of_cells(), remark),
+        String::new(),
+    );
+    Sheet { titles, body: Body::Ternary(ternary) }
 }
 
 /// The survival function of the time of `event`. Runs that never had it stay in the share that is left.
-pub(super) fn write_times(canvas: &Canvas, event: Until, to: &Destination) -> Result<(), Error> {
+pub(super) fn of_times(canvas: &Canvas, event: Until) -> Result<Sheet, SettingError> {
     let mut lines = Vec::new();
     let mut medians = Vec::new();
+    let mut long_tails = Vec::new();
     for (tally, name, colour) in points(canvas) {
         let times = tally.times(event).ok_or_else(unknown_fixation)?;
         let trials = tally.trials_of_times(event);
@@ -144,16 +147,38 @@ pub(super) fn write_times(canvas: &Canvas, event: Until, to: &Destination) -> Re
             marks.push(at(tally.turns().0 as f64, left));
         }
         medians.extend(times.quantile(0.5, tally.runs(), trials).map(|median| median.estimate));
+        long_tails.extend(start_of_long_tail(times, tally.runs()));
         lines.push(Line { name, colour, marks });
     }
     let is_spread = medians
         .iter()
         .any(|&long| medians.iter().any(|&short| short > 0.0 && long >= RATIO_FOR_LOGARITHMIC_TIMES * short));
-    let x = Axis::of_turns(&x_values(&lines), is_spread);
+    let start = long_tails.into_iter().reduce(f64::min).filter(|_| canvas.log.is_none_or(|log| log.x));
+    if let Some(start) = start {
+        // The very first events come at times next to 0, which would take up most of a logarithmic axis.
+        lines.iter_mut().for_each(|line| line.marks.retain(|mark| mark.x >= start));
+    }
+    let log = canvas.log.or(start.map(|_| LogAxes::BOTH));
+    let x = Axis::of_turns(&x_values(&lines), is_spread || start.is_some());
     let (title, y_title) = match event {
         Until::Fixation => ("Time to fixation", "share of the runs not yet fixed"),
         _ => ("Time to the first extinction", "share of the runs with all species"),
     };
-    let chart = Chart::new(lines, x, (y_title, Scale::Probability), Style::Band, canvas.log);
-    canvas.heading(title.into(), "within", WITH_INTERVALS, String::new()).save(&chart, to)
+    let chart = Chart::new(lines, x, (y_title, Scale::Probability), Style::Band, log);
+    let titles = canvas.heading(title.into(), "within", WITH_INTERVALS, String::new());
+    Ok(Sheet { titles, body: Body::Charts(chart.into()) })
+}
+
+/// The time by which the first few events had come, if the later ones are spread over powers of ten as a power law's are.
+fn start_of_long_tail(times: &Times, runs: u64) -> Option<f64> {
+    /// The time by which 95% of the events have come, over that for 25%, is 10 for an exponential decay.
+    const LEAST_SPREAD: f64 = 25.0;
+    let (_, all) = times.cumulative(runs).last()?;
+    let time_of = |share: f64| {
+        times
+            .cumulative(runs)
+            .find(|&(time, reached)| time > 0.0 && reached >= share * all)
+            .map(|(time, _)| time)
+    };
+    time_of(0.02).filter(|_| time_of(0.95) > time_of(0.25).map(|time| LEAST_SPREAD * time))
 }

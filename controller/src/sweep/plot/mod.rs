@@ -9,29 +9,33 @@ mod heat_maps;
 mod layer;
 mod layout;
 mod lines;
+mod series;
 
-pub(super) use choice::{Choice, function_of, measure_of, unknown_fixation};
+use biotope_model::SettingError;
+pub(super) use choice::{Choice, Wish, unknown_fixation};
 pub use comparison::Results;
 pub use figure::Figure;
-pub use heat_maps::ColourKey;
-pub use layer::{Layer, Spot};
+pub use layer::{CrossingMark, Layer, Spot};
 
 use super::statistics::summary::Summary;
-use crate::error::Error;
-use crate::figure::PlotOptions;
-use crate::store::Destination;
+use crate::figure::description::Sheet;
 
-/// Draws the figure that `options` ask for.
-pub(super) fn write(summary: &Summary, options: PlotOptions, destination: &Destination) -> Result<(), Error> {
-    let canvas = canvas::Canvas::new(summary, options.log);
+/// The figure that `wish` asks for, or in words why it has nothing to show.
+pub(super) fn lay_out(summary: &Summary, wish: &Wish) -> Result<Result<Sheet, String>, SettingError> {
+    let canvas = canvas::Canvas::new(summary, wish.options.log);
     if canvas.tallies.is_empty() {
-        return Err(Error::Refused(format!("{destination} was not drawn: there are no runs to plot")));
+        return Ok(Err("there are no runs to plot".into()));
     }
-    match Choice::of(options, &canvas.places, &summary.schema)? {
-        Choice::Column(column, layout) => Figure::of_one(&canvas, &column, &layout).save(destination),
-        Choice::Function(function) => lines::write_function(&canvas, function, destination),
-        Choice::Series(quantities) => lines::write_series(&canvas, &quantities, destination),
-        Choice::Ternary(states) => lines::write_ternary(&canvas, states, destination),
-        Choice::Times(event) => lines::write_times(&canvas, event, destination),
-    }
+    let sheet = match Choice::of(wish, &canvas.places, &summary.schema)? {
+        Choice::Columns(panels, layout) => figure::of_columns(&canvas, &panels, &layout, wish)?,
+        Choice::Function(function) => lines::of_function(&canvas, function),
+        Choice::Series(panels) => {
+            summary.check_series()?;
+            Ok(series::lay_out(&canvas, &panels, wish.slope))
+        }
+        Choice::Ternary(states) => Ok(lines::of_ternary(&canvas, states)),
+        Choice::Times(event) => Ok(lines::of_times(&canvas, event)?),
+        Choice::Patches(species) => lines::of_patches(&canvas, &species),
+    };
+    Ok(sheet.map(|sheet| sheet.reworded(&wish.options)))
 }

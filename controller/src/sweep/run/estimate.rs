@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use biotope_model::lattice::{BatchRuns, EngineChoice, Replicas, Settings, Start};
+use biotope_model::lattice::{BatchRuns, EngineChoice, Replicas, Settings, Start, TimeAverages};
 use biotope_model::{Dimensions, Size};
 use futures_lite::future::{block_on, yield_now};
 use web_time::Instant;
@@ -164,9 +164,38 @@ async fn try_batch(plan: &Plan, point: usize, settings: &Settings, runs: BatchRu
         if replicas.look(true) == Ok(None) { replicas.share_measured() } else { 1.0 }
     })
     .await;
-    let looks = plan.outline(point).picks.map_or(1, |picks| picks.count());
-    Ok((setting_up + looking * looks as f64) * more_cells
+    let looks = plan.outline(point).turns().max(1);
+    let averaging =
+        seconds_an_averaged_turn(plan, &mut replicas, runs, looking)? * real.averaged_turns(request) as f64;
+    Ok((setting_up + looking * looks as f64 + averaging) * more_cells
         + running * if more_work.is_finite() { more_work } else { 1.0 })
+}
+
+/// The seconds that `replicas` take to add a turn to their time averages, if a look at them takes `seconds_a_look`.
+fn seconds_an_averaged_turn(
+    plan: &Plan,
+    replicas: &mut Replicas,
+    runs: BatchRuns,
+    seconds_a_look: f64,
+) -> Result<f64, Error> {
+    const TURNS_TRIED: u64 = 8;
+    let Plan { request, schema, points, .. } = plan;
+    let model = points[0].settings.model();
+    if !schema.has_averages || request.measuring.needs_pictures(model) {
+        return Ok(if request.has_series() { 0.0 } else { seconds_a_look });
+    }
+    let mut averages = TimeAverages::new(
+        model,
+        points[0].place.cells,
+        schema.measures.len(),
+        runs.count() as usize,
+        TURNS_TRIED,
+    );
+    let began = Instant::now();
+    for _ in 0..TURNS_TRIED {
+        replicas.average(&mut averages, 1)?;
+    }
+    Ok(began.elapsed().as_secs_f64() / TURNS_TRIED as f64)
 }
 
 /// The seconds that all of some work takes, if it keeps the pace of its first `time`. `step` does a

@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::jobs::Job;
 use crate::store::{Destination, Kind};
 use crate::sweep::files::products::Products;
-use crate::sweep::files::{plan_file, rows_file};
+use crate::sweep::files::rows_file;
 use crate::sweep::plan::checked::Plan;
 use crate::sweep::statistics::summary::Summary;
 
@@ -106,15 +106,13 @@ impl SweepJob {
     /// Saves `product`, of a job that is no longer running.
     pub fn export(&self, product: Product, destination: Destination) -> Result<(), Error> {
         match product {
-            Product::Summary => {
-                Products { summary: Some(destination), ..Products::default() }.write(&self.latest.summary)
-            }
-            Product::Plot => {
-                Products { plot: Some(destination), ..Products::default() }.write(&self.latest.summary)
-            }
-            Product::Settings => {
-                destination.write(Kind::SweepSettings, |out| plan_file::write_to(&self.plan, out))
-            }
+            Product::Summary => Products { summary: Some(destination), ..Products::default() }
+                .write(&self.latest.summary)
+                .map(drop),
+            Product::Plot => Products { plot: Some(destination), ..Products::default() }
+                .write(&self.latest.summary)
+                .map(drop),
+            Product::Settings => destination.write(Kind::SweepSettings, |out| self.plan.write(out)),
             Product::Rows | Product::RowsAlone => match &self.finished {
                 Some(sweep) if product == Product::RowsAlone => {
                     destination.write(Kind::SweepRows, |out| sweep.write_rows(out))

@@ -1,5 +1,6 @@
 //! Running a plan: its batches on all cores, its progress and its saves.
 
+mod averaging;
 pub(super) mod batch_run;
 pub(super) mod estimate;
 pub(super) mod job;

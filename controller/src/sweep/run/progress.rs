@@ -41,7 +41,7 @@ pub(crate) struct Work {
     /// Measuring its runs at a picked turn before the last.
     pub(crate) look: f64,
     pub(crate) last_look: f64,
-    earlier_looks: u64,
+    pub(crate) earlier_looks: u64,
 }
 
 impl Work {
@@ -54,7 +54,7 @@ impl Work {
             running: point.work(plan.request.runs) / batches,
             look: runs * point.settings.measuring_work(&Measuring::of(&measuring.measures)),
             last_look: runs * point.settings.measuring_work(measuring),
-            earlier_looks: plan.outline(index).picks.map_or(0, |picks| picks.count() - 1),
+            earlier_looks: plan.looks(index) - 1,
         }
     }
 

@@ -72,7 +72,13 @@ impl<'a> Round<'a> {
         for (batch, finished) in batches {
             summary.add(&plan.label(point), plan.points[point].dealing.lanes(), &finished.records);
             if plan.request.has_curves() {
-                summary.curves.add(&plan.points[point], plan.outline(point), batch, finished.sums);
+                summary.curves.add(
+                    &plan.points[point],
+                    plan.outline(point),
+                    batch,
+                    finished.sums,
+                    finished.patches,
+                );
             }
         }
     }

@@ -19,7 +19,6 @@ use crate::error::Error;
 use crate::host::files::{self, Scratch};
 use crate::jobs::{self, Event, Lender};
 use crate::store::Destination;
-use crate::sweep::files::plan_file;
 use crate::sweep::files::rows;
 use crate::sweep::files::rows_file;
 use crate::sweep::files::rows_file::RowWriter;
@@ -28,6 +27,7 @@ use crate::sweep::plan::checked::Plan;
 use crate::sweep::plan::coverage::RunSet;
 use crate::sweep::plan::request::Request;
 use crate::sweep::statistics::Sums;
+use crate::sweep::statistics::moments::Moments;
 use crate::sweep::statistics::record::Record;
 use crate::sweep::statistics::summary::Summary;
 
@@ -130,7 +130,11 @@ impl Sweep {
         let at_once = plan.batches().min(self.threads(threads) as u64);
         at_once * bytes_a_thread(plan)
             + (0..plan.points.len())
-                .map(|point| plan.outline(point).bytes(plan.points[point].dealing))
+                .map(|point| {
+                    let dealing = plan.points[point].dealing;
+                    let batches = dealing.batches(plan.request.runs);
+                    plan.outline(point).bytes(dealing, batches) + Moments::bytes(&plan.schema, batches)
+                })
                 .sum::<u64>()
     }
 
@@ -157,7 +161,7 @@ impl Sweep {
 
     /// Writes its settings, as `FILE.json` beside a file of its rows would have them.
     pub fn write_settings(&self, out: &mut impl Write) -> io::Result<()> {
-        plan_file::write_to(&self.plan, out)
+        self.plan.write(out)
     }
 
     /// Writes the sums of its series and functions so far, as `FILE.sums` would have them.

@@ -9,6 +9,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 
 use crate::sweep::plan::order::Batch;
 use crate::sweep::statistics::Sums;
+use crate::sweep::statistics::patches::PatchSums;
 use crate::sweep::statistics::record::Record;
 
 /// What a saved batch begins with.
@@ -43,6 +44,8 @@ pub(crate) struct Finished {
     pub(crate) records: Vec<Record>,
     /// For each value of its point's outline, over the runs that were not summed before.
     pub(crate) sums: Vec<Sums>,
+    /// The patches of the same runs.
+    pub(crate) patches: PatchSums,
     /// The last cells of each run, if the plan keeps them. They are never saved.
     pub(crate) cells: Vec<Arc<Vec<u8>>>,
 }
@@ -63,7 +66,9 @@ impl Finished {
             );
             (stored, record.times)
         };
-        (FINISHED, &self.sums, Vec::from_iter(self.records.iter().map(stored))).serialize(&mut out)
+        (FINISHED, &self.sums, Vec::from_iter(self.records.iter().map(stored))).serialize(&mut out)?;
+        (Vec::from_iter(self.records.iter().map(|record| &record.averages)), &self.patches)
+            .serialize(&mut out)
     }
 
     pub(crate) fn read(
@@ -84,12 +89,19 @@ impl Finished {
                 extinctions: extinctions.into_iter().map(|turn| turn.map(Turn)).collect(),
                 measures,
                 times,
+                averages: Vec::new(),
             }
         };
         let stored: Vec<TimedRecord> = match version {
             1 => Vec::deserialize_reader(&mut file)?.into_iter().map(of_version_1).collect(),
             _ => Vec::deserialize_reader(&mut file)?,
         };
-        Ok(Self { records: batch.runs.numbers().zip(stored).map(record).collect(), sums, cells: Vec::new() })
+        let mut records: Vec<Record> = batch.runs.numbers().zip(stored).map(record).collect();
+        let (averages, patches): (Vec<_>, _) = match version {
+            1 | 2 => Default::default(),
+            _ => BorshDeserialize::deserialize_reader(&mut file)?,
+        };
+        records.iter_mut().zip(averages).for_each(|(record, averages)| record.averages = averages);
+        Ok(Self { records, sums, patches, cells: Vec::new() })
     }
 }

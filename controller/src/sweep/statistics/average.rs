@@ -11,7 +11,7 @@ use biotope_model::lattice::Dealing;
 use borsh::{BorshDeserialize, BorshSerialize};
 use ethnum::I256;
 
-use super::interval::{Estimate, Interval, Z_95, student_95};
+use super::interval::{Estimate, Interval, STUDENT_95, Z_95};
 
 /// How the errors of a point are found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,8 +71,8 @@ fn square(value: i128) -> I256 {
 #[derive(Clone, Copy, Debug, Default, BorshSerialize, BorshDeserialize)]
 pub(crate) struct Sums {
     /// The runs that have a value.
-    runs: u64,
-    total: i128,
+    pub(super) runs: u64,
+    pub(super) total: i128,
     squares: Squares,
 }
 
@@ -170,11 +170,7 @@ impl Average {
             (runs @ 2.., None) if method == Method::Independent => (self.independent_error() / scale, runs),
             (_, None) => return Some(Interval::unknown(estimate).into()),
         };
-        let reach = student_95(samples - 1) * error;
-        Some(Estimate {
-            interval: Interval { estimate, low: estimate - reach, high: estimate + reach },
-            error: Some(error),
-        })
+        Some(Estimate::with_error(estimate, error, samples))
     }
 
     /// How many independent runs would give the error that was measured. It is not known if the error
@@ -190,7 +186,7 @@ impl Average {
     pub(crate) fn trials(&self, method: Method, if_unknown: f64) -> Option<f64> {
         let runs = self.all.runs as f64;
         let trials = match self.effective_runs(method) {
-            Some(effective) => runs.min(effective * (Z_95 / student_95(self.batches - 1)).powi(2)),
+            Some(effective) => runs.min(effective * (Z_95 / STUDENT_95.at(self.batches - 1)).powi(2)),
             None => runs.min(if_unknown),
         };
         (method != Method::Unmeasured).then_some(trials)
@@ -199,6 +195,15 @@ impl Average {
     /// The probability of a 1, if each value is 0 or 1.
     pub(crate) fn probability(&self, trials: Option<f64>) -> Interval {
         Interval::wilson(self.all.total as f64 / self.all.runs as f64, trials)
+    }
+}
+
+/// Puts a default item after each of these ascending numbers of the first items of `list`.
+pub(crate) fn insert_blanks<T: Default>(list: &mut Vec<T>, places: &[usize]) {
+    let mut places = places.iter().peekable();
+    for (item, count) in std::mem::take(list).into_iter().zip(1..) {
+        list.push(item);
+        list.extend(places.next_if_eq(&&count).map(|_| T::default()));
     }
 }
 
@@ -237,6 +242,14 @@ impl Averages {
         }
         self.runs += other.runs;
         self.open.extend(other.open);
+    }
+
+    /// Adds quantities that none of its runs has, as [`insert_blanks`] does.
+    pub(crate) fn add_blank_quantities(&mut self, places: &[usize]) {
+        insert_blanks(&mut self.each, places);
+        for (_, sums) in self.open.values_mut() {
+            insert_blanks(sums, places);
+        }
     }
 
     pub(crate) fn runs(&self) -> u64 {

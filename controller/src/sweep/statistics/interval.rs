@@ -1,5 +1,9 @@
 //! 95% intervals.
 
+use std::sync::OnceLock;
+
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
 /// The normal deviate that leaves 2.5% above it.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
@@ -33,13 +37,33 @@ impl Interval {
     }
 }
 
-/// The value of Student's t that leaves 2.5% above it, to within 1%.
-pub(super) fn student_95(degrees_of_freedom: u64) -> f64 {
-    const FIRST: [f64; 4] = [12.706, 4.303, 3.182, 2.776];
-    let inverse = 1.0 / degrees_of_freedom as f64;
-    // The first terms of its series in the inverse of the degrees of freedom.
-    let series = Z_95 + 2.372 * inverse + 2.823 * inverse * inverse;
-    FIRST.get(degrees_of_freedom as usize - 1).copied().unwrap_or(series)
+/// With more degrees of freedom than this, Student's t changes by less than 0.2%.
+const MOST_FREEDOM: usize = 1024;
+
+/// A quantile of Student's t, which is worked out once for each number of degrees of freedom.
+pub(super) struct Student {
+    /// The probability below it.
+    level: f64,
+    known: [OnceLock<f64>; MOST_FREEDOM],
+}
+
+/// The value that leaves 2.5% above it.
+pub(super) static STUDENT_95: Student = Student::below(0.975);
+
+impl Student {
+    pub(super) const fn below(level: f64) -> Self {
+        Self { level, known: [const { OnceLock::new() }; MOST_FREEDOM] }
+    }
+
+    /// It is rounded to five decimals, since the later ones may differ between systems.
+    pub(super) fn at(&self, degrees_of_freedom: u64) -> f64 {
+        let freedom = degrees_of_freedom.clamp(1, MOST_FREEDOM as u64) as usize;
+        *self.known[freedom - 1].get_or_init(|| {
+            let quantile =
+                StudentsT::new(0.0, 1.0, freedom as f64).map_or(f64::NAN, |it| it.inverse_cdf(self.level));
+            (quantile * 1e5).round() / 1e5
+        })
+    }
 }
 
 /// A value with its 95% interval, and its standard error if it has one.
@@ -47,9 +71,21 @@ pub(super) fn student_95(degrees_of_freedom: u64) -> f64 {
 pub(crate) struct Estimate {
     pub(crate) interval: Interval,
     pub(crate) error: Option<f64>,
+    /// The degrees of freedom of that error.
+    pub(super) freedom: Option<u64>,
 }
 
 impl Estimate {
+    /// `error` was measured between so many independent `samples`, which are two or more.
+    pub(super) fn with_error(estimate: f64, error: f64, samples: u64) -> Self {
+        let reach = STUDENT_95.at(samples - 1) * error;
+        Self {
+            interval: Interval { estimate, low: estimate - reach, high: estimate + reach },
+            error: Some(error),
+            freedom: Some(samples - 1),
+        }
+    }
+
     /// A number that has no error.
     pub(crate) fn exactly(value: f64) -> Self {
         Interval { estimate: value, low: value, high: value }.into()
@@ -58,7 +94,7 @@ impl Estimate {
 
 impl From<Interval> for Estimate {
     fn from(interval: Interval) -> Self {
-        Self { interval, error: None }
+        Self { interval, error: None, freedom: None }
     }
 }
 
@@ -79,9 +115,11 @@ mod tests {
     }
 
     #[test]
-    fn students_t_is_within_a_hundredth_of_its_tables() {
-        for (freedom, tabled) in [(1, 12.706), (5, 2.571), (10, 2.228), (30, 2.042), (1000, 1.962)] {
-            assert!((student_95(freedom) / tabled - 1.0).abs() < 0.01, "{freedom}");
+    fn students_t_is_that_of_the_tables() {
+        for (freedom, tabled) in
+            [(1, 12.706), (5, 2.571), (10, 2.228), (30, 2.042), (1000, 1.962), (1 << 40, 1.962)]
+        {
+            assert!((STUDENT_95.at(freedom) - tabled).abs() < 0.0005, "{freedom}");
         }
     }
 

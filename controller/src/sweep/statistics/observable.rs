@@ -3,14 +3,14 @@
 use biotope_model::SettingError;
 use biotope_model::lattice::{Measure, Model, Until};
 
-use super::quantity::{Column, Part, Quantity, USUAL_COLUMN};
-use crate::arguments::{Field, Values};
+use super::column::{Column, Part, USUAL_COLUMN};
+use super::quantity::{Quantity, Statistic};
+use crate::arguments::Values;
+use crate::figure;
 use crate::sweep::plan::checked::Plan;
 use crate::sweep::plan::schema::Schema;
 use crate::worlds::lattice::fields::UNTIL;
 use crate::worlds::lattice::measures::MEASURE;
-
-const PLOTTED: Field = Field::new("y", "NAME", "What to plot");
 
 /// Something that a sweep finds at each point, with an interval.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +23,8 @@ pub struct Observable {
     pub title: String,
     /// A sentence on the points that have no value. It is empty if all have one.
     pub when_blank: &'static str,
+    /// If it is a share or a measure: its time average, its susceptibility and its Binder cumulant.
+    pub of_steady_state: Vec<Self>,
     measure: Option<Measure>,
     /// The five arguments' rows tell the time of fixation only if their runs stop at it.
     is_time_of_fixation: bool,
@@ -36,7 +38,8 @@ impl Observable {
         let is_free = |measure: &Measure| !schema.states.contains(&measure.to_string());
         schema.measures =
             model.measures().into_iter().chain(Measure::ALL.iter().copied()).filter(is_free).collect();
-        let columns = Column::of_summary(&schema);
+        schema.has_averages = true;
+        let columns = Column::of_points(&schema);
         let describe = |quantity: Quantity| {
             let column =
                 columns.iter().find(|column| column.quantity == quantity && column.part == Part::Value)?;
@@ -45,7 +48,8 @@ impl Observable {
                 label: label(quantity, &schema),
                 title: quantity.titles(&schema).0,
                 when_blank: when_blank(quantity, &schema),
-                measure: if let Quantity::Measure(place) = quantity {
+                of_steady_state: Vec::new(),
+                measure: if let Quantity::Measure(place) = quantity.at_one_turn(&schema) {
                     Some(schema.measures[place])
                 } else {
                     None
@@ -56,7 +60,14 @@ impl Observable {
                 ),
             })
         };
-        offered(&schema).into_iter().filter_map(describe).collect()
+        let with_steady_state = |quantity: Quantity| {
+            let index = Quantity::of_a_turn(&schema).position(|other| other == quantity);
+            let statistics = [Statistic::Mean, Statistic::Susceptibility, Statistic::Binder].into_iter();
+            let of_steady_state =
+                statistics.filter_map(|statistic| describe(Quantity::Steady(statistic, index?))).collect();
+            Some(Self { of_steady_state, ..describe(quantity)? })
+        };
+        offered(&schema).into_iter().filter_map(with_steady_state).collect()
     }
 
     /// Whether it is one of its model's own measures.
@@ -71,7 +82,7 @@ impl Observable {
             values.push(MEASURE, measure);
         }
         if self.column != USUAL_COLUMN {
-            values.push(PLOTTED, &self.column);
+            values.push(figure::fields::Y, &self.column);
         }
         values
     }
@@ -94,7 +105,7 @@ impl Observable {
         let lacks_time = self.is_time_of_fixation
             && !plan.schema.tells_fixation()
             && plan.request.until != Some(Until::Fixation);
-        let column = Column::of_summary(&plan.schema).into_iter().find(|column| column.name == self.column);
+        let column = Column::of_points(&plan.schema).into_iter().find(|column| column.name == self.column);
         column
             .filter(|_| !lacks_time)
             .ok_or_else(|| SettingError::new(format!("this sweep's runs do not tell {}", self.column)))
@@ -117,24 +128,18 @@ fn offered(schema: &Schema) -> Vec<Quantity> {
 }
 
 fn label(quantity: Quantity, schema: &Schema) -> String {
-    let stem = quantity.stem(schema).replace('_', " ");
     match quantity {
-        Quantity::Reached(event) => event.to_string(),
-        Quantity::Quartile(event, _) => format!("median time to {event}"),
-        Quantity::MeanTime(event) => format!("mean time to {event}"),
-        Quantity::Share(_) => format!("share of {stem}"),
-        Quantity::Survives(_) => format!("{stem} survives"),
-        Quantity::Alone(_) => format!("{stem} wins"),
         Quantity::Measure(place) if let Measure::Own(name) = schema.measures[place] => {
             format!("the model's {name}")
         }
-        _ => stem,
+        _ => quantity.label(schema),
     }
 }
 
 fn when_blank(quantity: Quantity, schema: &Schema) -> &'static str {
     match quantity {
         Quantity::Quartile(..) => "A point has one only if half of its runs get there within the turns.",
+        Quantity::Steady(Statistic::Binder, _) => "A point at which it is always 0 has none.",
         Quantity::MeanTime(_) => "A point has one only if all its runs get there within the turns.",
         Quantity::Measure(place) if matches!(schema.measures[place], Measure::Own(_)) => "",
         Quantity::Measure(place) if schema.measures[place].may_be_blank() => {

@@ -1,15 +1,50 @@
-//! What a summary tells of each point, and the columns that hold it.
+//! What a summary or a series tells of each point.
 
 use biotope_model::lattice::Until;
-use biotope_model::{SettingError, parse_choice};
 
-use super::Estimate;
+use super::moments::RunAverage;
+use crate::figure::labels::symbol;
 use crate::sweep::plan::schema::Schema;
+use crate::text;
 use crate::worlds::lattice::measures::{self, Decimals};
 
 pub(crate) const EVENTS: [Until; 2] = [Until::Extinction, Until::Fixation];
-/// The column that is plotted unless another is named.
-pub(crate) const USUAL_COLUMN: &str = "p_extinct";
+
+/// What is made of the time averages of a share or a measure x.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Statistic {
+    /// ⟨x⟩, where ⟨ ⟩ is over the picked turns and the runs.
+    Mean,
+    /// N(⟨x²⟩ − ⟨x⟩²).
+    Susceptibility,
+    /// 1 − ⟨x⁴⟩ / 3⟨x²⟩².
+    Binder,
+    /// The mean over the second half of the turns, less that over the first.
+    Drift,
+}
+
+impl Statistic {
+    pub(crate) const ALL: [Self; 4] = [Self::Mean, Self::Susceptibility, Self::Binder, Self::Drift];
+
+    /// What follows the name of x in the columns of its value and of its error.
+    pub(crate) fn endings(self) -> [&'static str; 2] {
+        match self {
+            Self::Mean => ["_avg_mean", "_avg_se"],
+            Self::Susceptibility => ["_susceptibility", "_susceptibility_se"],
+            Self::Binder => ["_binder", "_binder_se"],
+            Self::Drift => ["_drift_mean", "_drift_se"],
+        }
+    }
+
+    fn words(self) -> &'static str {
+        match self {
+            Self::Mean => "time average",
+            Self::Susceptibility => "susceptibility",
+            Self::Binder => "Binder cumulant",
+            Self::Drift => "drift",
+        }
+    }
+}
 
 /// Each index is that of a state, a species or a measure in the [`Schema`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,10 +67,14 @@ pub(crate) enum Quantity {
     MeanTime(Until),
     /// The first, second or third quartile of an event's time.
     Quartile(Until, u8),
+    /// A statistic of the time averages of a share or a measure. Its index is one in [`Quantity::of_a_turn`].
+    Steady(Statistic, usize),
+    /// In a series, the share of the runs that have lost no species.
+    Surviving,
 }
 
 impl Quantity {
-    /// Those that a series has at each turn.
+    /// Each share, and then each measure.
     pub(crate) fn of_a_turn(schema: &Schema) -> impl Iterator<Item = Self> + use<> {
         (0..schema.states.len()).map(Self::Share).chain((0..schema.measures.len()).map(Self::Measure))
     }
@@ -48,6 +87,43 @@ impl Quantity {
             .chain(EVENTS.map(Self::Reached))
             .chain(EVENTS.map(Self::MeanTime))
             .chain(of_species)
+            .chain((0..schema.averaged_names().len()).flat_map(|index| {
+                [Self::Steady(Statistic::Mean, index), Self::Steady(Statistic::Drift, index)]
+            }))
+    }
+
+    /// The share or the measure whose time averages it is made of. Any other quantity gives itself.
+    pub(crate) fn at_one_turn(self, schema: &Schema) -> Self {
+        let Self::Steady(_, index) = self else { return self };
+        index.checked_sub(schema.states.len()).map_or(Self::Share(index), Self::Measure)
+    }
+
+    /// Whether it is made of the cells of the runs, and so may be made of those of the survivors alone.
+    pub(crate) fn is_of_cells(self) -> bool {
+        matches!(self, Self::Share(_) | Self::Measure(_) | Self::Steady(..))
+    }
+
+    /// Its name in a list, such as "share of rock".
+    pub(crate) fn label(self, schema: &Schema) -> String {
+        let stem = self.stem(schema).replace('_', " ");
+        match self {
+            Self::Runs | Self::EffectiveRuns | Self::RunsWith(_) | Self::Extinct => {
+                self.titles(schema).0.to_lowercase()
+            }
+            Self::Reached(event) => event.to_string(),
+            Self::Quartile(event, 1) => format!("lower quartile of the time to {event}"),
+            Self::Quartile(event, 2) => format!("median time to {event}"),
+            Self::Quartile(event, _) => format!("upper quartile of the time to {event}"),
+            Self::MeanTime(event) => format!("mean time to {event}"),
+            Self::Share(_) => format!("share of {stem}"),
+            Self::Survives(_) => format!("{stem} survives"),
+            Self::Alone(_) => format!("{stem} wins"),
+            Self::Measure(_) => symbol(&self.stem(schema)).replace('_', " "),
+            Self::Steady(statistic, _) => {
+                format!("{} of {}", statistic.words(), symbol(&self.stem(schema)).replace('_', " "))
+            }
+            Self::Surviving => "surviving runs".into(),
+        }
     }
 
     /// What the whole numbers that are added up for it must be divided by.
@@ -56,6 +132,7 @@ impl Quantity {
             Self::Share(_) => cells as f64,
             Self::Measure(measure) => Decimals::of(schema.measures[measure]).scale(),
             Self::MeanTime(_) => schema.time_decimals().scale(),
+            Self::Steady(..) => RunAverage::DECIMALS.scale(),
             _ => 1.0,
         }
     }
@@ -66,13 +143,15 @@ impl Quantity {
     }
 
     pub(crate) fn is_probability(self) -> bool {
-        matches!(self, Self::Reached(_) | Self::Survives(_) | Self::Alone(_))
+        matches!(self, Self::Reached(_) | Self::Survives(_) | Self::Alone(_) | Self::Surviving)
     }
 
     /// The name of a share or a measure, or of an event's column in the rows.
     pub(crate) fn stem(self, schema: &Schema) -> String {
         match self {
             Self::Share(state) => schema.states[state].clone(),
+            Self::Steady(..) => self.at_one_turn(schema).stem(schema),
+            Self::Surviving => "surviving".into(),
             Self::Measure(measure) | Self::RunsWith(measure) => schema.measures[measure].to_string(),
             Self::Survives(species) | Self::Alone(species) => schema.states[schema.species[species]].clone(),
             Self::Reached(Until::Fixation)
@@ -109,6 +188,14 @@ impl Quantity {
             Self::Quartile(_, 1) => format!("Lower quartile of the time to {event}"),
             Self::Quartile(_, 2) => format!("Median time to {event}"),
             Self::Quartile(..) => format!("Upper quartile of the time to {event}"),
+            Self::Steady(statistic, _) => {
+                let subject = match self.at_one_turn(schema) {
+                    Self::Measure(measure) => measures::noun(schema.measures[measure]),
+                    _ => format!("the share of {stem}"),
+                };
+                format!("{} of {subject}", text::capitalised(statistic.words()))
+            }
+            Self::Surviving => "Share of the runs that have lost no species".into(),
         };
         let axis = match self {
             Self::Runs | Self::EffectiveRuns | Self::RunsWith(_) | Self::Extinct => "runs".into(),
@@ -116,123 +203,12 @@ impl Quantity {
             Self::Share(_) => "share of the cells".into(),
             Self::Measure(measure) => measures::title(schema.measures[measure]),
             Self::MeanTime(_) | Self::Quartile(..) => "turns".into(),
+            Self::Steady(Statistic::Mean, _) => self.at_one_turn(schema).titles(schema).1,
+            Self::Steady(Statistic::Susceptibility, _) => "susceptibility χ".into(),
+            Self::Steady(Statistic::Binder, _) => "Binder cumulant U".into(),
+            Self::Steady(Statistic::Drift, _) => "second half less first half".into(),
+            Self::Surviving => "surviving share".into(),
         };
         (title, axis)
-    }
-}
-
-/// Which number of an [`Estimate`] a column holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
-    Value,
-    Low,
-    High,
-    Error,
-}
-
-impl Part {
-    pub(crate) fn of(self, estimate: Estimate) -> Option<f64> {
-        match self {
-            Self::Value => Some(estimate.interval.estimate),
-            Self::Low => Some(estimate.interval.low).filter(|low| low.is_finite()),
-            Self::High => Some(estimate.interval.high).filter(|high| high.is_finite()),
-            Self::Error => estimate.error,
-        }
-    }
-}
-
-/// A column of numbers in a summary or a series.
-#[derive(Clone, Debug)]
-pub(crate) struct Column {
-    pub(crate) name: String,
-    pub(crate) quantity: Quantity,
-    pub(crate) part: Part,
-}
-
-const MEAN: &[(&str, Part)] = &[("_mean", Part::Value), ("_se", Part::Error)];
-
-impl Column {
-    pub(crate) fn is_probability(&self) -> bool {
-        self.quantity.is_probability() && self.part == Part::Value
-    }
-
-    /// Those of a summary, in their order. New ones go at the end, since users' scripts count on it.
-    pub(crate) fn of_summary(schema: &Schema) -> Vec<Self> {
-        let mut columns = Vec::new();
-        let mut add = |stem: &str, quantity: Quantity, endings: &[(&str, Part)]| {
-            columns.extend(endings.iter().map(|&(ending, part)| Self {
-                name: format!("{stem}{ending}"),
-                quantity,
-                part,
-            }));
-        };
-        add("runs", Quantity::Runs, &[("", Part::Value)]);
-        add("extinct", Quantity::Extinct, &[("", Part::Value)]);
-        add(
-            "p",
-            Quantity::Reached(Until::Extinction),
-            &[("_extinct", Part::Value), ("_low", Part::Low), ("_high", Part::High)],
-        );
-        for (state, name) in schema.states.iter().enumerate() {
-            add(name, Quantity::Share(state), MEAN);
-        }
-        for (species, name) in schema.species_names().enumerate() {
-            add(name, Quantity::Survives(species), &[("_survives", Part::Value)]);
-            add(name, Quantity::Alone(species), &[("_alone", Part::Value)]);
-        }
-        add(
-            "p_fixation",
-            Quantity::Reached(Until::Fixation),
-            &[("", Part::Value), ("_low", Part::Low), ("_high", Part::High)],
-        );
-        for (species, name) in schema.species_names().enumerate() {
-            add(name, Quantity::Alone(species), &[("_alone_low", Part::Low), ("_alone_high", Part::High)]);
-        }
-        for event in EVENTS {
-            let stem = Quantity::MeanTime(event).stem(schema);
-            add(&stem, Quantity::MeanTime(event), MEAN);
-            for (quartile, ending) in (1..).zip(["_q1", "_median", "_q3"]) {
-                add(&stem, Quantity::Quartile(event, quartile), &[(ending, Part::Value)]);
-            }
-        }
-        for (measure, name) in schema.measures.iter().enumerate() {
-            add(&name.to_string(), Quantity::Measure(measure), MEAN);
-        }
-        add("effective_runs", Quantity::EffectiveRuns, &[("", Part::Value)]);
-        columns.extend(Self::of_runs_with_values(schema));
-        columns
-    }
-
-    /// One for each measure that a run may lack.
-    fn of_runs_with_values(schema: &Schema) -> impl Iterator<Item = Self> {
-        let lengths = schema.measures.iter().enumerate().filter(|(_, measure)| measure.may_be_blank());
-        lengths.map(|(place, measure)| Self {
-            name: format!("{measure}_runs"),
-            quantity: Quantity::RunsWith(place),
-            part: Part::Value,
-        })
-    }
-
-    /// Those of a series, after its turn and its runs.
-    pub(crate) fn of_series(schema: &Schema) -> Vec<Self> {
-        let columns = |quantity: Quantity| {
-            MEAN.iter().map(move |&(ending, part)| Self {
-                name: quantity.stem(schema) + ending,
-                quantity,
-                part,
-            })
-        };
-        Quantity::of_a_turn(schema).flat_map(columns).chain(Self::of_runs_with_values(schema)).collect()
-    }
-
-    /// The one of `columns` that is called `name`. A mean may be named without its `_mean`.
-    pub(crate) fn named(name: &str, columns: &[Self]) -> Result<Self, SettingError> {
-        let mean = format!("{name}_mean");
-        // Two states may differ in letter case alone, so the very spelling comes first.
-        if let Some(column) = columns.iter().find(|column| column.name == name || column.name == mean) {
-            return Ok(column.clone());
-        }
-        let names: Vec<&str> = columns.iter().map(|column| column.name.as_str()).collect();
-        Self::named(parse_choice("the column to plot", &names, name)?, columns)
     }
 }

@@ -3,7 +3,8 @@
 use biotope_model::lattice::{Model, Outcome, RunNumber, Until};
 use biotope_model::{SettingError, Turn};
 
-use super::quantity::{EVENTS, Quantity};
+use super::moments::RunAverage;
+use super::quantity::{EVENTS, Quantity, Statistic};
 use crate::sweep::plan::schema::{Schema, TIMES};
 use crate::worlds::lattice::measures::Decimals;
 
@@ -25,6 +26,8 @@ pub(crate) struct Record {
     pub(crate) measures: Vec<Option<i128>>,
     /// The moment of each of [`EVENTS`], likewise. They are kept only if the schema has those columns.
     pub(crate) times: [Option<i128>; 2],
+    /// The time average of each count's share, and then of each measure. They are kept only if the schema has those columns.
+    pub(crate) averages: Vec<Option<RunAverage>>,
 }
 
 impl Record {
@@ -44,6 +47,7 @@ impl Record {
         Self {
             measures: measures.map(|(&measure, &value)| Some(Decimals::of(measure).units(value?))).collect(),
             run: outcome.run,
+            averages: Vec::new(),
             batch: Some(batch),
             stopped: outcome.turn,
             counts: model.with_groups(&outcome.counts),
@@ -88,6 +92,8 @@ impl Record {
         match quantity {
             Quantity::Share(state) => Some(self.counts[state].into()),
             Quantity::Measure(measure) => self.measures[measure],
+            Quantity::Steady(Statistic::Mean, index) => Some(self.averages[index]?.mean),
+            Quantity::Steady(Statistic::Drift, index) => self.averages[index]?.drift,
             Quantity::Reached(Until::Fixation) => Some(self.is_fixed(schema).into()),
             Quantity::Reached(Until::Extinction) => Some(self.first_extinction.is_some().into()),
             Quantity::MeanTime(event) => self.time_of(event, schema),
@@ -97,7 +103,9 @@ impl Record {
             | Quantity::EffectiveRuns
             | Quantity::RunsWith(_)
             | Quantity::Extinct
-            | Quantity::Quartile(..) => None,
+            | Quantity::Quartile(..)
+            | Quantity::Steady(Statistic::Susceptibility | Statistic::Binder, _)
+            | Quantity::Surviving => None,
         }
     }
 

@@ -6,11 +6,17 @@ use biotope_model::lattice::{Dealing, Engine, RunNumber, Until};
 use biotope_model::rps::Exponents;
 use biotope_model::{Dimensions, Turn};
 
-use super::quantity::{EVENTS, Quantity};
+use super::interval::Student;
+use super::moments::Moments;
+use super::quantity::{EVENTS, Quantity, Statistic};
 use super::record::Record;
 use super::{Average, Averages, Estimate, Interval, Method, Sums, Times};
 use crate::sweep::plan::label::Label;
 use crate::sweep::plan::schema::Schema;
+
+/// In standard errors. A steady average drifts further in one point of a thousand, so a sweep of many points is seldom
+/// warned of in vain.
+static LARGEST_DRIFT_BY_CHANCE: Student = Student::below(0.9995);
 
 /// The runs of one point.
 #[derive(Clone, Debug)]
@@ -19,6 +25,7 @@ pub struct Tally {
     /// What each of `averages` is of.
     quantities: Arc<[Quantity]>,
     averages: Averages,
+    moments: Moments,
     /// One for each of [`EVENTS`].
     times: [Times; 2],
     /// The runs that stopped early and not at their fixation, which might still have come.
@@ -30,19 +37,32 @@ pub struct Tally {
 impl Tally {
     pub(crate) fn new(label: Label, quantities: Arc<[Quantity]>, runs_a_batch: u64) -> Self {
         let averages = Averages::new(quantities.len(), runs_a_batch);
-        Self { label, quantities, averages, times: Default::default(), undecided: 0, examples: [None; 2] }
+        Self {
+            label,
+            quantities,
+            averages,
+            moments: Moments::default(),
+            times: Default::default(),
+            undecided: 0,
+            examples: [None; 2],
+        }
     }
 
-    /// `records` must be of one batch.
-    pub(crate) fn add(&mut self, records: &[Record], schema: &Schema) {
+    /// `records` must be of one batch. With `survivors_only`, the cells of a run that has lost a species count for nothing.
+    pub(crate) fn add(&mut self, records: &[Record], schema: &Schema, survivors_only: bool) {
         let Some(first) = records.first() else { return };
-        let sums = self
-            .quantities
-            .iter()
-            .map(|&quantity| Sums::of(records.iter().filter_map(|record| record.value(quantity, schema))));
+        let counts = |record: &Record| !survivors_only || record.first_extinction.is_none();
+        let sums = self.quantities.iter().map(|&quantity| {
+            let counted = records.iter().filter(|record| counts(record) || !quantity.is_of_cells());
+            Sums::of(counted.filter_map(|record| record.value(quantity, schema)))
+        });
         // Runs whose batches are not known may all be of one.
-        self.averages.add(first.batch.unwrap_or(0), records.len() as u64, sums);
+        let batch = first.batch.unwrap_or(0);
+        self.averages.add(batch, records.len() as u64, sums);
         for record in records {
+            if schema.has_averages && counts(record) {
+                self.moments.add(batch, &record.averages);
+            }
             self.undecided += u64::from(record.stopped < self.label.turn && !record.is_fixed(schema));
             let example = &mut self.examples[usize::from(record.first_extinction.is_some())];
             *example = Some(example.map_or(record.run, |run| run.min(record.run)));
@@ -126,13 +146,32 @@ impl Tally {
         place.map_or_else(Average::default, |place| self.averages.each()[place])
     }
 
-    /// How many of its runs have a value for the `measure` at this place in the schema.
-    pub(crate) fn runs_with(&self, measure: usize) -> u64 {
-        self.average(Quantity::Measure(measure)).runs()
+    /// How many of its runs count in `quantity`, which is one of their cells.
+    pub(crate) fn runs_with(&self, quantity: Quantity) -> u64 {
+        match quantity {
+            Quantity::Steady(_, index) => self.average(Quantity::Steady(Statistic::Mean, index)).runs(),
+            _ => self.average(quantity).runs(),
+        }
+    }
+
+    /// How many of its runs have lost no species.
+    pub(crate) fn survivors(&self) -> u64 {
+        self.runs() - self.average(Quantity::Reached(Until::Extinction)).total() as u64
+    }
+
+    /// Whether no time average differs between the two halves of its turns, beyond what chance would do. It is not known
+    /// if no such difference has an error.
+    pub(crate) fn has_settled(&self, schema: &Schema) -> Option<bool> {
+        let drifts = self.quantities.iter().filter(|it| matches!(it, Quantity::Steady(Statistic::Drift, _)));
+        let is_by_chance = |&drift: &Quantity| {
+            let Estimate { interval, error, freedom } = self.estimate(drift, schema)?;
+            Some(interval.estimate.abs() <= LARGEST_DRIFT_BY_CHANCE.at(freedom?) * error?)
+        };
+        drifts.filter_map(is_by_chance).reduce(|all, one| all && one)
     }
 
     /// How many independent runs its own are worth, for the share or measure of which they are worth the fewest.
-    fn effective_runs(&self) -> f64 {
+    pub(super) fn effective_runs(&self) -> f64 {
         let of_cells = self
             .quantities
             .iter()
@@ -166,7 +205,9 @@ impl Tally {
         let average = self.average(quantity);
         match quantity {
             Quantity::Runs => Some(Estimate::exactly(self.runs() as f64)),
-            Quantity::RunsWith(measure) => Some(Estimate::exactly(self.runs_with(measure) as f64)),
+            Quantity::RunsWith(measure) => {
+                Some(Estimate::exactly(self.runs_with(Quantity::Measure(measure)) as f64))
+            }
             Quantity::EffectiveRuns if self.method() == Method::Unmeasured => None,
             Quantity::EffectiveRuns => Some(Estimate::exactly(self.effective_runs().round())),
             Quantity::Extinct => {
@@ -178,7 +219,15 @@ impl Tally {
                 Some(self.probability(quantity).into())
             }
             Quantity::MeanTime(_) if average.runs() < self.runs() => None,
-            Quantity::Share(_) | Quantity::Measure(_) | Quantity::MeanTime(_) => {
+            Quantity::Steady(Statistic::Susceptibility, index) => {
+                self.moments.susceptibility(index, self.label.place.cells, self.method())
+            }
+            Quantity::Steady(Statistic::Binder, index) => self.moments.binder_cumulant(index, self.method()),
+            Quantity::Surviving => None,
+            Quantity::Share(_)
+            | Quantity::Measure(_)
+            | Quantity::MeanTime(_)
+            | Quantity::Steady(Statistic::Mean | Statistic::Drift, _) => {
                 average.mean(quantity.scale(schema, self.label.place.cells), self.method())
             }
             Quantity::Quartile(event, quartile) => {

@@ -5,7 +5,7 @@ use biotope_model::rps::Community;
 
 use super::status::RunStatus;
 use crate::figure::file::LONGEST_SUBTITLE;
-use crate::figure::labels::number_label;
+use crate::figure::labels::{number_label, symbol};
 
 /// "sir; from a dot of infected; walls". A model that is not built in is called `model_name`, or else
 /// by its species.
@@ -47,8 +47,8 @@ pub(crate) fn of_run(status: &RunStatus, model_name: Option<&str>) -> String {
     let parameters = setup.model.parameters().iter().zip(&setup.values).enumerate();
     let counting =
         parameters.filter(|&(place, _)| status.settings.depends_on(place) && setup.map_of(place).is_none());
-    let values =
-        counting.map(|(_, (parameter, &value))| format!("{} = {}", parameter.name, number_label(value)));
+    let values = counting
+        .map(|(_, (parameter, &value))| format!("{} = {}", symbol(&parameter.name), number_label(value)));
     let values = listed(values.collect(), LONGEST_SUBTITLE.saturating_sub(first.len() + 2));
     let between = if values.is_empty() { "" } else { "; " };
     format!("{first}{between}{values}\n{}", status.identity())

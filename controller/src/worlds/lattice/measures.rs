@@ -1,14 +1,10 @@
 //! How measures are asked for, and how their values are written.
 
-use std::f64::consts::TAU;
-
 use biotope_model::SettingError;
-use biotope_model::lattice::{Measure, Measuring};
+use biotope_model::lattice::Measure;
 
 use crate::arguments::{Field, FieldKind, Values};
-use crate::figure::chart::{Chart, Line, Scale, Style};
-use crate::figure::{Axis, LogAxes};
-use crate::store::Kind;
+use crate::figure::labels::symbol;
 use crate::text;
 
 /// What is measured besides the counts.
@@ -32,7 +28,7 @@ pub fn parse_measures(values: &Values) -> Result<Vec<Measure>, SettingError> {
 }
 
 /// Refuses a model with a state that is called as one of the columns of `measures` is.
-pub(crate) fn check_names(measures: &[Measure], states: &[String]) -> Result<(), SettingError> {
+pub fn check_measure_names(measures: &[Measure], states: &[String]) -> Result<(), SettingError> {
     match measures.iter().find(|measure| states.contains(&measure.to_string())) {
         Some(measure) => {
             Err(SettingError::new(format!("'{measure}' names a measure's column: rename that species")))
@@ -44,7 +40,7 @@ pub(crate) fn check_names(measures: &[Measure], states: &[String]) -> Result<(),
 /// The title of `measure` on an axis.
 pub(crate) fn title(measure: Measure) -> String {
     let title = match &measure {
-        Measure::Own(name) => name.as_str(),
+        Measure::Own(name) => return symbol(name.as_str()),
         Measure::Interface => "interface density",
         Measure::CorrelationLength => "correlation length (cells)",
         Measure::Wavelength => "wavelength (cells)",
@@ -54,10 +50,21 @@ pub(crate) fn title(measure: Measure) -> String {
     title.into()
 }
 
+/// What a sentence calls it.
+pub(crate) fn noun(measure: Measure) -> String {
+    let article = if matches!(measure, Measure::Own(_)) { "" } else { "the " };
+    format!("{article}{}", title(measure).trim_end_matches(" (cells)"))
+}
+
+/// What tells which measures may share a vertical axis. A model's own all may, since their units are not known.
+pub(crate) fn axis_key(measure: Measure) -> String {
+    if matches!(measure, Measure::Own(_)) { String::new() } else { title(measure) }
+}
+
 /// The title of its figure. A model's own name keeps its letter case, as a symbol does.
 pub(crate) fn heading(measure: Measure) -> String {
     match measure {
-        Measure::Own(name) => format!("The measure {name}"),
+        Measure::Own(name) => format!("The measure {}", symbol(name.as_str())),
         built_in => text::capitalised(title(built_in).trim_end_matches(" (cells)")),
     }
 }
@@ -105,89 +112,4 @@ pub(crate) fn significant(number: i128, digits: u32) -> i128 {
     }
     let unit = 10i128.pow(number.unsigned_abs().ilog10() + 1 - digits);
     number.saturating_add(number.signum() * (unit / 2)) / unit * unit
-}
-
-/// A function that is measured of a lattice's last turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Function {
-    Correlation,
-    Spectrum,
-}
-
-impl Function {
-    pub(crate) const ALL: [Self; 2] = [Self::Correlation, Self::Spectrum];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Correlation => "correlation",
-            Self::Spectrum => "spectrum",
-        }
-    }
-
-    /// The kind of its table.
-    pub(crate) fn kind(self) -> Kind {
-        match self {
-            Self::Correlation => Kind::Correlation,
-            Self::Spectrum => Kind::Spectrum,
-        }
-    }
-
-    /// The name of its argument's column.
-    pub(crate) fn argument_name(self) -> &'static str {
-        match self {
-            Self::Correlation => "distance",
-            Self::Spectrum => "wave_number",
-        }
-    }
-
-    /// The one that a plot's quantity names, if it names one.
-    pub(crate) fn named(name: Option<&str>) -> Option<Self> {
-        let name = name?.trim().to_lowercase();
-        Self::ALL.into_iter().find(|function| function.name() == name.trim_end_matches("_mean"))
-    }
-
-    /// The title of its figure.
-    pub(crate) fn title(self) -> &'static str {
-        match self {
-            Self::Correlation => "Correlation function",
-            Self::Spectrum => "Structure factor",
-        }
-    }
-
-    /// Its figure, with these `lines`.
-    pub(crate) fn chart(self, lines: Vec<Line>, log: Option<LogAxes>) -> Chart {
-        let arguments: Vec<f64> = lines.iter().flat_map(|line| &line.marks).map(|mark| mark.x).collect();
-        let (x, y) = match self {
-            Self::Correlation => {
-                (Axis::linear(&arguments).titled("distance r (cells)"), ("C(r)", Scale::Signed))
-            }
-            Self::Spectrum => (
-                Axis::scaled(&arguments, true).titled("wave number k (radians a cell)"),
-                ("S(k)", Scale::Amount),
-            ),
-        };
-        Chart::new(lines, x, y, Style::Band, log)
-    }
-
-    /// The r or the k of its value at `index`.
-    pub(crate) fn argument(self, index: usize, longest_side: f64) -> f64 {
-        match self {
-            Self::Correlation => index as f64,
-            Self::Spectrum => TAU * (index + 1) as f64 / longest_side,
-        }
-    }
-
-    pub(crate) fn is_in(self, measuring: &Measuring) -> bool {
-        match self {
-            Self::Correlation => measuring.correlation,
-            Self::Spectrum => measuring.spectrum,
-        }
-    }
-
-    pub(crate) fn add_to(self, measuring: &mut Measuring) {
-        match self {
-            Self::Correlation => measuring.correlation = true,
-            Self::Spectrum => measuring.spectrum = true,
-        }
-    }
 }

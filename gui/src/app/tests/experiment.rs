@@ -241,9 +241,9 @@ fn a_click_on_a_point_of_a_built_in_model_replays_its_run_in_the_models_tab() {
     let rows = Table(window.exported(ROWS, "runs.csv"));
 
     window.hover_in_plot([0.04, 0.96]);
-    assert!(window.says("lambda = 1: 100% ("));
+    assert!(window.says("λ = 1: 100% ("));
     window.hover_in_plot([0.96, 0.04]);
-    assert!(window.says("lambda = 4: 0% ("));
+    assert!(window.says("λ = 4: 0% ("));
     let run = window.offered_run();
     let is_offered = |&row: &usize| rows.column("lambda")[row] == "4" && rows.column("run")[row] == run;
     let infected = rows.column("infected")[(0..16).find(is_offered).unwrap()];
@@ -488,4 +488,31 @@ fn the_question_is_remembered() {
     window.click("Experiment");
     window.fill("Seed", "7");
     assert_eq!(window.copied_command(), command);
+}
+
+#[test]
+fn a_binder_cumulant_has_its_crossing_marked_and_goes_into_the_command() {
+    let mut window = Window::of_experiment("", "ising");
+    assert!(!window.says("Burn-in"));
+    window.fill_all(&[
+        ("From", "1.8"),
+        ("To", "3"),
+        ("Step", "0.6"),
+        ("Size", "4 8"),
+        ("Turns", "1000"),
+        ("Runs", "64"),
+    ]);
+    window.0.get_by_label("Steady state").click_accesskit();
+    window.0.run_steps(10);
+    window.pick("Statistic", "Binder cumulant");
+    window.run_experiment(384);
+    assert!(window.says("Binder cumulant of m") && window.says("4 × 4 and 8 × 8 cross at"));
+    let command = window.copied_command();
+    assert!(command.contains("--burn-in 500") && command.contains("--y m_binder"), "{command}");
+
+    // The same runs tell the other statistics.
+    window.pick("Statistic", "susceptibility");
+    assert!(window.says("Susceptibility of m") && window.says("Done: 384 runs"));
+    window.fill("Burn-in", "1000");
+    assert!(window.is_marked("Burn-in"));
 }

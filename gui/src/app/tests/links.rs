@@ -186,7 +186,7 @@ fn a_second_world_or_an_experiment_that_is_wrong_is_named_and_nothing_plays() {
     for (option, words) in [
         ("--versus set=speed=1", "one of the model's: swap, reproduction, selection, not 'speed'"),
         ("--versus colour=red", "start=KIND or seed=next, not 'colour=red'"),
-        ("--experiment rnus=5", "no setting 'rnus', only from, measure,"),
+        ("--experiment rnus=5", "no setting 'rnus', only burn-in, from, measure,"),
         ("--experiment model=nothing", "choices that its form offers, not 'nothing'"),
     ] {
         let window = Window::open(&format!("rps {option} --play"));

@@ -15,6 +15,7 @@ pub(super) const ABOUT: About = About {
         "Run it again with four times as many runs. How much shorter are the bars?",
         "Type 24 32 48 as the size. Does the curve move, or only change its steepness?",
         "Choose the model contact, and measure the share of infected. Where does the infection take hold?",
+        "Choose ising at the sizes 8 16, and under Steady state the Binder cumulant. Where do the curves cross?",
         "Choose predator-prey, with a heat map. Where do both species last?",
         "Change a reaction in the Models tab, choose that tab's model here, and compare the curves.",
     ],

@@ -1,9 +1,11 @@
 //! A figure's curves, with their legend. A point can be picked.
 
+use biotope_controller::figure::Marker;
 use biotope_controller::picture::Rgb;
 use biotope_controller::sweep::{Figure, Layer, Spot};
 use eframe::egui::{
-    Color32, Label, Painter, Pos2, Rect, ScrollArea, Sense, Shape, Stroke, TextStyle, Theme, Ui, vec2,
+    Color32, Label, Painter, Pos2, Rect, RichText, ScrollArea, Sense, Shape, Stroke, TextStyle, Theme, Ui,
+    vec2,
 };
 use egui_plot::PlotPoint;
 
@@ -34,14 +36,17 @@ const ON_LIGHT: [Rgb; 7] = [
 /// How near to a point the pointer must be to pick it.
 const PICK_RADIUS: f32 = 24.0;
 const DOT_RADIUS: f32 = 4.5;
+const RING_RADIUS: f32 = 6.0;
 const DASH_LENGTH: f32 = 6.0;
+
+const CROSSING_HELP: &str = "A ring marks each crossing, with its 95% interval. It holds for these sizes and turns, and is \
+                             not yet the limit of a large world";
 
 /// How one curve is drawn. Those of earlier experiments are dashed, and their dots are hollow.
 #[derive(Clone, Copy)]
 pub(super) struct Pen {
     colour: Color32,
-    /// Once the colours have run out, the dots have so many corners.
-    corners: Option<usize>,
+    marker: Marker,
     is_earlier: bool,
 }
 
@@ -49,10 +54,9 @@ impl Pen {
     /// The pen of the figure's layer with this `index`.
     pub(super) fn of(ui: &Ui, index: usize, layer: &Layer) -> Self {
         let colours = if ui.ctx().theme() == Theme::Dark { ON_DARK } else { ON_LIGHT };
-        let round = index / colours.len();
         Self {
             colour: theme::colour(colours[index % colours.len()]),
-            corners: (round > 0).then_some(2 + round),
+            marker: Marker::of_curve(index),
             is_earlier: layer.sweep > 0,
         }
     }
@@ -75,14 +79,12 @@ impl Pen {
     fn dot(self, painter: &Painter, middle: Pos2) {
         let fill = if self.is_earlier { theme::of(painter.ctx()).backdrop } else { self.colour };
         let stroke = Stroke::new(1.5, self.colour);
-        match self.corners {
-            None => painter.circle(middle, DOT_RADIUS - 1.0, fill, stroke),
-            Some(corners) => {
-                let corner = |index: usize| {
-                    let (sine, cosine) = (std::f32::consts::TAU * index as f32 / corners as f32).sin_cos();
-                    middle + (DOT_RADIUS + 1.0) * vec2(sine, -cosine)
-                };
-                painter.add(Shape::convex_polygon((0..corners).map(corner).collect(), fill, stroke))
+        let radius = DOT_RADIUS - 0.5;
+        match self.marker.corners() {
+            [] => painter.circle(middle, radius, fill, stroke),
+            corners => {
+                let corners = corners.iter().map(|&(right, down)| middle + radius * vec2(right, down));
+                painter.add(Shape::convex_polygon(corners.collect(), fill, stroke))
             }
         };
     }
@@ -126,6 +128,9 @@ pub(super) fn legend(ui: &mut Ui, figure: &Figure) {
                 }
             });
         }
+        for crossing in figure.crossings() {
+            ui.label(RichText::new(&crossing.sentence).small()).on_hover_text(CROSSING_HELP);
+        }
     });
 }
 
@@ -150,6 +155,18 @@ pub(super) fn plot<'a>(ui: &mut Ui, figure: &'a Figure) -> Option<Picked<'a>> {
         pen.line(&painter, points.clone());
         for point in points {
             pen.dot(&painter, point);
+        }
+    }
+
+    let ink = Stroke::new(1.5, theme::of(ui).text);
+    for crossing in figure.crossings() {
+        for &[x, y] in &crossing.places {
+            let foot = on_screen(x, up.range.start);
+            painter.extend(Shape::dashed_line(&[on_screen(x, y), foot], (1.0, ink.color), 2.0, 4.0));
+            if let Some(ends) = crossing.span {
+                painter.line_segment(ends.map(|end| on_screen(end, y)), ink);
+            }
+            painter.circle_stroke(on_screen(x, y), RING_RADIUS, ink);
         }
     }
 

@@ -1,6 +1,7 @@
 //! One of a figure's heat maps, with the key to its colours. A cell can be picked.
 
-use biotope_controller::sweep::{ColourKey, Figure, Layer, Spot};
+use biotope_controller::figure::ColourKey;
+use biotope_controller::sweep::{Figure, Layer, Spot};
 use eframe::egui::{Align2, Mesh, Rect, Sense, StrokeKind, TextStyle, Ui, pos2, vec2};
 use egui_plot::PlotPoint;
 
@@ -22,9 +23,9 @@ pub(super) fn key(ui: &mut Ui, figure: &Figure, key: &ColourKey) {
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
     response.on_hover_text(&key.axis.title);
     let bar = rect.shrink2(vec2(KEY_MARGIN, 0.0)).with_max_y(rect.top() + KEY_HEIGHT);
-    let highest = key.axis.range.end;
-    let x = |value: f64| bar.left() + bar.width() * (value / highest) as f32;
-    let value = |step: u32| highest * (f64::from(step) / f64::from(SHADES));
+    let (lowest, span) = (key.axis.range.start, key.axis.range.end - key.axis.range.start);
+    let x = |value: f64| bar.left() + bar.width() * ((value - lowest) / span) as f32;
+    let value = |step: u32| lowest + span * (f64::from(step) / f64::from(SHADES));
     let mut mesh = Mesh::default();
     for step in 0..SHADES {
         let band = Rect::from_x_y_ranges(x(value(step))..=x(value(step + 1)), bar.y_range());

@@ -12,6 +12,7 @@ mod planning;
 mod question;
 mod range;
 mod results;
+mod steady_state;
 mod subject;
 mod values;
 

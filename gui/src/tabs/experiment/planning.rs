@@ -1,9 +1,9 @@
 //! From a question to a sweep's plan, or to the row that is at fault.
 
 use biotope_controller::Error;
-use biotope_controller::arguments::{self, Values};
+use biotope_controller::arguments::{self, Field, Values};
 use biotope_controller::lattice::Inputs;
-use biotope_controller::sweep::fields::{EXPONENTS, MOBILITY, RUNS, SEED, SET};
+use biotope_controller::sweep::fields::{BURN_IN, EXPONENTS, MOBILITY, RUNS, SEED, SET};
 use biotope_controller::sweep::{self, Observable, Plan, Rates, Request};
 use biotope_model::lattice::{EngineChoice, Settings, Setup};
 use biotope_model::{Dimensions, SettingError};
@@ -82,8 +82,10 @@ pub(super) fn plan(question: &Question) -> Result<Planned, Verdict> {
         if plan_of(&question.subject, &read.values).is_ok() {
             return Verdict::fault_at(MEASURE_LABEL, error);
         }
-        if matches!(&error, Error::Setting(error) if error.field() == Some(TURNS.name)) {
-            return Verdict::fault_at(TURNS.label, error);
+        let is_at_fault =
+            |field: &Field| matches!(&error, Error::Setting(error) if error.field() == Some(field.name));
+        if let Some(field) = [TURNS, BURN_IN].into_iter().find(is_at_fault) {
+            return Verdict::fault_at(field.label, error);
         }
         fault_of_one_row(&question.subject, &sizes, &read.given).unwrap_or(Verdict::fault(error))
     })?;
@@ -209,7 +211,7 @@ fn read_parameters<'a>(
     Ok(())
 }
 
-/// Reads the turns, the runs and the seed.
+/// Reads the turns, the burn-in, the runs and the seed.
 fn read_runs(question: &Question, values: &mut Values) -> Result<(), Verdict> {
     let [turns, runs, seed] = [TURNS, RUNS, SEED].map(|field| question.form.text(field).trim());
     if !turns.is_empty() {
@@ -217,6 +219,7 @@ fn read_runs(question: &Question, values: &mut Values) -> Result<(), Verdict> {
     } else if question.varied != Varied::Mobility {
         return Err(Verdict::fault_at(TURNS.label, "give the length of each run, such as 1000"));
     }
+    question.steady_state.add_to(values, question.measured(), turns);
     values.push(RUNS, sweep::RUNS.parse(runs).map_err(|error| Verdict::fault_at(RUNS.label, error))?);
     values.push(SEED, arguments::seed(seed).map_err(|error| Verdict::fault_at(SEED.label, error))?);
     Ok(())

@@ -9,6 +9,7 @@ use biotope_model::rps::Exponents;
 use eframe::egui::{RichText, Ui};
 
 use super::range::{FIRST, Range, SECOND, typed};
+use super::steady_state::SteadyState;
 use super::subject::{OtherTabs, Source, Subject};
 use crate::tabs::form::Form;
 use crate::tabs::memory::Memory;
@@ -58,6 +59,7 @@ pub(super) struct Question {
     /// The observables that suit the model. There is always one.
     observables: Vec<Observable>,
     measured: usize,
+    pub(super) steady_state: SteadyState,
     pub(super) form: Form,
 }
 
@@ -78,14 +80,21 @@ impl Question {
             second: None,
             observables: Vec::new(),
             measured: 0,
+            steady_state: SteadyState::default(),
             form,
         };
         question.use_source(source, others);
         question
     }
 
-    pub(super) fn observable(&self) -> &Observable {
+    /// What the row Measure has.
+    pub(super) fn measured(&self) -> &Observable {
         &self.observables[self.measured]
+    }
+
+    /// What is plotted: that, or a statistic of its time averages.
+    pub(super) fn observable(&self) -> &Observable {
+        self.steady_state.observable(self.measured()).unwrap_or(self.measured())
     }
 
     /// Takes up a change that was made to its model in another tab.
@@ -231,6 +240,7 @@ impl Question {
         });
         theme::section(ui, "At each point");
         self.point_rows(ui);
+        self.steady_state.show(ui, &self.observables[self.measured]);
     }
 
     fn model_and_measure(&mut self, ui: &mut Ui, others: &OtherTabs) {
@@ -346,6 +356,7 @@ impl Question {
             self.store_or_load_parameters(memory);
         }
         self.form.store_or_load(memory);
+        self.steady_state.store_or_load(memory);
     }
 
     /// As [`Question::store_or_load`] for a link, which holds the Models tab's model too, and the seed.

@@ -49,8 +49,10 @@ impl Experiment {
     /// Whether `planned` would give the same runs, and these tell what it measures.
     pub(super) fn answers(&self, planned: &Planned) -> bool {
         let mut request = planned.plan.request().clone();
-        request.measuring.clone_from(&self.job.plan().request().measuring);
-        request == *self.job.plan().request() && planned.observable.is_told_by(self.job.plan())
+        let own = self.job.plan().request();
+        request.measuring.clone_from(&own.measuring);
+        request.burn_in = request.burn_in.or_else(|| own.burn_in.clone());
+        request == *own && planned.observable.is_told_by(self.job.plan())
     }
 }
 

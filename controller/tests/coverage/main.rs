@@ -1,10 +1,11 @@
-//! How often a sweep's 95% intervals hold the truth, which is taken to be the mean over all seeds.
+//! How often a sweep's 95% intervals hold the truth, which is an exact value or else the mean over all seeds.
 //!
 //! `cargo test --test coverage -- --include-ignored --nocapture` prints the figures that docs/measures.md gives.
 #![cfg(test)]
 
-#[path = "../../model/tests/engines/random_models.rs"]
+#[path = "../../../model/tests/engines/random_models.rs"]
 mod random_models;
+mod steady_states;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
