@@ -70,7 +70,7 @@ impl Planes {
 
     /// For each state, the cells that each lane has of it. The counts beyond its own lanes mean nothing.
     pub(in crate::lattice) fn counts_by_state(&self, vectors: Level) -> Vec<[u32; LANES]> {
-        by_depth!(self.depth(), DEPTH => dispatch!(vectors, simd => self.tally_states::<_, DEPTH>(simd)))
+        by_depth!(self.depth(), DEPTH => dispatch!(vectors, _simd => self.tally_states::<DEPTH>(vectors)))
     }
 
     /// The cells in each state, in one lane.
@@ -117,13 +117,13 @@ impl Planes {
     /// For each state but 0 it counts the cells that have all the bits of that state, whatever their others. That takes no
     /// decoding, and the counts of the states follow by subtraction.
     #[inline(always)]
-    fn tally_states<S: Simd, const DEPTH: usize>(&self, simd: S) -> Vec<[u32; LANES]> {
+    fn tally_states<const DEPTH: usize>(&self, vectors: Level) -> Vec<[u32; LANES]> {
         let mut counts = Vec::with_capacity(self.states());
         counts.push([self.len() as u32; LANES]);
         if self.is_wide() {
-            self.count_bits_of_wide::<_, DEPTH>(simd, &mut counts);
+            self.count_bits_of_wide::<DEPTH>(vectors, &mut counts);
         } else {
-            self.count_bits_of_narrow::<_, DEPTH>(simd, &mut counts);
+            self.count_bits_of_narrow::<DEPTH>(vectors, &mut counts);
         }
         for bit in (0..DEPTH).map(|plane| 1 << plane) {
             for with_bit in (0..self.states()).filter(|state| state & bit != 0) {
@@ -138,46 +138,19 @@ impl Planes {
 
     /// Adds to `counts`, for each state from 1 on, the cells that have its bits.
     #[inline(always)]
-    fn count_bits_of_wide<S: Simd, const DEPTH: usize>(&self, simd: S, counts: &mut Vec<[u32; LANES]>) {
+    fn count_bits_of_wide<const DEPTH: usize>(&self, vectors: Level, counts: &mut Vec<[u32; LANES]>) {
         let mut tallies = vec![Tally::ZERO; self.states() - 1];
         let cells = &self.memory().as_chunks::<WIDE>().0.as_chunks::<DEPTH>().0[..self.len()];
         // A batch of cells stays in the nearest cache while each state passes over it.
         for cells in cells.chunks(BATCH) {
             for (tally, state) in tallies.iter_mut().zip(1usize..) {
-                let [lowest, highest] =
-                    [state.trailing_zeros(), state.ilog2()].map(|plane| plane as usize % DEPTH);
                 // Most states have one bit or two, and the loops for those are as short as they can be.
-                if DEPTH == 1 || lowest == highest {
-                    tally.add(
-                        simd,
-                        cells,
-                        #[inline(always)]
-                        |planes| u64x4::simd_from(simd, planes[lowest]),
-                    );
+                if DEPTH == 1 || state.is_power_of_two() {
+                    add_cells_with_bits::<DEPTH, 1>(tally, vectors, cells, state);
                 } else if DEPTH == 2 || state.count_ones() == 2 {
-                    tally.add(
-                        simd,
-                        cells,
-                        #[inline(always)]
-                        |planes| {
-                            u64x4::simd_from(simd, planes[lowest]) & u64x4::simd_from(simd, planes[highest])
-                        },
-                    );
+                    add_cells_with_bits::<DEPTH, 2>(tally, vectors, cells, state);
                 } else {
-                    let ignored = ignored_planes::<DEPTH>(state);
-                    tally.add(
-                        simd,
-                        cells,
-                        #[inline(always)]
-                        |planes| {
-                            let mut lanes = u64x4::splat(simd, !0);
-                            for plane in 0..DEPTH {
-                                lanes &= u64x4::simd_from(simd, planes[plane])
-                                    | u64x4::splat(simd, ignored[plane]);
-                            }
-                            lanes
-                        },
-                    );
+                    add_cells_with_bits::<DEPTH, DEPTH>(tally, vectors, cells, state);
                 }
             }
         }
@@ -186,14 +159,14 @@ impl Planes {
         }
     }
 
-    /// The same for a narrow block. Four of its words make a mask, so each word of a tally has a part of the cells.
+    /// Counts the bits of a narrow block. Four of its words make a mask, so each word of a tally has a part of the cells.
     #[inline(always)]
-    fn count_bits_of_narrow<S: Simd, const DEPTH: usize>(&self, simd: S, counts: &mut Vec<[u32; LANES]>) {
+    fn count_bits_of_narrow<const DEPTH: usize>(&self, vectors: Level, counts: &mut Vec<[u32; LANES]>) {
         let stride = DEPTH.next_power_of_two();
         let memory = &self.memory()[..self.len() * stride];
         // The memory as it lies gives the counts of all the planes at once.
         let mut of_planes = Tally::ZERO;
-        of_planes.add_words(simd, memory);
+        of_planes.add_words(vectors, memory);
         let of_planes = of_planes.counts(self.len() as u64);
         let mut words = Vec::new();
         for state in 1..self.states() {
@@ -208,7 +181,7 @@ impl Planes {
                 for (word, planes) in words.iter_mut().zip(cells.chunks_exact(stride)) {
                     *word = (0..DEPTH).fold(!0, |lanes, plane| lanes & (planes[plane] | ignored[plane]));
                 }
-                tally.add_words(simd, &words);
+                tally.add_words(vectors, &words);
             }
             counts.push(sum_of_words(&tally.counts(self.len() as u64), 0..WIDE));
         }
@@ -222,37 +195,45 @@ impl Planes {
         storage: &[u32],
     ) -> Tally {
         let cells = Reader::<DEPTH>::new(self);
-        let none = u64x4::splat(simd, 0);
         let mut tally = Tally::ZERO;
-        let mut masks = [none; BATCH];
+        let mut masks = [[0; WIDE]; BATCH];
         let mut count = 0;
         for Stretch { first, second, len } in space.sides() {
             for (&first, &second) in storage[first..][..len].iter().zip(&storage[second..]) {
                 let first = cells.load(simd, first as usize);
                 let second = cells.load(simd, second as usize);
-                masks[count] = none;
+                let mut differing = u64x4::splat(simd, 0);
                 for plane in 0..DEPTH {
-                    masks[count] |= first[plane] ^ second[plane];
+                    differing |= first[plane] ^ second[plane];
                 }
+                masks[count] = *differing;
                 count = (count + 1) % BATCH;
                 if count == 0 {
-                    tally.add(
-                        simd,
-                        &masks,
-                        #[inline(always)]
-                        |&mask| mask,
-                    );
+                    tally.add_masks(simd.level(), &masks);
                 }
             }
         }
-        tally.add(
-            simd,
-            &masks[..count],
-            #[inline(always)]
-            |&mask| mask,
-        );
+        tally.add_masks(simd.level(), &masks[..count]);
         tally
     }
+}
+
+/// Counts in `tally` those of `cells` that have all the bits of `state`, which has `BITS` of them at most.
+#[inline(always)]
+fn add_cells_with_bits<const DEPTH: usize, const BITS: usize>(
+    tally: &mut Tally,
+    vectors: Level,
+    cells: &[[[u64; WIDE]; DEPTH]],
+    state: usize,
+) {
+    let mut own_planes = (0..DEPTH).filter(|plane| state >> plane & 1 == 1);
+    let planes: [usize; BITS] = std::array::from_fn(|_| own_planes.next().unwrap_or(state.ilog2() as usize));
+    tally.add::<_, BITS>(
+        vectors,
+        cells,
+        #[inline(always)]
+        move |cell, number| cell[planes[number] % DEPTH],
+    );
 }
 
 /// For each plane, no lane if `state` has that bit, and otherwise all.

@@ -5,7 +5,7 @@
 //! of them and the difference of the two, which spares each such double adder two of its ten gates (Demenkov,
 //! Kojevnikov, Kulikov and Yaroslavtsev's method). A mask then costs 4.6 bitwise operations in all.
 
-use fearless_simd::{prelude::*, u64x4};
+use fearless_simd::{Level, dispatch, prelude::*, u64x4};
 
 use super::lanes::{LANES, Lanes, WIDE};
 
@@ -73,9 +73,46 @@ fn add_tree<S: Simd>(digits: &mut [u64x4<S>; LOW_DIGITS], mask: impl Fn(usize) -
 impl Tally {
     pub(super) const ZERO: Self = Self { digits: [Lanes::NONE; _] };
 
-    /// Adds the `mask` of each of `items`, which are a [`BATCH`] at most.
+    /// Adds a mask for each of `items`, which are a [`BATCH`] at most. An item's mask has the lanes that are in all its
+    /// `FACTORS`, which `factor` gives by their numbers.
+    ///
+    /// A tree of adders is a lot of code. Were this inlined, its callers would take minutes to compile.
+    #[inline(never)]
+    pub(super) fn add<T, const FACTORS: usize>(
+        &mut self,
+        vectors: Level,
+        items: &[T],
+        factor: impl Fn(&T, usize) -> [u64; WIDE],
+    ) {
+        let (trees, rest) = items.as_chunks::<TREE>();
+        dispatch!(vectors, simd => self.add_trees(
+            simd,
+            trees,
+            #[inline(always)]
+            |item| {
+                let mut mask = u64x4::simd_from(simd, factor(item, 0));
+                for number in 1..FACTORS {
+                    mask &= u64x4::simd_from(simd, factor(item, number));
+                }
+                mask
+            },
+        ));
+        if !rest.is_empty() {
+            let mut masks = [[0; WIDE]; TREE];
+            for (mask, item) in masks.iter_mut().zip(rest) {
+                *mask = (0..FACTORS).fold(!Lanes::NONE, |mask, number| mask & Lanes(factor(item, number))).0;
+            }
+            self.add_masks(vectors, &masks);
+        }
+    }
+
+    /// Adds `masks`, which are a [`BATCH`] at most.
+    pub(super) fn add_masks(&mut self, vectors: Level, masks: &[[u64; WIDE]]) {
+        self.add::<_, 1>(vectors, masks, |&mask, _| mask);
+    }
+
     #[inline(always)]
-    pub(super) fn add<S: Simd, T>(&mut self, simd: S, items: &[T], mask: impl Fn(&T) -> u64x4<S>) {
+    fn add_trees<S: Simd, T>(&mut self, simd: S, trees: &[[T; TREE]], mask: impl Fn(&T) -> u64x4<S>) {
         let none = u64x4::splat(simd, 0);
         let (low_digits, high_digits) = self.digits.split_at_mut(LOW_DIGITS);
         let mut low = [none; LOW_DIGITS];
@@ -83,23 +120,11 @@ impl Tally {
             *vector = u64x4::simd_from(simd, digit.0);
         }
         let mut carry = none;
-        let (trees, rest) = items.as_chunks::<TREE>();
         for tree in trees {
             carry |= add_tree(
                 &mut low,
                 #[inline(always)]
                 |index| mask(&tree[index]),
-            );
-        }
-        if !rest.is_empty() {
-            let mut masks = [none; TREE];
-            for (slot, item) in masks.iter_mut().zip(rest) {
-                *slot = mask(item);
-            }
-            carry |= add_tree(
-                &mut low,
-                #[inline(always)]
-                |index| masks[index],
             );
         }
         for (digit, vector) in low_digits.iter_mut().zip(low) {
@@ -116,17 +141,11 @@ impl Tally {
     }
 
     /// Adds each four of any number of `words` as one mask.
-    #[inline(always)]
-    pub(super) fn add_words<S: Simd>(&mut self, simd: S, words: &[u64]) {
+    pub(super) fn add_words(&mut self, vectors: Level, words: &[u64]) {
         let (masks, rest) = words.as_chunks::<WIDE>();
         let last = [std::array::from_fn(|word| rest.get(word).copied().unwrap_or(0))];
         for masks in masks.chunks(BATCH).chain((!rest.is_empty()).then_some(&last[..])) {
-            self.add(
-                simd,
-                masks,
-                #[inline(always)]
-                |&mask| u64x4::simd_from(simd, mask),
-            );
+            self.add_masks(vectors, masks);
         }
     }
 
