@@ -84,8 +84,7 @@ impl Options {
         if self.speed.is_some() && self.is_headless() {
             remarks.push(no_effect("--speed", "on a headless run, which goes at full speed"));
         }
-        let has_series =
-            [png, state, save].into_iter().flatten().any(|file| file.to_string().contains("{turn"));
+        let has_series = [png, state, save].into_iter().flatten().any(Destination::is_series);
         if picks.is_some() && csv.is_none() && plot.is_none() && record.is_none() && !has_series {
             remarks.push(no_effect("--every", "without --csv, --record, --plot or {turn} in a file's name"));
         }

@@ -46,5 +46,5 @@ pub use run::game::Game;
 pub use run::speed::Speed;
 pub use run::world::{Background, Simulation, World};
 pub use run::{Ending, Run};
-pub use store::{DataFolder, Destination, KEPT_MEGABYTES, KeptWork, MemoryFiles, Preferences};
+pub use store::{Autosave, DataFolder, Destination, KEPT_MEGABYTES, MemoryFiles, Preferences};
 pub use worlds::*;

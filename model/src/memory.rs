@@ -94,7 +94,7 @@ pub(crate) fn prefetch<S: fearless_simd::Simd, T>(simd: S, items: &[T], index: u
     prefetch_part(simd, items, index, 0);
 }
 
-/// The same for the part of a large item that begins at this `byte`.
+/// Asks the CPU to start loading the part of a large item that begins at this `byte`.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub(crate) fn prefetch_part<S: fearless_simd::Simd, T>(simd: S, items: &[T], index: usize, byte: usize) {

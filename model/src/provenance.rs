@@ -16,7 +16,7 @@ pub struct Provenance {
 }
 
 impl Provenance {
-    /// That of a world from a file that records none.
+    /// The provenance of a world from a file that records none.
     pub const UNKNOWN: Self = Self { is_painted: false, is_adjusted: false, is_unknown: true };
 
     /// Whether the world's settings and seed give this very world again.

@@ -203,7 +203,7 @@ def _with_notes(csv: bytes, notes: list[str]) -> Table:
 
 def _asked(
     y: object, texts: Texts, *, crossings: bool = False, slope: Iterable[Whole] | None = None
-) -> _native.Asked:
+) -> _native.AnalysisArgs:
     turns = None if slope is None else _arguments.pair("slope", slope, "(FROM, TO)")
     return {
         "texts": texts + _arguments.name_fields("y", "y", y),

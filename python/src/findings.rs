@@ -16,7 +16,7 @@ use crate::gil;
 /// The arguments of an [`Analysis`].
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-struct Asked {
+struct AnalysisArgs {
     /// The values of a figure's fields.
     texts: Texts,
     crossings: bool,
@@ -24,7 +24,7 @@ struct Asked {
     slope: Option<String>,
 }
 
-impl Asked {
+impl AnalysisArgs {
     fn analysis(self) -> Result<Analysis, SettingError> {
         Ok(Analysis {
             figure: PlotOptions::parse(&fields::values(figure::fields::FIELDS, self.texts)?)?,
@@ -41,7 +41,7 @@ impl Findings {
     fn answer<T: Send + 'static>(
         &self,
         py: Python<'_>,
-        asked: Asked,
+        asked: AnalysisArgs,
         work: impl FnOnce(&Analysis, &Summary) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
         let summary = self.0.clone();
@@ -56,22 +56,22 @@ fn table_and_notes(Report { table, notes }: Report) -> (Bytes, Vec<String>) {
 
 #[pymethods]
 impl Findings {
-    /// Those of a file of `rows`, and of the files beside it.
+    /// The findings of a file of `rows`, and of the files beside it.
     #[new]
     fn new(py: Python<'_>, rows: PathBuf) -> PyResult<Self> {
         gil::interruptibly(py, move |_| Ok(Self(summarize_with_curves(&[rows])?.summary.into())))
     }
 
-    fn crossings(&self, py: Python<'_>, asked: Asked) -> PyResult<(Bytes, Vec<String>)> {
+    fn crossings(&self, py: Python<'_>, asked: AnalysisArgs) -> PyResult<(Bytes, Vec<String>)> {
         self.answer(py, asked, |analysis, summary| Ok(table_and_notes(analysis.crossings(summary)?)))
     }
 
-    fn slopes(&self, py: Python<'_>, asked: Asked) -> PyResult<(Bytes, Vec<String>)> {
+    fn slopes(&self, py: Python<'_>, asked: AnalysisArgs) -> PyResult<(Bytes, Vec<String>)> {
         self.answer(py, asked, |analysis, summary| Ok(table_and_notes(analysis.slopes(summary)?)))
     }
 
     /// The figure as JSON.
-    fn figure(&self, py: Python<'_>, asked: Asked) -> PyResult<String> {
+    fn figure(&self, py: Python<'_>, asked: AnalysisArgs) -> PyResult<String> {
         self.answer(py, asked, Analysis::describe)
     }
 }

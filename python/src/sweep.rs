@@ -97,7 +97,7 @@ pub(crate) struct Merged {
     tables: Tables,
     faults: Vec<String>,
     cut_files: Vec<String>,
-    /// Those of the whole sweep, if the rows had theirs beside them.
+    /// The settings of the whole sweep, if the rows had theirs beside them.
     settings: Option<Bytes>,
     sums: Bytes,
     drift: Option<String>,

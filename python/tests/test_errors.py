@@ -121,6 +121,7 @@ CALLS: dict[str, tuple[Callable[..., object], Callable[..., object]]] = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:the runs have not settled")
 @pytest.mark.parametrize("name", CALLS)
 def test_no_odd_argument_gives_a_panic_or_speaks_of_a_flag(name: str) -> None:
     call, signature_of = CALLS[name]

@@ -108,11 +108,14 @@ def test_each_other_kind_of_figure_is_drawn():
     axes = result.plot("particle")
     np.testing.assert_array_equal(axes.collections[0].get_array().T.ravel(), result.summary["particle_mean"])
     assert axes.figure.axes[1].get_ylabel() == "share of particle"
-    result = bt.sweep("cyclic", sizes=[6], turns=50, runs=8, every=5, correlation=True, seed=1)
+    result = bt.sweep("cyclic", sizes=[12], turns=50, runs=8, every=5, correlation=True, seed=1)
     for asked in [{"kind": "ternary"}, {"kind": "times"}, {"kind": "series"}, {"y": "correlation"}]:
         axes = result.plot(**asked)
         axes.figure.canvas.draw()
         assert len(axes.lines[0].get_xdata()) > 2
+    result = bt.sweep("cyclic", sizes=[4], turns=500, runs=8, correlation=True, seed=1)
+    with pytest.raises(ValueError, match="no run has a correlation at its last turn"):
+        result.plot("correlation")
     with pytest.raises(ValueError, match="did not measure the spectrum"):
         result.plot("spectrum")
 

@@ -208,6 +208,23 @@ def test_curves_that_do_not_cross_once_are_told():
     assert found["y"].tolist() == ["w_mean", "w_mean", "v_mean"]
 
 
+def test_curves_are_straight_on_the_axis_that_their_values_suit():
+    model = bt.Model.from_toml(
+        "states = ['a', 'b']\nreactions = ['a -> b @ k']\nparameters.k = 1\nmeasures.w = 'L * log(k / 3)'"
+    )
+    result = bt.sweep(model, sizes=[2, 3], parameters={"k": [0.1, 1, 10]}, turns=1, runs=2, measures="w")
+    np.testing.assert_allclose(result.crossings("w")["crossing"], [3], atol=1e-4)
+
+
+def test_curves_with_one_point_in_common_are_not_said_to_stay_apart():
+    model = bt.Model.from_toml(
+        "states = ['a', 'b']\nreactions = ['a -> b @ k']\nparameters.k = 1\nmeasures.w = 'sqrt(L - k)'"
+    )
+    result = bt.sweep(model, sizes=[2, 3], parameters={"k": [1, 2.5]}, turns=1, runs=2, measures="w")
+    with pytest.warns(UserWarning, match="have fewer than two points in common"):
+        assert np.isnan(result.crossings("w")["crossing"]).all()
+
+
 @pytest.mark.parametrize("engine", ["events", "batched"])
 def test_slopes_and_their_errors_are_numpys(engine):
     settings = {"parameters": {"lambda": 3.3}, "start": "dot=infected"}

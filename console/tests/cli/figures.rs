@@ -38,7 +38,7 @@ fn a_sweep_gives_each_kind_from_its_files() {
 }
 
 #[test]
-fn so_does_a_single_run() {
+fn a_single_run_takes_the_options_of_a_figure() {
     let folder = Folder::new();
     for (options, words) in [
         ("", &["rock", "turn"][..]),

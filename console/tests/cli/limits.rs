@@ -1,4 +1,4 @@
-//! Past each limit in `docs/limits.md` comes a refusal that names it, within a gigabyte of memory.
+//! Past each limit in `docs/reference/limits.md` comes a refusal that names it, within a gigabyte of memory.
 
 use crate::failures::shell;
 use crate::folder::Folder;

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use crate::folder::{Folder, rows, signal, wait_until};
 
-/// Two batches, each of which takes a second or so.
-const SWEEP: &str = "sweep --size 64x64 --swap -1 --turns 100000 --runs 2 --seed 1 --engine batched \
+/// Two batches, without their size. At 64 × 64 each takes a second or so.
+const SWEEP: &str = "sweep --swap -1 --turns 100000 --runs 2 --seed 1 --engine batched \
                      --measure interface --every 1000";
 
 /// The contents of each saved batch of `runs.csv`.
@@ -30,8 +30,9 @@ fn start(folder: &Folder, line: &str) -> Child {
     folder.command(&format!("{line} --out runs.csv --resume")).spawn().unwrap()
 }
 
-/// Sends the sweep a signal whenever it has run for a moment, and resumes it until it ends.
-fn finish_in_pieces(sweep: &str, stop: &str, options: &str) {
+/// Sends the sweep a signal whenever it has run for a moment, and resumes it until it ends with the files of an unbroken
+/// one. Gives how often it was stopped.
+fn stops_until_it_ends(sweep: &str, stop: &str, options: &str) -> u32 {
     let folder = Folder::new();
     folder.ok(&format!("{sweep} --out whole.csv --series whole-series.csv"));
     let ends = |_: &u32| {
@@ -41,11 +42,20 @@ fn finish_in_pieces(sweep: &str, stop: &str, options: &str) {
         child.wait().unwrap().success()
     };
     let stops = (0..500).find(ends).unwrap();
-    assert!(stops > 0, "the batch is too short for this test");
     assert_eq!(folder.text("runs.csv"), folder.text("whole.csv"));
     assert_eq!(folder.text("series.csv"), folder.text("whole-series.csv"));
     assert!(!folder.path("runs.csv.batches").exists());
     assert!(!folder.names().iter().any(|name| name.starts_with("runs.csv.sums.")));
+    stops
+}
+
+/// The sweep on ever wider worlds, so that one is long enough to be stopped, however fast the machine is.
+fn ever_longer(sweep: &str) -> impl Iterator<Item = String> {
+    (6..=14).map(move |power| format!("{sweep} --size {}x64", 1 << power))
+}
+
+fn finish_in_pieces(sweep: &str, stop: &str, options: &str) {
+    assert!(ever_longer(sweep).any(|sweep| stops_until_it_ends(&sweep, stop, options) > 0));
 }
 
 #[test]
@@ -60,17 +70,20 @@ fn a_batch_that_is_always_killed_still_ends() {
 
 #[test]
 fn a_batch_whose_measuring_takes_all_the_time_still_ends() {
-    let sweep = "sweep --size 128x128 --turns 1 --runs 256 --seed 1 --engine batched --measure wavelength";
-    finish_in_pieces(sweep, "TERM", "");
+    finish_in_pieces("sweep --turns 1 --runs 256 --seed 1 --engine batched --measure wavelength", "TERM", "");
 }
 
 #[test]
 fn a_damaged_batch_is_named_and_a_deleted_one_is_run_again() {
-    let folder = Folder::new();
-    let mut child = start(&folder, &format!("{SWEEP} --save-every 0.1s"));
-    wait_until(|| !saved_batches(&folder).is_empty());
-    signal(child.id(), "INT");
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let stopped_with_a_batch = |sweep: String| {
+        let folder = Folder::new();
+        let mut child = start(&folder, &format!("{sweep} --save-every 0.1s"));
+        wait_until(|| !saved_batches(&folder).is_empty() || folder.text("runs.csv").lines().count() > 1);
+        signal(child.id(), "INT");
+        let is_stopped = child.wait().unwrap().code() == Some(130) && !saved_batches(&folder).is_empty();
+        is_stopped.then_some((folder, sweep))
+    };
+    let (folder, sweep) = ever_longer(SWEEP).find_map(stopped_with_a_batch).unwrap();
     let path = std::fs::read_dir(folder.path("runs.csv.batches")).unwrap().next().unwrap().unwrap().path();
     let mut bytes = std::fs::read(&path).unwrap();
     let middle = bytes.len() / 2;
@@ -79,7 +92,7 @@ fn a_damaged_batch_is_named_and_a_deleted_one_is_run_again() {
     folder.fails("sweep --out runs.csv --resume", 1, ".batch: ");
     std::fs::remove_file(path).unwrap();
     folder.ok("sweep --out runs.csv --resume");
-    assert_eq!(folder.text("runs.csv"), folder.ok(SWEEP));
+    assert_eq!(folder.text("runs.csv"), folder.ok(&sweep));
 }
 
 #[test]

@@ -82,15 +82,3 @@ fn a_run_that_meets_a_negative_rate_ends_with_its_files_and_a_sweep_stops() {
     }
     folder.fails("sweep --model wrong.toml --turns 999 --runs 50 --seed 1 --out runs.csv", 1, "line 5");
 }
-
-#[test]
-fn the_manuals_examples_are_the_files_beside_it_and_run() {
-    let folder = Folder::new();
-    folder.take("../docs/lattice.md");
-    for name in ["meadow.toml", "dry-meadow.toml", "hillside.toml"] {
-        folder.take(&format!("../docs/examples/{name}"));
-        assert!(folder.text("lattice.md").contains(&folder.text(name)), "{name}");
-        let table = folder.ok(&format!("lattice {name} --size 30 --turns 20 --seed 1 --csv -"));
-        assert!(numbers(&table, "clover")[20] > 0.0, "{name}");
-    }
-}

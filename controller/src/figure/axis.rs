@@ -108,7 +108,9 @@ impl Axis {
             let gaps = values.array_windows().map(|&[low, high]| scale(high) - scale(low));
             gaps.fold(0.0, f64::max) / (scale(values[values.len() - 1]) - scale(values[0]))
         };
-        if values.len() >= 3 && values[0] > 0.0 && widest_gap(f64::log10) < widest_gap(std::convert::identity)
+        if values.len() >= 3
+            && values[0] > 0.0
+            && widest_gap(libm::log10) < widest_gap(std::convert::identity)
         {
             Self::logarithmic(values)
         } else {
@@ -149,7 +151,7 @@ impl Axis {
 
     /// Where `value` lies: the value itself, or on a logarithmic axis its logarithm to base ten.
     pub(crate) fn position(&self, value: f64) -> f64 {
-        if self.is_logarithmic { value.log10() } else { value }
+        if self.is_logarithmic { libm::log10(value) } else { value }
     }
 
     /// The position of `value`, or that of the nearer end if the axis does not hold it.
@@ -162,7 +164,7 @@ impl Axis {
         if self.is_logarithmic { libm::pow(10.0, position) } else { position }
     }
 
-    /// The same axis with only every so many of its ticks, so that their labels stay apart along this `length`. `room`
+    /// This axis with only every so many of its ticks, so that their labels stay apart along this `length`. `room`
     /// tells how long a label is.
     pub fn thinned(&self, length: f64, room: impl Fn(&str) -> f64) -> Self {
         let scale = length / (self.range.end - self.range.start);
@@ -176,12 +178,12 @@ impl Axis {
         Self { ticks: ticks.iter().step_by(step).cloned().collect(), ..self.clone() }
     }
 
-    /// The same for the horizontal axis of a file, which is `length` of the figure's own lengths wide.
+    /// With the ticks that fit on the horizontal axis of a file, which is `length` of the figure's own lengths wide.
     pub(super) fn fitted_across(&self, length: f64) -> Self {
         self.thinned(length, |label| 7.5 * label.len() as f64 + 8.0)
     }
 
-    /// The same for the vertical axis of a file.
+    /// With the ticks that fit on the vertical axis of a file.
     pub(super) fn fitted_up(&self, length: f64) -> Self {
         self.thinned(length, |_| 19.0)
     }

@@ -30,7 +30,7 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
-    /// The same, in the words that `options` have for it.
+    /// The figure with the title and the labels that `options` give it.
     pub(crate) fn reworded(mut self, options: &PlotOptions) -> Self {
         match &mut self.body {
             Body::Charts(stack) => self.titles.reword(stack, options),

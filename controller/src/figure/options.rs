@@ -123,7 +123,7 @@ impl PlotOptions {
         })
     }
 
-    /// The same, with `patches` taken for that kind of figure, unless it is one of a model's `own_names`.
+    /// These options with `patches` taken for that kind of figure, unless it is one of a model's `own_names`.
     pub(crate) fn for_model(mut self, own_names: impl IntoIterator<Item = String>) -> Self {
         let patches = PlotKind::Patches.to_string();
         let is_curve = matches!(self.kind, None | Some(PlotKind::Curve | PlotKind::Patches));

@@ -32,7 +32,7 @@ impl Marker {
     pub(super) const ALL: [Self; 5] =
         [Self::Circle, Self::Square, Self::Triangle, Self::Diamond, Self::TriangleDown];
 
-    /// That of the curve with this `index`.
+    /// The pattern of the curve with this `index`.
     pub fn of_curve(index: usize) -> Self {
         Self::ALL[index % Self::ALL.len()]
     }

@@ -1,7 +1,7 @@
 //! Paces a run, obeys a view's commands and sends it frames, one tick at a time.
 //!
 //! A tick either sends a frame, or runs one slice (a few milliseconds of the world's work) and then obeys one
-//! command. So a command waits for one frame and one slice at most. A slice may hold many turns of a small
+//! command. So the next command waits for one frame and one slice at most. A slice may hold many turns of a small
 //! world, or a part of one turn of a large one. The runner reads no clock: each tick is told the time.
 
 use std::collections::VecDeque;
@@ -22,12 +22,12 @@ use crate::run::world::{Background, JOB_POLL_INTERVAL, World};
 
 /// Frames that are cheap to make come sixty times a second.
 const CHEAP_FRAME_INTERVAL: Duration = Duration::from_micros(16_667);
-/// Costly ones come just over thirty times a second.
+/// Costly ones come just over thirty times a second, unless `LEAST_INTERVAL_TO_COST_RATIO` slows them.
 const COSTLY_FRAME_INTERVAL: Duration = Duration::from_millis(30);
 /// Between those two limits, the interval is this many times what a frame takes to make.
-const INTERVAL_OVER_COST: u32 = 10;
+const INTERVAL_TO_COST_RATIO: u32 = 10;
 /// It is never less than this many times that cost, so that a huge world gets most of the time for its run.
-const LEAST_INTERVAL_OVER_COST: u32 = 3;
+const LEAST_INTERVAL_TO_COST_RATIO: u32 = 3;
 /// After Pause or Stop, the turn in progress gets this long to finish. A longer turn stays unfinished
 /// until something needs it.
 const GRACE_PERIOD: Duration = Duration::from_millis(250);
@@ -38,7 +38,7 @@ type StartExport<W> = Box<dyn FnOnce(&mut Run<W>, &mut Saves) -> Result<(), Erro
 pub(super) enum Command<W: World> {
     Start(RunState, MakeRun<W>),
     SetState(RunState),
-    /// Pauses, and runs one more turn.
+    /// Pauses, and runs one more *stride*. That is one turn, unless the world is set to run many turns at a time.
     Step,
     Speed(Speed),
     /// Asks for one frame.
@@ -72,8 +72,9 @@ pub struct Runner<W: World> {
     /// Whether the world itself asked for the present pause.
     has_paused_itself: bool,
     pacer: Pacer,
+    /// The Step commands whose strides have not been run yet.
     steps_owed: u64,
-    /// A frame carries this, so that a view can tell which of its inputs it shows.
+    /// How many inputs the world has taken. A frame carries this, so that a view can tell which of its inputs it shows.
     inputs_taken: u64,
     grace_ends: Duration,
     tasks: VecDeque<Task<W>>,
@@ -124,7 +125,7 @@ impl<W: World> Runner<W> {
     pub fn tick(&mut self, now: Duration) -> NextTick {
         self.set_time(now);
         if self.is_quitting && self.tasks.is_empty() && self.saves.is_empty() {
-            // The last frame lets a view say at which turn the run ended.
+            // A last frame lets a view say at which turn the run ended. There is none of an unfinished turn.
             self.send_frame();
             self.run = None;
             return NextTick::Never;
@@ -135,7 +136,7 @@ impl<W: World> Runner<W> {
             return NextTick::Now;
         }
         let mut next = self.advance();
-        // A slice runs between any two commands, so that a step is taken before the command after it.
+        // A slice runs between any two commands, so a Step that fits in one slice is run before the next command.
         if let Ok(command) = self.commands.try_recv() {
             self.obey(command);
             next = NextTick::Now;
@@ -149,8 +150,8 @@ impl<W: World> Runner<W> {
         self.now = now;
         if let Some(began) = self.frame_began.take() {
             let cost = now.saturating_sub(began);
-            let interval = (INTERVAL_OVER_COST * cost).clamp(CHEAP_FRAME_INTERVAL, COSTLY_FRAME_INTERVAL);
-            self.next_frame = began + interval.max(LEAST_INTERVAL_OVER_COST * cost);
+            let interval = (INTERVAL_TO_COST_RATIO * cost).clamp(CHEAP_FRAME_INTERVAL, COSTLY_FRAME_INTERVAL);
+            self.next_frame = began + interval.max(LEAST_INTERVAL_TO_COST_RATIO * cost);
         }
         if std::mem::take(&mut self.is_run_new) {
             self.pacer.restart(now);
@@ -179,6 +180,7 @@ impl<W: World> Runner<W> {
             Command::SetState(RunState::Stopped) => self.stop(),
             Command::SetState(state) => self.enter(state),
             Command::Step => {
+                // Entering a state forgets the earlier Steps.
                 let owed = self.steps_owed + 1;
                 self.enter(RunState::Paused);
                 self.steps_owed = owed;
@@ -309,28 +311,29 @@ impl<W: World> Runner<W> {
         self.report(Report::Frame(Box::new(frame)));
     }
 
-    /// Runs one slice of the world, if any turn is wanted.
+    /// Runs one slice of the world, if any turn is wanted. `Run::advance` returns after a few milliseconds of work.
     fn advance(&mut self) -> NextTick {
-        let turns = self.turns_wanted();
+        let strides = self.strides_wanted();
         let Some(run) = &mut self.run else { return NextTick::AfterCommand };
         if run.has_ended() && self.state != RunState::Stopped {
             self.stop();
             return NextTick::Now;
         }
-        if run.world().is_waiting() || (turns == 0 && self.state != RunState::Playing) {
+        if run.world().is_waiting() || (strides == 0 && self.state != RunState::Playing) {
             return NextTick::AfterCommand;
         }
-        if turns == 0 {
+        if strides == 0 {
             return NextTick::At(self.pacer.due());
         }
-        // A step of many turns is cut short for a pause, and for anything that waits.
+        // A stride of many turns is cut short for a pause, and for any task that waits.
         let is_hurried = !self.tasks.is_empty() || (self.state != RunState::Playing && self.steps_owed == 0);
         let stride = run.world().stride().max(1);
         let before = run.world().turn().0;
         let until = if is_hurried {
-            before.saturating_add(turns)
+            // Each stride that is wanted shrinks to one turn.
+            before.saturating_add(strides)
         } else {
-            (before / stride).saturating_add(turns).saturating_mul(stride)
+            (before / stride).saturating_add(strides).saturating_mul(stride)
         };
         let errors = run.advance(Turn(until));
         let done = run.world().turn().0 / stride - before / stride;
@@ -346,8 +349,8 @@ impl<W: World> Runner<W> {
         NextTick::Now
     }
 
-    /// How many turns the world may complete before anything else needs it. One in progress counts.
-    fn turns_wanted(&self) -> u64 {
+    /// How many strides the world may complete before anything else needs it. One in progress counts.
+    fn strides_wanted(&self) -> u64 {
         let is_playing = self.state == RunState::Playing;
         if self.run.as_ref().is_some_and(Run::is_between_turns) {
             return if is_playing { self.pacer.owed(self.now) } else { self.steps_owed };
@@ -358,8 +361,8 @@ impl<W: World> Runner<W> {
             let is_frame_due = self.is_frame_requested && self.now >= self.next_frame;
             return if is_awaited || is_frame_due { 1 } else { self.pacer.owed(self.now).max(1) };
         }
-        let has_view_moved =
+        let is_picture_stale =
             self.is_frame_requested && self.viewport != self.shown.map(|(viewport, _)| viewport);
-        u64::from(is_awaited || self.now < self.grace_ends || has_view_moved)
+        u64::from(is_awaited || self.now < self.grace_ends || is_picture_stale)
     }
 }

@@ -52,7 +52,7 @@ pub async fn lay_out(network: &Network, mut show: impl FnMut(Vec<[f32; 2]>) -> b
 pub struct Fitted {
     /// The middle of each node, across and down.
     pub middles: Vec<[f32; 2]>,
-    /// That of a node's disc.
+    /// The radius of a node's disc.
     pub radius: f32,
 }
 

@@ -56,7 +56,7 @@ pub(super) struct RunPlot {
     stride: u64,
     /// The values of a [`Subject::Function`].
     function: Vec<(f64, f64)>,
-    /// Those of a [`Subject::Patches`], and the place of each species among `states`.
+    /// The patches of a [`Subject::Patches`], and the place of each species among `states`.
     patches: Vec<Patches>,
     species: Vec<usize>,
 }

@@ -1,9 +1,9 @@
 //! Files: where they go, how they are replaced, and the envelope of a checkpoint.
 
+mod autosave;
 pub(crate) mod checkpoint;
 mod data_file;
 mod destination;
-mod kept_work;
 mod kind;
 mod memory_files;
 pub(crate) mod overwrite;
@@ -13,10 +13,10 @@ mod series;
 mod sink;
 mod source;
 
+pub use autosave::{Autosave, KEPT_MEGABYTES};
 pub use data_file::DataFolder;
 pub(crate) use data_file::{DataFile, check_version};
 pub use destination::Destination;
-pub use kept_work::{KEPT_MEGABYTES, KeptWork};
 pub(crate) use kind::{Kind, MOST_TITLE_ROWS};
 pub use memory_files::MemoryFiles;
 pub use preferences::Preferences;

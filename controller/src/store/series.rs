@@ -20,6 +20,13 @@ pub(crate) struct Series {
     ending: String,
 }
 
+impl Destination {
+    /// Whether its name has the turn in it, and so stands for a file for each turn.
+    pub fn is_series(&self) -> bool {
+        Series::parse(self).is_ok_and(|series| series.is_some())
+    }
+}
+
 impl Series {
     /// Reads the marks `{turn}` and `{turn:04}`. Gives `None` for a name that has none.
     pub(crate) fn parse(name: &Destination) -> Result<Option<Self>, SettingError> {

@@ -7,9 +7,9 @@ use super::files::fit_tables::{self, Report};
 use super::plan::checked::Plan;
 use super::plan::place::Place;
 use super::plan::schema::Schema;
-use super::plot::{self, Choice, Wish};
+use super::plot::{self, Choice, FigureRequest};
 use super::statistics::column::Column;
-use super::statistics::quantity::Statistic;
+
 use super::statistics::size_pairs::CurvesBySize;
 use super::statistics::slope::FitRange;
 use super::statistics::summary::Summary;
@@ -31,29 +31,23 @@ pub struct Analysis {
 
 impl Analysis {
     /// What it asks a figure to show, of a sweep with this `schema`. A slope asks for a series, unless crossings ask for curves.
-    pub(super) fn wish(&self, schema: &Schema) -> Wish {
+    pub(super) fn figure_request(&self, schema: &Schema) -> FigureRequest {
         let own_names = schema.states.iter().cloned().chain(schema.measures.iter().map(Measure::to_string));
-        self.wish_among(own_names)
+        self.figure_request_among(own_names)
     }
 
-    pub(super) fn wish_among(&self, own_names: impl IntoIterator<Item = String>) -> Wish {
+    pub(super) fn figure_request_among(&self, own_names: impl IntoIterator<Item = String>) -> FigureRequest {
         let mut options = self.figure.clone().for_model(own_names);
         if self.slope.is_some() && !self.marks_crossings {
             options.kind.get_or_insert(PlotKind::Series);
         }
-        Wish { options, marks_crossings: self.marks_crossings, slope: self.slope }
+        FigureRequest { options, marks_crossings: self.marks_crossings, slope: self.slope }
     }
 
     /// The measures whose columns it names, of those that are built in or are the own of `model`.
     pub(super) fn measures(&self, model: &Model) -> Vec<Measure> {
         let known = [Measure::ALL, &model.measures()].concat();
-        let of_name = |name: &String| {
-            let of_statistics = Statistic::ALL.into_iter().flat_map(Statistic::endings);
-            let endings = ["", "_mean", "_se", "_avg", "_drift"].into_iter().chain(of_statistics);
-            let mut stems = endings.filter_map(|ending| name.strip_suffix(ending));
-            stems.find_map(|stem| stem.parse().ok().filter(|measure| known.contains(measure)))
-        };
-        self.figure.y.iter().filter_map(of_name).collect()
+        self.figure.y.iter().filter_map(|name| Column::measure_named(name, &known)).collect()
     }
 
     fn crossing_curves(
@@ -102,12 +96,12 @@ impl Analysis {
 
     /// Finds out before a sweep which figure it will have, or whatever would keep it from having one.
     pub(super) fn choice(&self, plan: &Plan) -> Result<Choice, SettingError> {
-        Choice::of(&self.wish(&plan.schema), &plan.places(), &plan.schema)
+        Choice::of(&self.figure_request(&plan.schema), &plan.places(), &plan.schema)
     }
 
     /// The figure, or in words why it has nothing to show.
     pub(super) fn sheet(&self, summary: &Summary) -> Result<Result<Sheet, String>, SettingError> {
-        plot::lay_out(summary, &self.wish(&summary.schema))
+        plot::lay_out(summary, &self.figure_request(&summary.schema))
     }
 
     /// The figure as JSON, for the Python package to draw.

@@ -1,6 +1,6 @@
 //! How often a sweep's 95% intervals hold the truth, which is an exact value or else the mean over all seeds.
 //!
-//! `cargo test --test coverage -- --include-ignored --nocapture` prints the figures that docs/measures.md gives.
+//! `cargo test --test coverage -- --include-ignored --nocapture` prints the figures that docs/sweeps.md gives.
 #![cfg(test)]
 
 #[path = "../../../model/tests/engines/random_models.rs"]

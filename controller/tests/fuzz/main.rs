@@ -1,4 +1,4 @@
-//! Every reader, fed with mutations of good input. `docs/testing.md` tells how to run it for longer.
+//! Every reader, fed with mutations of good input. `docs/contributing/testing.md` tells how to run it for longer.
 #![cfg(test)]
 
 mod campaign;

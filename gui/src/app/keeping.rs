@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use biotope_controller::{DataFolder, Error, KEPT_MEGABYTES, KeptWork, arguments};
+use biotope_controller::{Autosave, DataFolder, Error, KEPT_MEGABYTES, arguments};
 use eframe::egui::{Context, Sides, Ui};
 use web_time::Instant;
 
@@ -22,18 +22,18 @@ pub(super) struct Keeper {
     folder: DataFolder,
     visit: u64,
     /// The copies of this visit that the folder has.
-    written: Vec<KeptWork>,
+    written: Vec<Autosave>,
     /// The work of other visits that the user has neither opened nor discarded, the latest last.
-    offers: Vec<(TabName, KeptWork)>,
+    offers: Vec<(TabName, Autosave)>,
     last_copy: Instant,
     has_warned: bool,
 }
 
 impl Keeper {
     pub(super) fn new(folder: DataFolder) -> Result<Self, Error> {
-        let with_tab = |work: KeptWork| Some((TABS.iter().find(|tab| tab.name.word == work.tab)?.name, work));
+        let with_tab = |work: Autosave| Some((TABS.iter().find(|tab| tab.name.word == work.tab)?.name, work));
         Ok(Self {
-            offers: KeptWork::read_all(&folder)?.into_iter().filter_map(with_tab).collect(),
+            offers: Autosave::read_all(&folder)?.into_iter().filter_map(with_tab).collect(),
             folder,
             visit: arguments::draw_seed().0,
             written: Vec::new(),
@@ -43,7 +43,7 @@ impl Keeper {
     }
 
     /// Makes `work` the copy of its tab, or deletes that copy if `work` is empty. It tells whether there was room.
-    fn update(&mut self, work: KeptWork) -> Result<bool, Error> {
+    fn update(&mut self, work: Autosave) -> Result<bool, Error> {
         let has_copy = self.written.iter().any(|written| written.tab == work.tab);
         if work.is_empty() && has_copy {
             work.delete(&self.folder)?;
@@ -55,7 +55,7 @@ impl Keeper {
         Ok(true)
     }
 
-    fn withdraw(&mut self, offer: &KeptWork) -> Result<(), Error> {
+    fn withdraw(&mut self, offer: &Autosave) -> Result<(), Error> {
         self.offers.retain(|(_, other)| other != offer);
         offer.delete(&self.folder)
     }
@@ -84,7 +84,7 @@ impl App {
             let page = self.pages.get(tab.name);
             let unsaved = page.unsaved().filter(|_| !self.may_close);
             let description = unsaved.as_ref().map_or("", |unsaved| unsaved.description);
-            let mut work = KeptWork::new(keeper.visit, tab.name.word, description);
+            let mut work = Autosave::new(keeper.visit, tab.name.word, description);
             let is_kept = match unsaved.map_or(Ok(()), |_| page.keep_work(&mut work)) {
                 Ok(()) if !writes_all && keeper.written.contains(&work) => true,
                 Ok(()) => keeper.update(work).unwrap_or(false),
@@ -121,13 +121,13 @@ impl App {
         });
     }
 
-    fn withdraw(&mut self, offer: &KeptWork) {
+    fn withdraw(&mut self, offer: &Autosave) {
         if let Some(Err(error)) = self.keeper.as_mut().map(|keeper| keeper.withdraw(offer)) {
             self.notices.fail(error);
         }
     }
 
-    pub(super) fn restore(&mut self, tab: TabName, work: &KeptWork) {
+    pub(super) fn restore(&mut self, tab: TabName, work: &Autosave) {
         self.notices.clear();
         self.go_to(tab);
         self.page_mut().make_way();

@@ -18,7 +18,7 @@ use crate::tabs::lattice::ModelsPage;
 use crate::tabs::lattice::VERSUS;
 use crate::tabs::life::{LifePage, STEP, parse_step};
 use crate::tabs::opening::{Named, Opening, TabName};
-use crate::tabs::tab::{Asked, Subcommand};
+use crate::tabs::tab::{LaunchTarget, Subcommand};
 use crate::widgets::theme;
 
 pub(crate) const USUAL_SIZE: [f32; 2] = [1280.0, 800.0];
@@ -141,8 +141,8 @@ impl Launch {
         let mut opening = None;
         if !arguments.is_empty() || !values.is_empty() || turns.is_some() {
             let opening = opening.insert(match (subcommand.parse)(&arguments, values.clone())? {
-                Asked::World(opening) => opening,
-                Asked::File(path) => open_alone(&path, &values)?,
+                LaunchTarget::World(opening) => opening,
+                LaunchTarget::File(path) => open_alone(&path, &values)?,
             });
             turns = turns.or(opening.turns);
             opening.turns = turns;

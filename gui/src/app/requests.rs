@@ -1,6 +1,6 @@
 //! Everything that could drop work passes through here, and waits until the user has agreed to it.
 
-use biotope_controller::{KeptWork, RunState};
+use biotope_controller::{Autosave, RunState};
 use eframe::egui::{Context, ViewportCommand};
 
 use super::App;
@@ -15,7 +15,7 @@ pub(super) enum Request {
     /// An action that replaces the run of this tab.
     Act(TabName, Action),
     /// Brings back an earlier visit's work in this tab.
-    Restore(TabName, KeptWork),
+    Restore(TabName, Autosave),
 }
 
 impl Request {

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::path::{Path, PathBuf};
 
 use biotope_controller::picture::Scheme;
-use biotope_controller::{Destination, Error, KeptWork, RunState};
+use biotope_controller::{Autosave, Destination, Error, RunState};
 use eframe::egui::{Context, Ui};
 
 use super::action::Action;
@@ -159,12 +159,12 @@ pub(crate) trait Page: Any {
     fn show_unsaved(&mut self, _task: FileTask) {}
 
     /// Adds to `work` the parts that would bring back its unsaved work. A race has none.
-    fn keep_work(&self, _work: &mut KeptWork) -> Result<(), NoCopy> {
+    fn keep_work(&self, _work: &mut Autosave) -> Result<(), NoCopy> {
         Ok(())
     }
 
     /// Brings back the work that an earlier visit has kept. That is still unsaved.
-    fn restore_work(&mut self, _work: &KeptWork) -> Result<(), Error> {
+    fn restore_work(&mut self, _work: &Autosave) -> Result<(), Error> {
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use biotope_controller::arguments::TURNS_FIELD;
 use biotope_controller::picture::{Scheme, Viewport};
 use biotope_controller::{
-    Controller, Destination, Error, Export, Frame, Game, KEPT_MEGABYTES, KeptWork, Outputs, RateMeter,
+    Autosave, Controller, Destination, Error, Export, Frame, Game, KEPT_MEGABYTES, Outputs, RateMeter,
     Report, Run, RunState, Saved, Simulation, Speed, World,
 };
 use biotope_model::Size;
@@ -72,7 +72,7 @@ pub(crate) fn checkpoint(world: &impl Simulation, megabytes: usize) -> Result<Ve
 }
 
 /// The checkpoint that `work` has as its part called `name`, if any.
-pub(crate) fn kept_world(work: &KeptWork, name: &str) -> Result<Option<Saved>, Error> {
+pub(crate) fn kept_world(work: &Autosave, name: &str) -> Result<Option<Saved>, Error> {
     let read =
         |bytes: Vec<u8>| Saved::read(&bytes[..]).map_err(|error| Error::Read("that work".into(), error));
     work.part(name)?.map(read).transpose()
@@ -164,7 +164,7 @@ impl<S: Simulation> Session<S> {
     }
 
     /// Adds the world to `work`, if it has unsaved changes.
-    pub(crate) fn keep_world(&self, work: &mut KeptWork) -> Result<(), NoCopy> {
+    pub(crate) fn keep_world(&self, work: &mut Autosave) -> Result<(), NoCopy> {
         if self.hand_work == HandWork::Unsaved {
             let copy = self.controller.inspect(SHORT_PATIENCE, |world| checkpoint(world, KEPT_MEGABYTES));
             work.add(WORLD_FILE, &copy.ok_or(NoCopy::Busy)??);

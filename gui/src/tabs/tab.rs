@@ -33,11 +33,11 @@ pub(crate) struct Subcommand {
     /// Whether its world runs by turns, so that a screenshot needs to know which.
     pub(crate) has_turns: bool,
     /// Reads its arguments, and the values of its fields.
-    pub(crate) parse: fn(&[&OsString], Values) -> Result<Asked, Error>,
+    pub(crate) parse: fn(&[&OsString], Values) -> Result<LaunchTarget, Error>,
 }
 
 /// What a subcommand was asked to show.
-pub(crate) enum Asked {
+pub(crate) enum LaunchTarget {
     World(Opening),
     /// A file with its own settings, which may be of any world.
     File(PathBuf),

@@ -116,7 +116,7 @@ pub(crate) struct WorldView {
     corner: Cell,
     texture: Option<(TextureHandle, Region)>,
     world: Vec2,
-    /// The same cells as hexagons, if they are those.
+    /// The cells as hexagons, if the lattice is hexagonal.
     hexagons: Option<HexagonMesh>,
     camera: Camera,
 }
@@ -229,7 +229,7 @@ impl WorldView {
         }
     }
 
-    /// The same for the cells of a hexagonal lattice.
+    /// Takes the cells of a hexagonal lattice.
     pub(crate) fn load_hexagons(
         &mut self,
         context: &Context,

@@ -32,7 +32,7 @@ pub(super) trait Meaning {
     /// The numbers that a cell may be, for a message.
     fn allowed(&self) -> String;
 
-    /// The same for a field of text, with the `field` that is none of them.
+    /// The message for a `field` of text that is no cell.
     fn refusal(&self, field: &str) -> String {
         format!("must be {}, not {}", self.allowed(), quoted(field))
     }
@@ -78,7 +78,7 @@ pub struct Legend {
 }
 
 impl Legend {
-    /// That of states with these `names`, which a file gives by name or by number.
+    /// The legend of states with these `names`, which a file gives by name or by number.
     pub fn new(names: &[String]) -> Self {
         Self::with_codes(names, Vec::new())
     }
@@ -88,7 +88,7 @@ impl Legend {
         Self { names, codes, no_data: None, unlisted: RefCell::default() }
     }
 
-    /// The same, with one more value that means "outside".
+    /// This legend with one more value that means "outside".
     pub fn with_no_data(self, no_data: Option<f64>) -> Self {
         Self { no_data, ..self }
     }
@@ -129,7 +129,7 @@ impl Legend {
         !self.codes.is_empty()
     }
 
-    /// The same for a file that gives each state by its number.
+    /// This legend for a file that gives each state by its number.
     pub(super) fn without_codes(&self) -> Self {
         Self::new(&self.names).with_no_data(self.no_data)
     }

@@ -43,12 +43,12 @@ impl Cells {
         Ok(Self { size: size.into(), states, header: None })
     }
 
-    /// The same cells, whose rows are the layers of this `size`, one below another.
+    /// Takes the rows for the layers of this `size`, one below another.
     pub(crate) fn in_layers(self, size: Dimensions) -> Self {
         Self { size, ..self }
     }
 
-    /// The same cells, as those of a raster with this `header`.
+    /// Places the cells on a map, by a raster's `header`.
     pub fn with_header(self, header: Option<GridHeader>) -> Self {
         Self { header, ..self }
     }

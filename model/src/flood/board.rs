@@ -77,7 +77,7 @@ impl Board {
         Self { size, cells, source: Source::Corner }
     }
 
-    /// The same cells, flooded from `source`.
+    /// This board, flooded from `source`.
     pub fn flooded_from(self, source: Source) -> Self {
         Self { source, ..self }
     }

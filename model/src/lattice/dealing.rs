@@ -80,7 +80,7 @@ impl Dealing {
         runs / round * self.hands + (runs % round).min(self.hands)
     }
 
-    /// Those of the first so many `runs` that are in `batch`.
+    /// Which of the first so many `runs` are in `batch`.
     pub fn runs_of(self, batch: u64, runs: u64) -> BatchRuns {
         let lanes = runs.saturating_sub(self.run(batch, 0).earlier()).div_ceil(self.hands).min(self.lanes);
         BatchRuns { dealing: self, batch, first_lane: 0, count: lanes }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::dealing::Dealing;
-use super::engine::{self, Engine, EngineChoice, Process, StartKind, Swaps, Wrong, sliced};
+use super::engine::{self, Engine, EngineChoice, Process, RateError, StartKind, Swaps, sliced};
 use super::measures::{EventWindow, Measure, Measured, Measuring, Sample};
 use super::model::{Model, Rates, Reaction, State};
 use super::setup::Setup;
@@ -36,11 +36,11 @@ impl Setup {
         let formula = &self.model.0.lines[line].rate;
         let text = quoted(&formula.text);
         let what = match wrong {
-            Wrong::Value(value) => {
+            RateError::Value(value) => {
                 let value = if value < 0.0 { "negative".into() } else { value.to_string() };
                 format!("a rate must be a finite number from 0 up, but {text} is {value}")
             }
-            Wrong::Sum(sum) => {
+            RateError::Sum(sum) => {
                 format!("a cell's probabilities may add up to 1, but with {text} they make {sum} or more")
             }
         };
@@ -55,7 +55,7 @@ pub struct Settings {
     space: Space,
     /// The probability of each state in a cell of a random start.
     shares: Vec<f64>,
-    /// The same for this start, if it draws its cells.
+    /// The probability of each state in a cell of this start, if it draws its cells.
     drawn_shares: Option<Vec<f64>>,
     engine: Engine,
     /// This follows from the rates. A batch keeps that of turn 0 if they are changed.
@@ -77,7 +77,7 @@ impl Settings {
         Self::in_space(setup, space)
     }
 
-    /// The same as new settings with another `size` and other `values`. The two share what they can.
+    /// New settings with another `size` and other `values`. The two share what they can.
     pub fn varied(&self, size: Dimensions, values: Vec<f64>) -> Result<Self, SettingError> {
         let setup = Setup { size, values, ..self.setup.clone() };
         setup.check_values()?;
@@ -295,7 +295,7 @@ impl Settings {
         is_by_weights && self.setup.maps.iter().any(|&(place, _)| self.model().weights_use(place, None))
     }
 
-    /// Those of one `cell` of such a start.
+    /// The probability of each state in one `cell` of a start whose weights differ from place to place.
     pub(super) fn start_shares_at(&self, cell: usize) -> Result<Vec<f64>, SettingError> {
         let mut values = self.setup.values.clone();
         for (parameter, map) in &self.setup.maps {
@@ -314,7 +314,7 @@ impl Settings {
         sample.measure(measuring, self.model(), &self.setup.values, self.space())
     }
 
-    /// The same for measures that need no more of a run than its `counts` and its `interface`.
+    /// Works out the measures that need no more of a run than its `counts` and its `interface`.
     pub(super) fn measure_counts(
         &self,
         counts: &[u64],

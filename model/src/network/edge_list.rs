@@ -187,7 +187,7 @@ fn too_few(field: &str) -> String {
 }
 
 /// What could make a file with no header mean something else, as long as it still could.
-struct Doubts {
+struct Ambiguities {
     /// The first row, while neither of its nodes has come again and they are no numbers. It may be a header.
     lone_words: Option<u64>,
     /// The next number, while the first of three columns of whole numbers counts the rows.
@@ -195,7 +195,7 @@ struct Doubts {
     rows: u64,
 }
 
-impl Doubts {
+impl Ambiguities {
     fn note(&mut self, line: u64, fields: &[&str], nodes: [u32; 2]) {
         let whole = |column: usize| fields.get(column).and_then(|field| field.parse::<u64>().ok());
         if self.rows == 0 {
@@ -237,7 +237,7 @@ pub(super) fn read(text: &[u8], network: &mut NetworkBuilder) -> Result<(), Form
     })?;
     let (columns, first_line) = layout(&rows)?;
     let has_header = rows.iter().any(|row| row.line < first_line && row.fields.len() > 1);
-    let mut doubts = Doubts { lone_words: None, next_number: None, rows: 0 };
+    let mut ambiguities = Ambiguities { lone_words: None, next_number: None, rows: 0 };
     for_each_row(text, |line, fields, dictionary| {
         if line < first_line {
             return Ok(true);
@@ -271,10 +271,10 @@ pub(super) fn read(text: &[u8], network: &mut NetworkBuilder) -> Result<(), Form
             network.distrust_weights(|| format!("line {line} of its file has the weight {}", quoted(typed)));
         }
         if !has_header {
-            doubts.note(line, fields, nodes);
+            ambiguities.note(line, fields, nodes);
         }
         network.link(nodes, weight.unwrap_or(1.0)).map_err(|error| at_line(error.to_string()))?;
         Ok(true)
     })?;
-    doubts.check(first_line)
+    ambiguities.check(first_line)
 }

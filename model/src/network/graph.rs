@@ -51,7 +51,7 @@ pub struct Network {
     links: Vec<[u32; 2]>,
     /// Where the neighbours of each node begin, and where those of the last end.
     starts: Vec<u32>,
-    /// Those of each node are in ascending order.
+    /// The neighbours of each node are in ascending order.
     neighbours: Vec<u32>,
     degrees: [usize; 2],
     weight_range: Option<[f64; 2]>,
@@ -172,7 +172,7 @@ impl Network {
         self.weight_range.unwrap_or([1.0; 2])
     }
 
-    /// The same network with these `details`.
+    /// This network with these `details`.
     pub(super) fn with(self, details: Details) -> Self {
         let weights = || details.weights.iter().copied();
         let weight_range = weights().reduce(f64::min).zip(weights().reduce(f64::max)).map(Into::into);

@@ -4,7 +4,7 @@ use super::community::Community;
 use super::exponents::Exponents;
 use super::rules::Rules;
 use crate::grid::Size;
-use crate::lattice::{self, Engine, EngineChoice, Start};
+use crate::lattice::{self, Engine, EngineChoice};
 use crate::parameter::WholeParameter;
 use crate::setting_error::SettingError;
 
@@ -55,13 +55,7 @@ impl Settings {
         Some(Self { lattice: lattice.clone(), exponents, rules })
     }
 
-    /// These settings with another `start` than the random one.
-    pub fn with_start(self, start: Start) -> Result<Self, SettingError> {
-        let setup = lattice::Setup { start, ..self.lattice.setup().clone() };
-        Ok(Self { lattice: lattice::Settings::new(setup)?, ..self })
-    }
-
-    /// The same settings, as those of any model.
+    /// These settings in the form that any model has.
     pub fn lattice(&self) -> &lattice::Settings {
         &self.lattice
     }
@@ -84,11 +78,6 @@ impl Settings {
     /// The engine that runs it.
     pub fn engine(&self) -> Engine {
         self.lattice.engine()
-    }
-
-    /// The events of one turn, on average.
-    pub fn mean_events(&self) -> f64 {
-        self.size().area() as f64 * self.exponents.events_a_cell()
     }
 }
 

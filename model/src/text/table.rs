@@ -71,7 +71,7 @@ impl<'a> Table<'a> {
         Self::open_up_to(file, is_data, b'\n', most_row_megabytes)
     }
 
-    /// The same, where only the part of each line before its first `end` is looked at.
+    /// Opens a table of which only the part of each line before its first `end` is looked at.
     pub(crate) fn open_up_to(
         file: impl Read + 'a,
         is_data: fn(&[u8]) -> bool,

@@ -1,7 +1,7 @@
 //! The mean of a batch's runs varies little more than that of independent runs. Errors are measured between
 //! batches and do not rest on that, but it decides how much each run is worth.
 //!
-//! `--nocapture` prints the ratios that docs/engines.md gives.
+//! `--nocapture` prints the ratios.
 
 use biotope_model::lattice::{
     Engine, Lattice, Model, NetworkChoice, Outcome, Recording, Replicas, Settings, Setup, Start,

@@ -15,7 +15,8 @@ fn with(keys: &str) -> Model {
 #[test]
 fn the_manuals_example_is_read() {
     let page =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/formats/model.md")).unwrap();
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/reference/model-file.md"))
+            .unwrap();
     let example = page.split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
     assert_eq!(species_names(&Model::parse(example).unwrap()), ["grass", "clover"]);
 }

@@ -55,8 +55,8 @@ fn a_community_is_a_model_whose_text_tells_it_again_whatever_its_names() {
 fn a_mobility_gives_one_event_a_cell_in_the_proportion_of_epsilon_to_one_to_one() {
     let size = Size { width: 200, height: 200 };
     let exponents = Exponents::from_mobility(1e-3, size).unwrap();
-    let settings = Settings::new(size, exponents, Rules::default(), EngineChoice::Auto).unwrap();
-    assert!((settings.mean_events() - 40_000.0).abs() < 1e-6);
+    let events_a_cell: f64 = exponents.values().iter().map(|&exponent| libm::exp10(exponent) / 3.0).sum();
+    assert!((events_a_cell - 1.0).abs() < 1e-10);
     for (kind, part) in EventKind::ALL.into_iter().zip([80.0, 1.0, 1.0]) {
         assert!((exponents.share(kind) - part / 82.0).abs() < 1e-11);
     }

@@ -1,7 +1,6 @@
 //! A sweep's files: its rows, settings, sums and saved batches, and the tables that are made of them.
 
 pub(super) mod columns;
-pub(super) mod earlier_sums;
 pub(super) mod fit_tables;
 pub(super) mod last_row;
 pub(super) mod plan_file;
@@ -10,4 +9,5 @@ pub(super) mod rows;
 pub(super) mod rows_file;
 pub(super) mod state_files;
 pub(super) mod summarize;
+pub(super) mod sums_migration;
 pub(super) mod tables;

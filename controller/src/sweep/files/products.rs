@@ -88,7 +88,7 @@ impl Products {
             [model.counted_names(), model.measures().iter().map(Measure::to_string).collect()].concat()
         };
         self.analysis()
-            .wish_among(model.map(own_names).unwrap_or_default())
+            .figure_request_among(model.map(own_names).unwrap_or_default())
             .options
             .kind
             .filter(|_| self.plot.is_some())

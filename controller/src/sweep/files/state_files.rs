@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use biotope_model::FormatError;
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::earlier_sums::{self, FIRST_WITH_SURVIVING, places_of_surviving};
+use super::sums_migration::{self, FIRST_WITH_SURVIVING, places_of_surviving};
 use crate::error::Error;
 use crate::store::{self, Destination, Kind, checkpoint};
 use crate::sweep::plan::checked::Plan;
@@ -168,7 +168,7 @@ impl StateFiles {
         let parse = |version, mut file: &mut dyn Read| {
             let is_earlier = version < FIRST_WITH_SURVIVING;
             let stored = if is_earlier {
-                earlier_sums::read_points(version, file)?
+                sums_migration::read_points(version, file)?
             } else {
                 Vec::deserialize_reader(&mut file)?
             };

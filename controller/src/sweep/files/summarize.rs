@@ -52,12 +52,12 @@ impl Merged {
 
 /// What a summary is to have, besides what its sweep asked for.
 #[derive(Clone, Copy)]
-struct Wanted {
+struct SummaryOptions {
     curves: bool,
     survivors_only: bool,
 }
 
-impl Wanted {
+impl SummaryOptions {
     const AS_SWEPT: Self = Self { curves: true, survivors_only: false };
 }
 
@@ -131,19 +131,24 @@ pub fn summarize(files: &[PathBuf], products: &Products) -> Result<Merged, Error
     products.check_for_files(files)?;
     let settings = common_settings(files)?;
     products.check_curves(settings.plan.as_ref())?;
-    merge(files, settings, Wanted { curves: products.use_curves(), survivors_only: products.survivors }, None)
+    merge(
+        files,
+        settings,
+        SummaryOptions { curves: products.use_curves(), survivors_only: products.survivors },
+        None,
+    )
 }
 
 /// Merges the rows in `files`, with whatever curves their sweep has.
 pub fn summarize_with_curves(files: &[PathBuf]) -> Result<Merged, Error> {
-    merge(files, common_settings(files)?, Wanted::AS_SWEPT, None)
+    merge(files, common_settings(files)?, SummaryOptions::AS_SWEPT, None)
 }
 
 /// As [`summarize_with_curves`]. It also gives the rows that count, as the CSV that one sweep would have written in
 /// that order.
 pub fn summarize_all(files: &[PathBuf]) -> Result<(Merged, Vec<u8>), Error> {
     let mut scratch = BufWriter::new(files::scratch(rows::MOST_BYTES_IN_MEMORY));
-    let merged = merge(files, common_settings(files)?, Wanted::AS_SWEPT, Some(&mut scratch))?;
+    let merged = merge(files, common_settings(files)?, SummaryOptions::AS_SWEPT, Some(&mut scratch))?;
     let mut rows = (merged.summary.schema.header() + "\n").into_bytes();
     let mut read_back = || {
         rows.try_reserve_exact(scratch.stream_position()? as usize)?;
@@ -179,7 +184,7 @@ pub fn join_shards(files: &[PathBuf]) -> Result<(Merged, Vec<u8>), Error> {
 fn merge(
     files: &[PathBuf],
     Settings { plan, shards, uneven_extension }: Settings,
-    wanted: Wanted,
+    wanted: SummaryOptions,
     mut kept_rows: Option<&mut (dyn Write + '_)>,
 ) -> Result<Merged, Error> {
     let index = plan.as_ref().map(Index::new);

@@ -126,7 +126,7 @@ impl Plan {
         })
     }
 
-    /// The same, with the columns of `begun`, and with its engine and batches at each point that it has too.
+    /// This plan with the columns of `begun`, and with its engine and batches at each point that it has too.
     pub(crate) fn keeping_to(mut self, begun: &Self) -> Result<Self, SettingError> {
         if self.schema.has_depth && !begun.schema.has_depth {
             return Err(SettingError::new(
@@ -144,7 +144,7 @@ impl Plan {
         Ok(self)
     }
 
-    /// The same, as the extension of `smaller`. Only shards need to know what that was.
+    /// This plan as the extension of `smaller`. Only shards need to know what that was.
     pub(crate) fn extending(mut self, smaller: Self) -> Self {
         if self.request.shard != Shard::default() {
             self.earlier = smaller.earlier;
@@ -153,7 +153,7 @@ impl Plan {
         self
     }
 
-    /// The same plan, which also keeps each run's last cells for [`crate::sweep::run::running::Sweep::run_with_cells`].
+    /// Makes the plan keep each run's last cells for [`crate::sweep::run::running::Sweep::run_with_cells`].
     /// Saved batches hold no cells, so a resume begins those batches again.
     pub fn keeping_cells(mut self) -> Result<Self, SettingError> {
         self.request.measuring.cells = true;
@@ -177,7 +177,7 @@ impl Plan {
         runs * point.place.size.cells()
     }
 
-    /// The same plan, for this `shard` alone.
+    /// This plan for this `shard` alone.
     pub fn in_shard(mut self, shard: Shard) -> Self {
         self.request.shard = shard;
         self

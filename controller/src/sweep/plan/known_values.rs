@@ -24,7 +24,7 @@ impl KnownValues {
         }
     }
 
-    /// Those of rows that were read before.
+    /// The parameters' values in rows that were read before.
     pub(crate) fn of_rows<'a>(places: impl Iterator<Item = &'a Place>) -> Self {
         let mut lists: Vec<Vec<f64>> = Vec::new();
         for place in places {

@@ -50,7 +50,7 @@ impl Request {
         Ok(Self::parse_for_setup(setup, values)?)
     }
 
-    /// The same for a form, which reads no file. The model, the start and the space are those
+    /// Reads a request for a form, which reads no file. The model, the start and the space are those
     /// of `setup`, which [`setup_values`](crate::sweep::setup_values) name on a command line.
     pub fn parse_for_setup(setup: Setup, values: &Values) -> Result<Self, SettingError> {
         of_model(setup, values)?.with_options(values)

@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use biotope_model::Dimensions;
-use biotope_model::rps::Exponents;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
@@ -26,12 +25,6 @@ impl Place {
     pub(crate) fn key(&self) -> PlaceKey {
         let values = if self.mobility.is_some() { &[][..] } else { &self.values };
         (self.size, self.mobility.map(f64::to_bits), values.iter().copied().map(f64::to_bits).collect())
-    }
-
-    /// Its values as the five arguments' exponents, if they can be those.
-    pub(crate) fn exponents(&self) -> Option<Exponents> {
-        let [swap, reproduction, selection] = self.values[..] else { return None };
-        Exponents::wide(swap, reproduction, selection).ok()
     }
 }
 

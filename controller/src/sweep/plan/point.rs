@@ -15,7 +15,7 @@ pub(crate) struct Point {
     pub(crate) turns: Turn,
     /// Its runs have time averages over the picked turns after this.
     pub(crate) burn_in: Option<Turn>,
-    /// That of its settings, unless the point was begun with other batches.
+    /// How its runs are dealt into batches: as its settings say, unless the point was begun with other batches.
     pub(crate) dealing: Dealing,
 }
 

@@ -22,7 +22,7 @@ pub enum Rates {
     Exponents([Vec<f64>; 3]),
     /// Each of these mobilities.
     Mobilities(Vec<f64>),
-    /// Those of a model file, with every combination of these values: a list for each of its parameters.
+    /// The rates of a model file, with every combination of these values: a list for each of its parameters.
     Model(Model, Vec<Vec<f64>>),
 }
 
@@ -139,7 +139,7 @@ impl Request {
         }
     }
 
-    /// The same, with the space and the start of `setup`.
+    /// This request with the space and the start of `setup`.
     pub(super) fn in_space_of(mut self, setup: Setup) -> Self {
         let Setup { neighbourhood, radius, edge, network, maps, start, .. } = setup;
         (self.rules.neighbourhood, self.rules.edge) = (neighbourhood, edge);

@@ -21,7 +21,7 @@ pub(super) struct Canvas<'a> {
     pub(super) summary: &'a Summary,
     /// In the summary's order.
     pub(super) tallies: Vec<&'a Tally>,
-    /// Those of the tallies, and any that have no runs yet. The axes hold them all.
+    /// The points that have a tally, and any that have no runs yet. The axes hold them all.
     pub(super) places: Vec<&'a Place>,
     pub(super) log: Option<LogAxes>,
 }

@@ -17,7 +17,7 @@ use crate::worlds::lattice::measures::{self, MEASURE};
 
 /// All that a user has said of a sweep's figure.
 #[derive(Default)]
-pub(crate) struct Wish {
+pub(crate) struct FigureRequest {
     pub(crate) options: PlotOptions,
     pub(crate) marks_crossings: bool,
     pub(crate) slope: Option<FitRange>,
@@ -38,12 +38,16 @@ pub(crate) enum Choice {
 }
 
 impl Choice {
-    pub(crate) fn of(wish: &Wish, places: &[&Place], schema: &Schema) -> Result<Self, SettingError> {
-        let options = &wish.options;
+    pub(crate) fn of(
+        figure_request: &FigureRequest,
+        places: &[&Place],
+        schema: &Schema,
+    ) -> Result<Self, SettingError> {
+        let options = &figure_request.options;
         let mut lines_a_point = 1;
         let choice = match (options.kind.unwrap_or(PlotKind::Curve), Function::plotted_by(options)) {
             (_, Some(function)) => options.only_y(function.name()).map(|_| Self::Function(function))?,
-            (PlotKind::Curve, _) => return Self::of_columns(wish, places, schema),
+            (PlotKind::Curve, _) => return Self::of_columns(figure_request, places, schema),
             (PlotKind::Series, _) => {
                 check_measured(options, schema)?;
                 let shows_all_species =
@@ -84,11 +88,15 @@ impl Choice {
         Ok(choice)
     }
 
-    fn of_columns(wish: &Wish, places: &[&Place], schema: &Schema) -> Result<Self, SettingError> {
-        let options = &wish.options;
+    fn of_columns(
+        figure_request: &FigureRequest,
+        places: &[&Place],
+        schema: &Schema,
+    ) -> Result<Self, SettingError> {
+        let options = &figure_request.options;
         check_measured(options, schema)?;
         let columns = Column::chosen_of_points(&options.y, schema)?;
-        let layout = match wish.marks_crossings {
+        let layout = match figure_request.marks_crossings {
             true => Layout::Curves(CurvesBySize::of(places, schema, options.x.as_deref())?.along),
             false => Layout::of(places, schema, options.x.as_deref())?,
         };
@@ -134,11 +142,8 @@ fn axis_key(quantity: Quantity, schema: &Schema) -> String {
 
 /// Refuses to plot a built-in measure that the sweep lacks.
 fn check_measured(options: &PlotOptions, schema: &Schema) -> Result<(), SettingError> {
-    let named = options.y.iter().filter_map(|name| name.strip_suffix("_mean").unwrap_or(name).parse().ok());
-    match named
-        .into_iter()
-        .find(|measure| Measure::ALL.contains(measure) && !schema.measures.contains(measure))
-    {
+    let mut named = options.y.iter().filter_map(|name| Column::measure_named(name, Measure::ALL));
+    match named.find(|measure| !schema.measures.contains(measure)) {
         Some(measure) => {
             Err(SettingError::about(&format!("this sweep was run without {{}} {measure}"), [MEASURE]))
         }

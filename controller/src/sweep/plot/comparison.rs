@@ -48,8 +48,12 @@ impl<'a> Results<'a> {
     fn model_name(self) -> String {
         let request = self.plan.request();
         match &request.rates {
-            Rates::Model(model, _) => model.built_in_name().unwrap_or("own model").into(),
-            _ => format!("{} species", request.rules.community.species().len()),
+            Rates::Model(model, _) => {
+                model.built_in_name().or(request.model_name.as_deref()).unwrap_or("own model").into()
+            }
+            Rates::Exponents(_) | Rates::Mobilities(_) => {
+                format!("{} species", request.rules.community.species().len())
+            }
         }
     }
 

@@ -66,18 +66,25 @@ impl Curves<'_> {
         curves.map(|curves| curves.pairs(canvas.summary, column)).unwrap_or_default()
     }
 
-    /// Where a probability first crosses one half, in words.
+    /// Where a probability crosses one half, in words. A curve that wavers about it has no such place to name.
     fn half_way(&self, marks: &[Mark], axis: &Axis) -> Option<String> {
-        let position =
-            half_way(marks, axis).filter(|_| self.column.is_probability() && !self.along.is_size())?;
-        let value = if axis.is_logarithmic {
-            format!("{:.1e}", 10f64.powf(position))
-        } else if self.canvas.schema().has_mobility {
-            format!("{position:.2}")
-        } else {
-            number_label(format!("{position:.2e}").parse().unwrap_or(position))
+        if !self.column.is_probability() || self.along.is_size() {
+            return None;
+        }
+        let label = |&position: &f64| {
+            if axis.is_logarithmic {
+                format!("{:.1e}", axis.value_at(position))
+            } else if self.canvas.schema().has_mobility {
+                format!("{position:.2}")
+            } else {
+                number_label(format!("{position:.2e}").parse().unwrap_or(position))
+            }
         };
-        Some(format!("half-way at {value}"))
+        match &half_way(marks, axis)[..] {
+            [only] => Some(format!("half-way at {}", label(only))),
+            [first, second] => Some(format!("half-way at {} and {}", label(first), label(second))),
+            _ => None,
+        }
     }
 }
 
@@ -159,13 +166,15 @@ fn guides(pair: &SizePair, has_room: bool) -> Vec<Guide> {
     crossings.collect()
 }
 
-/// The position on `axis` at which the line through the marks first crosses one half.
-fn half_way(marks: &[Mark], axis: &Axis) -> Option<f64> {
-    marks.array_windows().find_map(|[from, to]| {
+/// The positions on `axis` at which the line through the marks crosses one half.
+fn half_way(marks: &[Mark], axis: &Axis) -> Vec<f64> {
+    let crossing = marks.array_windows().filter(|[from, to]| (from.y < 0.5) != (to.y < 0.5));
+    let position = |[from, to]: &[Mark; 2]| {
         let share = (0.5 - from.y) / (to.y - from.y);
         let start = axis.position(from.x);
-        (0.0..=1.0).contains(&share).then(|| start + share * (axis.position(to.x) - start))
-    })
+        start + share * (axis.position(to.x) - start)
+    };
+    crossing.map(position).collect()
 }
 
 #[cfg(test)]
@@ -176,7 +185,8 @@ mod tests {
     fn half_way_lies_on_the_line_between_two_points() {
         let at = Mark::exactly;
         let axis = Axis::linear(&[0.0, 5.0]);
-        assert_eq!(half_way(&[at(0.0, 0.0), at(1.0, 0.0), at(2.0, 0.25), at(5.0, 1.0)], &axis), Some(3.0));
-        assert_eq!(half_way(&[at(0.0, 0.6), at(1.0, 0.9)], &axis), None);
+        assert_eq!(half_way(&[at(0.0, 0.0), at(1.0, 0.0), at(2.0, 0.25), at(5.0, 1.0)], &axis), [3.0]);
+        assert_eq!(half_way(&[at(0.0, 1.0), at(1.0, 0.0), at(5.0, 1.0)], &axis), [0.5, 3.0]);
+        assert!(half_way(&[at(0.0, 0.6), at(1.0, 0.9)], &axis).is_empty());
     }
 }

@@ -3,7 +3,7 @@
 use biotope_model::SettingError;
 
 use super::canvas::{Canvas, WITH_INTERVALS};
-use super::choice::{Wish, unknown_fixation};
+use super::choice::{FigureRequest, unknown_fixation};
 use super::curves::{self, Curves, LaidOut};
 use super::heat_maps;
 use super::layer::{CrossingMark, Layer};
@@ -83,7 +83,7 @@ pub(super) fn of_columns(
     canvas: &Canvas,
     panels: &[Vec<Column>],
     layout: &Layout,
-    wish: &Wish,
+    figure_request: &FigureRequest,
 ) -> Result<Result<Sheet, String>, SettingError> {
     let columns: Vec<&Column> = panels.iter().flatten().collect();
     let is_blank =
@@ -110,7 +110,7 @@ pub(super) fn of_columns(
             along,
             sweep: 0,
             name: if panel.len() > 1 { canvas.name(column) } else { String::new() },
-            marks_crossings: wish.marks_crossings
+            marks_crossings: figure_request.marks_crossings
                 || matches!(column.quantity, Quantity::Steady(Statistic::Binder, _)),
         };
         let laid_out = curves::lay_out(&Vec::from_iter(panel.iter().map(part)));

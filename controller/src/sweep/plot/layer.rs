@@ -36,7 +36,7 @@ pub struct CrossingMark {
 pub struct Spot {
     /// The value of the setting on a curve's horizontal axis, or of the two on a heat map's axes.
     pub coordinates: Vec<f64>,
-    /// The same in words, such as "swap 0.2".
+    /// The coordinates in words, such as "swap 0.2".
     pub setting: String,
     /// What was found there, if its runs tell.
     pub value: Option<Interval>,

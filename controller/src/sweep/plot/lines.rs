@@ -44,6 +44,12 @@ pub(super) fn of_function(canvas: &Canvas, function: Function) -> Result<Sheet, 
     if curves.into_iter().all(|curves| curves.function(function).next().is_none()) {
         return Err(format!("the sweep did not measure the {}", function.name()));
     }
+    if lines.iter().all(|line| line.marks.is_empty()) {
+        return Err(format!(
+            "no run has a {} at its last turn, as when one state fills the world",
+            function.name()
+        ));
+    }
     let runs_with_values = canvas.tallies.iter().filter_map(|tally| {
         let curves = canvas.summary.curves.of(tally)?;
         let (_, runs, _) = curves.function(function).next()?;
@@ -162,7 +168,7 @@ pub(super) fn of_times(canvas: &Canvas, event: Until) -> Result<Sheet, SettingEr
     let x = Axis::of_turns(&x_values(&lines), is_spread || start.is_some());
     let (title, y_title) = match event {
         Until::Fixation => ("Time to fixation", "share of the runs not yet fixed"),
-        _ => ("Time to the first extinction", "share of the runs with all species"),
+        Until::Extinction => ("Time to the first extinction", "share of the runs with all species"),
     };
     let chart = Chart::new(lines, x, (y_title, Scale::Probability), Style::Band, log);
     let titles = canvas.heading(title.into(), "within", WITH_INTERVALS, String::new());

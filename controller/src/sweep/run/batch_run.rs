@@ -16,7 +16,7 @@ use super::saving::Saving;
 use super::task::{FINISHED, Finished, Task, UNDER_WAY};
 use crate::error::Error;
 use crate::jobs::Lender;
-use crate::sweep::files::earlier_sums::{FIRST_WITH_SURVIVING, places_of_surviving};
+use crate::sweep::files::sums_migration::{FIRST_WITH_SURVIVING, places_of_surviving};
 use crate::sweep::plan::checked::Plan;
 use crate::sweep::plan::outline::Outline;
 use crate::sweep::statistics::curves::Runs;
@@ -25,7 +25,7 @@ use crate::sweep::statistics::{Sums, insert_blanks};
 
 struct UnderWay {
     replicas: Replicas,
-    /// Those of the picked turns so far.
+    /// The sums of the picked turns so far.
     sums: Vec<Sums>,
     averaging: Option<Averaging>,
     /// The next turn at which it is looked at, for its series, its time averages or its rows.

@@ -65,9 +65,9 @@ impl Work {
 
 /// Counts the work that all threads have done, by what each batch should cost.
 pub(crate) struct Progress {
-    /// That of one batch at each point.
+    /// The work of one batch at each point.
     work: Vec<Work>,
-    /// The same in units.
+    /// The work of one batch at each point, in the whole units that `units_run` counts.
     units_a_batch: Vec<u64>,
     units_run: AtomicU64,
     /// These were done before the sweep was resumed, and say nothing of its pace.

@@ -1,6 +1,6 @@
 //! The columns of a summary and of a series.
 
-use biotope_model::lattice::Until;
+use biotope_model::lattice::{Measure, Until};
 use biotope_model::{SettingError, parse_choice};
 
 use super::Estimate;
@@ -46,7 +46,7 @@ impl Column {
         self.quantity.is_probability() && self.part == Part::Value
     }
 
-    /// Those of a summary, in their order. New ones go at the end, since users' scripts count on it.
+    /// The columns of a summary, in their order. New ones go at the end, since users' scripts count on it.
     pub(crate) fn of_summary(schema: &Schema) -> Vec<Self> {
         let mut columns = Vec::new();
         let mut add = |stem: &str, quantity: Quantity, endings: &[(&str, Part)]| {
@@ -107,7 +107,7 @@ impl Column {
                 }
             }
         }
-        give_way(columns, &Self::of_summary(schema), schema)
+        with_unique_names(columns, &Self::of_summary(schema), schema)
     }
 
     /// All the columns of numbers in a summary.
@@ -115,7 +115,7 @@ impl Column {
         [Self::of_summary(schema), Self::of_steady_state(schema)].concat()
     }
 
-    /// Those of a summary that these `names` stand for. With no names it is the probability of an extinction, or else
+    /// The columns of a summary that these `names` stand for. With no names it is the probability of an extinction, or else
     /// the time average of the first measure or the first species.
     pub(crate) fn chosen_of_points(names: &[String], schema: &Schema) -> Result<Vec<Self>, SettingError> {
         let columns = Self::of_points(schema);
@@ -165,7 +165,15 @@ impl Column {
         })
     }
 
-    /// Those of a series, after its turn and its runs.
+    /// Which of the `known` measures a column with this `name` is made of.
+    pub(crate) fn measure_named(name: &str, known: &[Measure]) -> Option<Measure> {
+        let of_statistics = Statistic::ALL.into_iter().flat_map(Statistic::endings);
+        let endings = ["", "_mean", "_se", "_avg", "_drift"].into_iter().chain(of_statistics);
+        let mut stems = endings.filter_map(|ending| name.strip_suffix(ending));
+        stems.find_map(|stem| stem.parse().ok().filter(|measure| known.contains(measure)))
+    }
+
+    /// The columns of a series, after its turn and its runs.
     pub(crate) fn of_series(schema: &Schema) -> Vec<Self> {
         let columns = |quantity: Quantity| {
             MEAN.iter().map(move |&(ending, part)| Self {
@@ -179,7 +187,7 @@ impl Column {
         let surviving =
             [("surviving", Part::Value), ("surviving_low", Part::Low), ("surviving_high", Part::High)]
                 .map(|(name, part)| Self { name: name.into(), quantity: Quantity::Surviving, part });
-        let surviving = give_way(surviving.into(), &means, schema);
+        let surviving = with_unique_names(surviving.into(), &means, schema);
         [means, surviving].concat()
     }
 
@@ -196,7 +204,7 @@ impl Column {
 }
 
 /// `columns`, with names that no parameter has, and none of the `earlier` columns.
-fn give_way(mut columns: Vec<Column>, earlier: &[Column], schema: &Schema) -> Vec<Column> {
+fn with_unique_names(mut columns: Vec<Column>, earlier: &[Column], schema: &Schema) -> Vec<Column> {
     let mut taken = schema.leading_columns();
     taken.extend(earlier.iter().map(|column| column.name.clone()));
     for column in &mut columns {

@@ -3,7 +3,7 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 use ethnum::{AsI256, I256};
 
-use super::jackknife::{self, LeftOut};
+use super::jackknife::{self, WithoutOneGroup};
 use super::{Estimate, Method};
 use crate::sweep::plan::schema::Schema;
 use crate::worlds::lattice::measures::Decimals;
@@ -137,7 +137,7 @@ impl Moments {
         let all = groups().fold(PowerSums::default(), |all, group| all.with(group, 1));
         let left_out = groups().map(|group| {
             let rest = all.with(group, -1);
-            LeftOut { runs_left: rest.runs as u64, estimate: rest.moments().and_then(&of) }
+            WithoutOneGroup { runs_kept: rest.runs as u64, estimate: rest.moments().and_then(&of) }
         });
         Some(jackknife::with_error(of(all.moments()?)?, all.runs as u64, left_out, method))
     }

@@ -87,7 +87,7 @@ impl Observable {
         values
     }
 
-    /// The same for a sweep of the five arguments.
+    /// What a sweep of the five arguments must be asked for, to have it and to plot it.
     pub fn values_for_five_arguments(&self) -> Values {
         let mut values = self.values_for_model();
         if self.is_time_of_fixation {

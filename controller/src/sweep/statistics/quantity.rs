@@ -133,7 +133,15 @@ impl Quantity {
             Self::Measure(measure) => Decimals::of(schema.measures[measure]).scale(),
             Self::MeanTime(_) => schema.time_decimals().scale(),
             Self::Steady(..) => RunAverage::DECIMALS.scale(),
-            _ => 1.0,
+            Self::Runs
+            | Self::EffectiveRuns
+            | Self::RunsWith(_)
+            | Self::Extinct
+            | Self::Reached(_)
+            | Self::Survives(_)
+            | Self::Alone(_)
+            | Self::Quartile(..)
+            | Self::Surviving => 1.0,
         }
     }
 
@@ -157,7 +165,12 @@ impl Quantity {
             Self::Reached(Until::Fixation)
             | Self::MeanTime(Until::Fixation)
             | Self::Quartile(Until::Fixation, _) => "fixation".into(),
-            _ => "first_extinction".into(),
+            Self::Reached(Until::Extinction)
+            | Self::MeanTime(Until::Extinction)
+            | Self::Quartile(Until::Extinction, _)
+            | Self::Runs
+            | Self::EffectiveRuns
+            | Self::Extinct => "first_extinction".into(),
         }
     }
 
@@ -182,7 +195,7 @@ impl Quantity {
             }
             Self::Share(_) => format!("Mean share of the cells in the state {stem}"),
             Self::Measure(measure) => {
-                format!("Mean {}", measures::title(schema.measures[measure]).trim_end_matches(" (cells)"))
+                format!("Mean {}", measures::name(schema.measures[measure]))
             }
             Self::MeanTime(_) => format!("Mean time to {event}"),
             Self::Quartile(_, 1) => format!("Lower quartile of the time to {event}"),

@@ -15,7 +15,7 @@ pub(crate) struct Record {
     pub(crate) batch: Option<u64>,
     /// The turn of its counts: the sweep's last, unless it stopped before.
     pub(crate) stopped: Turn,
-    /// Those of the states, and then of the groups.
+    /// The cells of each state, and then of each group.
     pub(crate) counts: Vec<u64>,
     pub(crate) first_extinction: Option<Turn>,
     /// The turn of fixation. It is kept only if the schema has that column.

@@ -28,6 +28,8 @@ pub(crate) struct SizePair<'a> {
     /// Such as "8 × 8 and 16 × 16, μ = 2".
     pub(crate) name: String,
     pub(crate) crossings: Vec<Crossing>,
+    /// The values of the setting at which both have a result.
+    common_points: usize,
 }
 
 impl CurvesBySize {
@@ -73,7 +75,8 @@ impl CurvesBySize {
         Err(refusal.suffixed(format!("{} is none", column.name)))
     }
 
-    /// Each pair of curves of `column`, by the values of the other parameters and then by size.
+    /// Each pair of curves of `column`, by the values of the other parameters and then by size. A curve is straight from
+    /// point to point on the axis that suits its settings, which may be logarithmic.
     pub(crate) fn pairs<'a>(&self, summary: &'a Summary, column: &Column) -> Vec<SizePair<'a>> {
         let schema = &summary.schema;
         let held =
@@ -89,6 +92,8 @@ impl CurvesBySize {
             tallies.iter().any(|it| it.values()[parameter] != tallies[0].values()[parameter])
         };
         let named: Vec<&usize> = self.others.iter().filter(varies).collect();
+        let settings = distinct(tallies.iter().map(|tally| self.along.value(&tally.label.place)));
+        let axis = self.along.axis(&settings, schema);
         let mut pairs = Vec::new();
         for &[smaller, larger] in
             curves.array_windows().filter(|[smaller, larger]| held(smaller[0]) == held(larger[0]))
@@ -102,15 +107,16 @@ impl CurvesBySize {
                     tally.estimate(column.quantity, schema)?,
                     larger[other].estimate(column.quantity, schema)?,
                 ];
-                Some(PointPair { setting, values })
+                Some(PointPair { position: axis.position(setting), values })
             };
             let places = [smaller, larger].map(|curve| &curve[0].label.place);
             let mut words = vec![format!("{} and {}", places[0].size, places[1].size)];
             words.extend(
                 named.iter().map(|&&parameter| assignment(parameter, places[0].values[parameter], schema)),
             );
-            let crossings = crossing::find(&Vec::from_iter(smaller.iter().filter_map(point)));
-            pairs.push(SizePair { places, name: words.join(", "), crossings });
+            let points = Vec::from_iter(smaller.iter().filter_map(point));
+            let crossings = crossing::find(&points, |position| axis.value_at(position));
+            pairs.push(SizePair { places, name: words.join(", "), crossings, common_points: points.len() });
         }
         pairs
     }
@@ -142,6 +148,7 @@ impl SizePair<'_> {
         let name = &self.name;
         let Some(Crossing { setting, .. }) = self.only_crossing() else {
             return match self.crossings.len() {
+                0 if self.common_points < 2 => format!("{name} have fewer than two points in common"),
                 0 => format!("{name} do not cross"),
                 count => format!("{name} cross {}", text::counted(count as u64, "time")),
             };

@@ -7,7 +7,7 @@ use biotope_model::{SettingError, Turn, WholeParameter};
 
 use super::Estimate;
 use super::curves::PointCurves;
-use super::jackknife::{self, LeftOut};
+use super::jackknife::{self, WithoutOneGroup};
 use super::quantity::Quantity;
 use super::tally::Tally;
 use crate::arguments::TURNS;
@@ -107,7 +107,10 @@ impl PointCurves {
             let without =
                 |&(index, _): &(usize, Turn)| logarithm(self.mean_without(group, index, quantity, schema)?);
             let ys: Option<Vec<f64>> = turns.iter().map(without).collect();
-            LeftOut { runs_left: self.runs() - group.runs(), estimate: ys.map(|ys| least_squares(&xs, &ys)) }
+            WithoutOneGroup {
+                runs_kept: self.runs() - group.runs(),
+                estimate: ys.map(|ys| least_squares(&xs, &ys)),
+            }
         });
         let on_line = |turn: Turn| {
             (turn.0 as f64, libm::exp(mean(&ys) + slope * (libm::log(turn.0 as f64) - mean(&xs))))

@@ -82,7 +82,7 @@ impl Summary {
         Self { caption: Some(caption), survivors_only: request.survivors, ..Self::new(plan.schema.clone()) }
     }
 
-    /// The same, which must have no runs yet. If that `is_wanted`, its means count only the survivors.
+    /// Makes the means count only the survivors, if that `is_wanted`. The summary must have no runs yet.
     pub(crate) fn of_survivors_if(self, is_wanted: bool) -> Self {
         Self { survivors_only: self.survivors_only || is_wanted, ..self }
     }

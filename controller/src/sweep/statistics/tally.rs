@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use biotope_model::lattice::{Dealing, Engine, RunNumber, Until};
-use biotope_model::rps::Exponents;
 use biotope_model::{Dimensions, Turn};
 
 use super::interval::Student;
@@ -79,17 +78,12 @@ impl Tally {
         self.label.place.size
     }
 
-    /// The rates, in a sweep of the five arguments.
-    pub fn exponents(&self) -> Exponents {
-        self.label.place.exponents().unwrap_or_default()
-    }
-
     /// The value of each of the model's parameters.
     pub(crate) fn values(&self) -> &[f64] {
         &self.label.place.values
     }
 
-    /// The mobility that gave those rates, if one did.
+    /// The mobility that gave its rates, if one did.
     pub fn mobility(&self) -> Option<f64> {
         self.label.place.mobility
     }

@@ -60,7 +60,7 @@ impl Input {
 
 /// How much of a solution the player has asked to see.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Asked {
+enum HintLevel {
     Nothing,
     Hint,
     Solution,
@@ -75,7 +75,7 @@ pub struct Flood {
     record: Record,
     /// From the present position. It is kept while the player follows it, so hints never go in circles.
     plan: Option<Solution>,
-    asked: Asked,
+    asked: HintLevel,
     solving: Option<Job<Solution>>,
     dealing: Option<Job<Result<DealtGame, SettingError>>>,
     complaint: Option<String>,
@@ -95,7 +95,7 @@ impl Flood {
             folder,
             record,
             plan: None,
-            asked: Asked::Nothing,
+            asked: HintLevel::Nothing,
             solving: None,
             dealing: None,
             complaint: None,
@@ -115,7 +115,7 @@ impl Flood {
         match &mut self.plan {
             Some(plan) if plan.moves[0] == colour && self.start.game.outcome().is_none() => {
                 plan.moves.remove(0);
-                self.asked = if self.asked == Asked::Hint { Asked::Nothing } else { self.asked };
+                self.asked = if self.asked == HintLevel::Hint { HintLevel::Nothing } else { self.asked };
             }
             _ => self.drop_plan(),
         }
@@ -127,7 +127,7 @@ impl Flood {
     fn drop_plan(&mut self) {
         self.plan = None;
         self.solving = None;
-        self.asked = Asked::Nothing;
+        self.asked = HintLevel::Nothing;
     }
 
     fn restart(&mut self) {
@@ -135,7 +135,7 @@ impl Flood {
         self.drop_plan();
     }
 
-    fn ask(&mut self, asked: Asked) {
+    fn ask(&mut self, asked: HintLevel) {
         if self.start.game.outcome().is_some() {
             return self.complain(Refusal::Over);
         }
@@ -155,9 +155,10 @@ impl Flood {
             hinted::add(self.start.game.first_board(), &self.folder);
         }
         self.start.game.mark_assisted();
-        if let Some(next) = self.plan.as_ref().filter(|_| self.asked == Asked::Step).map(|plan| plan.moves[0])
+        if let Some(next) =
+            self.plan.as_ref().filter(|_| self.asked == HintLevel::Step).map(|plan| plan.moves[0])
         {
-            self.asked = Asked::Solution;
+            self.asked = HintLevel::Solution;
             self.play(next);
         }
     }
@@ -185,15 +186,15 @@ impl World for Flood {
                 None => self.complain("there is no move to redo"),
             },
             Input::Restart => self.restart(),
-            Input::Hint => self.ask(Asked::Hint),
+            Input::Hint => self.ask(HintLevel::Hint),
             Input::Solve => {
                 if self.start.game.outcome().is_some() {
                     self.restart();
                 }
-                self.ask(Asked::Solution);
+                self.ask(HintLevel::Solution);
             }
-            Input::Step => self.ask(Asked::Step),
-            Input::Cancel => (self.solving, self.dealing, self.asked) = (None, None, Asked::Nothing),
+            Input::Step => self.ask(HintLevel::Step),
+            Input::Cancel => (self.solving, self.dealing, self.asked) = (None, None, HintLevel::Nothing),
             Input::New(recipe, seed) if is_in_progress && refused != Some((recipe, seed)) => {
                 self.refused = Some((recipe, seed));
                 self.complain(NOT_OVER);
@@ -219,9 +220,9 @@ impl World for Flood {
         let game = &self.start.game;
         let par = self.record.par.as_ref();
         let advice = self.plan.as_ref().and_then(|plan| match self.asked {
-            Asked::Nothing => None,
-            Asked::Hint => Some(Advice::new(plan, 1)),
-            Asked::Solution | Asked::Step => Some(Advice::new(plan, plan.moves.len())),
+            HintLevel::Nothing => None,
+            HintLevel::Hint => Some(Advice::new(plan, 1)),
+            HintLevel::Solution | HintLevel::Step => Some(Advice::new(plan, plan.moves.len())),
         });
         Scene {
             game: game.clone(),

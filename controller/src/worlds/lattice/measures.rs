@@ -37,23 +37,29 @@ pub fn check_measure_names(measures: &[Measure], states: &[String]) -> Result<()
     }
 }
 
-/// The title of `measure` on an axis.
-pub(crate) fn title(measure: Measure) -> String {
-    let title = match &measure {
+/// What `measure` is called in a figure.
+pub(crate) fn name(measure: Measure) -> String {
+    let name = match &measure {
         Measure::Own(name) => return symbol(name.as_str()),
         Measure::Interface => "interface density",
-        Measure::CorrelationLength => "correlation length (cells)",
-        Measure::Wavelength => "wavelength (cells)",
+        Measure::CorrelationLength => "correlation length",
+        Measure::Wavelength => "wavelength",
         Measure::Clusters => "number of clusters",
         Measure::LargestCluster => "largest cluster's share of the cells",
     };
-    title.into()
+    name.into()
+}
+
+/// The title of `measure` on an axis: its name, and its unit if it has one.
+pub(crate) fn title(measure: Measure) -> String {
+    let is_length = matches!(measure, Measure::CorrelationLength | Measure::Wavelength);
+    name(measure) + if is_length { " (cells)" } else { "" }
 }
 
 /// What a sentence calls it.
 pub(crate) fn noun(measure: Measure) -> String {
     let article = if matches!(measure, Measure::Own(_)) { "" } else { "the " };
-    format!("{article}{}", title(measure).trim_end_matches(" (cells)"))
+    format!("{article}{}", name(measure))
 }
 
 /// What tells which measures may share a vertical axis. A model's own all may, since their units are not known.
@@ -65,7 +71,7 @@ pub(crate) fn axis_key(measure: Measure) -> String {
 pub(crate) fn heading(measure: Measure) -> String {
     match measure {
         Measure::Own(name) => format!("The measure {}", symbol(name.as_str())),
-        built_in => text::capitalised(title(built_in).trim_end_matches(" (cells)")),
+        built_in => text::capitalised(&name(built_in)),
     }
 }
 

@@ -39,7 +39,7 @@ pub enum Plane {
 }
 
 impl Plane {
-    /// That of a world with these `settings`. A cube shows the nearest that it has to `layer`, or else its middle one.
+    /// The plane that is shown of a world with these `settings`. A cube shows the nearest that it has to `layer`, or else its middle one.
     pub fn of(settings: &Settings, layer: Option<Layer>) -> Self {
         let size = settings.size();
         if settings.is_network() {

@@ -85,7 +85,7 @@ pub(super) fn open_start(
     read_start(path, setup, no_data, Colours::Exact, may_be_lattice)
 }
 
-/// The same for a form. The picture may be any drawing: a pixel takes the state whose colour is nearest.
+/// Reads a start for a form. The picture may be any drawing: a pixel takes the state whose colour is nearest.
 pub fn open_drawn_start(path: &Path, setup: &Setup, no_data: Option<f64>) -> Result<Cells, Error> {
     read_start(path, setup, no_data, Colours::Nearest, true)
 }

@@ -27,7 +27,7 @@ impl Window {
         assert!(self.0.ctx.content_rect().contains_rect(message));
     }
 
-    fn paste_text(&mut self, text: &str) {
+    pub(super) fn paste_text(&mut self, text: &str) {
         self.0.event(Event::Paste(text.into()));
         self.0.run_steps(3);
     }

@@ -1,16 +1,19 @@
 //! The window, worked through its buttons and fields.
 
+mod autosave;
+#[cfg(target_os = "linux")]
+mod clipboard;
 mod editor;
 mod experiment;
 mod files;
 mod flood;
 mod fuzz;
 mod greyed;
-mod kept_work;
 mod laboratory;
 mod lattice;
 mod life;
 mod links;
+mod manual;
 mod messages;
 mod panels;
 mod phone;

@@ -58,7 +58,7 @@ fn simulation() -> impl Strategy<Value = String> {
 
 /// What a user may do before copying a link.
 #[derive(Clone, Copy, Debug)]
-enum Deed {
+enum UserAction {
     Step,
     Paint,
     Undo,
@@ -75,19 +75,19 @@ impl Window {
         self.0.run_steps(2);
     }
 
-    fn after(mut self, deed: Deed) -> Self {
+    fn after(mut self, action: UserAction) -> Self {
         let tab = self.0.state().tab.word;
-        match (deed, tab) {
-            (Deed::Step, _) => self.click("Step"),
-            (Deed::Paint, "life") => self.click("The world"),
-            (Deed::Paint, _) => {
+        match (action, tab) {
+            (UserAction::Step, _) => self.click("Step"),
+            (UserAction::Paint, "life") => self.click("The world"),
+            (UserAction::Paint, _) => {
                 if !self.says("Brush slider") {
                     self.click(if tab == "vehicles" { "Add food" } else { "Paint" });
                 }
                 self.click("The world");
             }
-            (Deed::Undo, _) => self.key(Key::U),
-            (Deed::Adjust, "rps" | "vehicles") => {
+            (UserAction::Undo, _) => self.key(Key::U),
+            (UserAction::Adjust, "rps" | "vehicles") => {
                 let field = if tab == "rps" { "Reproduction" } else { "Food rate" };
                 if !self.is_enabled(field) {
                     self.activate("Adjust while running");
@@ -95,8 +95,8 @@ impl Window {
                 visibility::type_in(&mut self, field, "0.75");
                 self.key(Key::Enter);
             }
-            (Deed::Adjust, _) => {}
-            (Deed::Reopen, _) => {
+            (UserAction::Adjust, _) => {}
+            (UserAction::Reopen, _) => {
                 let path = self.1.path().join("saved.biotope");
                 self.export(["File", "Save…"], &path);
                 self = Self::open_with(&format!("{} --turns 8", path.display()), self.1);
@@ -177,12 +177,12 @@ proptest! {
     #[test]
     fn a_link_gives_the_senders_own_counts(
         line in simulation(),
-        deeds in prop::collection::vec(select(vec![Deed::Step, Deed::Step, Deed::Paint, Deed::Undo, Deed::Adjust, Deed::Reopen]), 0..5),
+        actions in prop::collection::vec(select(vec![UserAction::Step, UserAction::Step, UserAction::Paint, UserAction::Undo, UserAction::Adjust, UserAction::Reopen]), 0..5),
     ) {
         let mut sender = Window::open(&format!("{line} --turns 12"));
         sender.rest();
-        for deed in deeds {
-            sender = sender.after(deed);
+        for action in actions {
+            sender = sender.after(action);
         }
         let link = sender.copy_link();
         let received = Window::open(&link).rows_played_out();
@@ -243,21 +243,21 @@ fn the_counts_and_the_plots_follow_a_fill_and_its_undoing() {
 
 #[test]
 fn a_reopened_world_is_headed_by_what_a_hand_has_done_to_it() {
-    for (line, deed, words) in [
-        ("rps 9 9 0 0 0", Deed::Paint, "seed 1, painted"),
-        ("rps 9 9 0 0 0", Deed::Adjust, "seed 1, rates changed"),
-        ("vehicles", Deed::Paint, "seed 1, items added"),
-        ("vehicles", Deed::Adjust, "seed 1, rates changed"),
+    for (line, action, words) in [
+        ("rps 9 9 0 0 0", UserAction::Paint, "seed 1, painted"),
+        ("rps 9 9 0 0 0", UserAction::Adjust, "seed 1, rates changed"),
+        ("vehicles", UserAction::Paint, "seed 1, items added"),
+        ("vehicles", UserAction::Adjust, "seed 1, rates changed"),
     ] {
         let mut window = Window::open(&format!("{line} --seed 1"));
         window.rest();
-        let mut window = window.after(Deed::Step).after(deed);
+        let mut window = window.after(UserAction::Step).after(action);
         window.wait_for(words);
-        window.after(Deed::Reopen).wait_for(words);
+        window.after(UserAction::Reopen).wait_for(words);
     }
     let mut life = Window::open("life --seed 1");
     life.rest();
-    life.after(Deed::Paint).wait_for("seed 1, edited");
+    life.after(UserAction::Paint).wait_for("seed 1, edited");
 }
 
 #[test]
@@ -273,7 +273,7 @@ fn a_link_says_when_it_is_not_of_the_run_on_show_and_is_refused_for_a_world_too_
 
     let mut window = Window::open("600 600 0 0 0 --seed 1");
     window.rest();
-    let mut window = window.after(Deed::Paint);
+    let mut window = window.after(UserAction::Paint);
     window.choose("File", "Copy a link");
     assert!(window.says("No link was copied"));
     assert!(window.says("Save a file, and hand that out instead"));
@@ -287,7 +287,7 @@ fn both_of_two_worlds_are_saved_and_counted() {
         Vec::from_iter(window.frame().scene.sides.iter().map(|side| side.raster.states.clone()))
     };
     let before = sides(&window);
-    let mut window = window.after(Deed::Reopen);
+    let mut window = window.after(UserAction::Reopen);
     assert_eq!(sides(&window), before);
     assert!(window.says("swap = 1"));
     let counts = window.export(COUNTS, &window.1.path().join("counts.csv"));

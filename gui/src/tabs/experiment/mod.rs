@@ -18,7 +18,7 @@ mod values;
 
 use biotope_controller::picture::Scheme;
 use biotope_controller::sweep::{Product, Replay};
-use biotope_controller::{Error, KeptWork, text};
+use biotope_controller::{Autosave, Error, text};
 use biotope_model::SettingError;
 use command::MissingFile;
 use eframe::egui::{Button, Context, Label, ProgressBar, RichText, Ui};
@@ -380,7 +380,7 @@ impl Page for ExperimentPage {
         self.experiments.on_show().is_some_and(Experiment::is_unsaved).then_some(curve)
     }
 
-    fn keep_work(&self, work: &mut KeptWork) -> Result<(), NoCopy> {
+    fn keep_work(&self, work: &mut Autosave) -> Result<(), NoCopy> {
         if let Some(experiment) = self.experiments.on_show() {
             work.description = "the question of a curve, to run again".into();
             work.add(QUESTION_FILE, experiment.question.join("\n").as_bytes());
@@ -388,7 +388,7 @@ impl Page for ExperimentPage {
         Ok(())
     }
 
-    fn restore_work(&mut self, work: &KeptWork) -> Result<(), Error> {
+    fn restore_work(&mut self, work: &Autosave) -> Result<(), Error> {
         let Some(lines) = work.part(QUESTION_FILE)? else { return Ok(()) };
         Ok(self.ask(&Vec::from_iter(String::from_utf8_lossy(&lines).lines().map(String::from)))?)
     }

@@ -19,6 +19,6 @@ pub(super) const ABOUT: About = About {
     source: &[
         "A game ID has the form of Simon Tatham's puzzle Flood. The solver is tested on the boards of the \
          program ColorFill.",
-        "The rules and the solver are in docs/flood.md and docs/solver.md, in Biotope's manual.",
+        "The rules and the solver are in docs/flood.md, in Biotope's manual.",
     ],
 };

@@ -24,7 +24,7 @@ pub(super) struct BoardView<'a> {
 
 /// What the player does with the board or with the row of colours.
 #[derive(Default)]
-pub(super) struct Touched {
+pub(super) struct BoardInput {
     pub(super) clicked: Option<Colour>,
     /// A preview of the colour under the pointer, or else of the button in focus.
     pub(super) preview: Option<Preview>,
@@ -32,7 +32,7 @@ pub(super) struct Touched {
 
 impl BoardView<'_> {
     /// Fills the room that is left.
-    pub(super) fn show(&self, ui: &mut Ui) -> Touched {
+    pub(super) fn show(&self, ui: &mut Ui) -> BoardInput {
         let game = &self.scene.game;
         let room = ui.available_rect_before_wrap();
         let rows = game.first_board().colours().len().div_ceil(self.buttons_a_row(ui, room));
@@ -82,9 +82,9 @@ impl BoardView<'_> {
         }
     }
 
-    fn buttons(&self, ui: &mut Ui, cells: &Cells<'_>, room: Rect) -> Touched {
+    fn buttons(&self, ui: &mut Ui, cells: &Cells<'_>, room: Rect) -> BoardInput {
         let game = &self.scene.game;
-        let mut touched = Touched::default();
+        let mut touched = BoardInput::default();
         let colours = game.first_board().colours();
         let across = self.buttons_a_row(ui, room);
         let gap = if arrangement::is_phone(ui) { PHONE_GAP } else { GAP };

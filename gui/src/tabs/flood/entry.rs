@@ -10,7 +10,7 @@ use biotope_model::SettingError;
 
 use super::FloodPage;
 use crate::tabs::opening::{Named, Opening, TabName};
-use crate::tabs::tab::{Asked, Subcommand, Tab};
+use crate::tabs::tab::{LaunchTarget, Subcommand, Tab};
 
 impl Named for FloodPage {
     const NAME: TabName = TabName { label: "Flood-It", word: "flood" };
@@ -33,12 +33,12 @@ pub(crate) const TAB: Tab = Tab {
     open_file,
 };
 
-fn parse(given: &[&OsString], values: Values) -> Result<Asked, Error> {
+fn parse(given: &[&OsString], values: Values) -> Result<LaunchTarget, Error> {
     if given.len() > 1 {
         return Err(SettingError::new("Flood-It opens one file at most").into());
     }
     let file = given.first().map(|file| arguments::path(file));
-    Ok(Asked::World(of_start(DealtGame::parse(file.as_deref(), &values)?)))
+    Ok(LaunchTarget::World(of_start(DealtGame::parse(file.as_deref(), &values)?)))
 }
 
 fn open_file(file: AnyFile, _: &Path) -> Result<Opening, AnyFile> {

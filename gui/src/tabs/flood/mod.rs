@@ -9,7 +9,7 @@ mod preview;
 
 use biotope_controller::flood::{self, DealtGame, Flood, Input, Scene, fields};
 use biotope_controller::picture::Scheme;
-use biotope_controller::{DataFolder, Error, KeptWork};
+use biotope_controller::{Autosave, DataFolder, Error};
 use biotope_model::flood::{Game, Level, Recipe};
 use biotope_model::{Seed, SettingError};
 use eframe::egui::{Context, Event, Key, Modifiers, Ui};
@@ -266,14 +266,14 @@ impl Page for FloodPage {
         Ok(())
     }
 
-    fn keep_work(&self, work: &mut KeptWork) -> Result<(), NoCopy> {
+    fn keep_work(&self, work: &mut Autosave) -> Result<(), NoCopy> {
         let mut text = Vec::new();
         self.session.scene().ok_or(NoCopy::Busy)?.game.write(&mut text).map_err(|_| NoCopy::TooLarge)?;
         work.add(GAME_FILE, &text);
         Ok(())
     }
 
-    fn restore_work(&mut self, work: &KeptWork) -> Result<(), Error> {
+    fn restore_work(&mut self, work: &Autosave) -> Result<(), Error> {
         if let Some(text) = work.part(GAME_FILE)? {
             self.open(flood::open_text(&String::from_utf8_lossy(&text))?.into());
             self.saved = None;

@@ -25,12 +25,12 @@ pub(super) enum Intervention {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Way {
+pub(super) enum Direction {
     Back,
     Forth,
 }
 
-impl Way {
+impl Direction {
     /// The kept turn that is next to `turn` this way.
     pub(super) fn next_turn(self, past: &Past, turn: Turn) -> Option<Turn> {
         match self {
@@ -127,11 +127,11 @@ impl Bar<'_> {
             return None;
         }
         // A key moves the slider by less than the gap between two kept turns.
-        let way = if Turn(turn) < frame.turn { Way::Back } else { Way::Forth };
+        let way = if Turn(turn) < frame.turn { Direction::Back } else { Direction::Forth };
         match way {
             _ if !slider.has_focus() || is_held => Some(Turn(turn)),
-            Way::Back => way.next_turn(past?, Turn(turn + 1)),
-            Way::Forth => way.next_turn(past?, Turn(turn - 1)),
+            Direction::Back => way.next_turn(past?, Turn(turn + 1)),
+            Direction::Forth => way.next_turn(past?, Turn(turn - 1)),
         }
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use biotope_controller::lattice::{self, RunSettings};
 use biotope_controller::picture::Scheme;
-use biotope_controller::{Error, KeptWork};
+use biotope_controller::{Autosave, Error};
 use biotope_model::lattice::{Model, Settings, Setup};
 use biotope_model::{Cells, SettingError};
 use eframe::egui::{Context, Label, Ui};
@@ -149,10 +149,10 @@ pub(crate) trait LatticeForm: Default + 'static {
     }
 
     /// Adds that work to `work`.
-    fn keep_work(&self, _work: &mut KeptWork) {}
+    fn keep_work(&self, _work: &mut Autosave) {}
 
     /// Brings it back, after any world that `work` has.
-    fn restore_work(&mut self, _work: &KeptWork) -> Result<(), Error> {
+    fn restore_work(&mut self, _work: &Autosave) -> Result<(), Error> {
         Ok(())
     }
 

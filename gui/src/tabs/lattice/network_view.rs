@@ -20,7 +20,7 @@ pub(super) const SIDE: u32 = 400;
 const FEW_LINKS: f32 = 200.0;
 
 pub(super) struct NetworkView {
-    /// That of the first world on show that had these links.
+    /// The network of the first world on show that had these links.
     network: Arc<Network>,
     /// The latest step of its layout, until a frame has taken that.
     step: Arc<Mutex<Option<Vec<[f32; 2]>>>>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use biotope_controller::laboratory::{Input, Laboratory};
 use biotope_controller::lattice::View;
 use biotope_controller::picture::Scheme;
-use biotope_controller::{Error, KeptWork, RateMeter, RunState, World, arguments, lattice};
+use biotope_controller::{Autosave, Error, RateMeter, RunState, World, arguments, lattice};
 use biotope_model::lattice::Start;
 use biotope_model::{SettingError, Turn};
 use eframe::egui::{Context, Key, Modifiers, Ui, vec2};
@@ -16,10 +16,10 @@ use super::brush::Brush;
 use super::comparison::Comparison;
 use super::form::{FormContext, LatticeForm, Watching};
 use super::large_plot::LargePlot;
-use super::offered_start::{Answer, OfferedStart};
 use super::plan::Plan;
 use super::stage::Stage;
 use super::start_choice::{OPEN_START, StartChoice};
+use super::start_import::{Answer, StartImport};
 use super::state::{PageState, Watch, Worlds};
 use super::{link, status_panel};
 use crate::tabs::action::{self, Action, Undoing};
@@ -57,7 +57,7 @@ pub(crate) struct LatticePage<F> {
     pub(crate) session: Session<Laboratory>,
     pub(super) form: F,
     pub(super) watching: Option<Watching<F>>,
-    offered_start: Option<OfferedStart>,
+    start_import: Option<StartImport>,
     state: PageState,
     stage: Stage,
     view: View,
@@ -77,7 +77,7 @@ impl<F: LatticeForm> LatticePage<F> {
             session: Session::new(context, WorldView::default()),
             form: F::default(),
             watching: None,
-            offered_start: None,
+            start_import: None,
             state: PageState::Empty(None),
             stage: Stage::default(),
             view: View::default(),
@@ -114,14 +114,14 @@ impl<F: LatticeForm> LatticePage<F> {
     pub(crate) fn start_reader(&self) -> FileReader {
         let read = self.own_form().start_reader();
         Box::new(move |path| {
-            let offer = OfferedStart::of(path, read(path)?);
-            Ok(Opening::harmless(|page: &mut Self| page.offered_start = Some(offer)))
+            let offer = StartImport::of(path, read(path)?);
+            Ok(Opening::harmless(|page: &mut Self| page.start_import = Some(offer)))
         })
     }
 
     fn ask_about_start(&mut self, context: &Context) {
-        let Some(answer) = self.offered_start.as_ref().and_then(|offer| offer.ask(context)) else { return };
-        self.offered_start = None;
+        let Some(answer) = self.start_import.as_ref().and_then(|offer| offer.ask(context)) else { return };
+        self.start_import = None;
         if let Answer::Taken(start) = answer {
             self.opening = Some(Opening::replacing_run("start anew", move |page: &mut Self| {
                 page.form.run_form_mut().cells = StartChoice::of(&start);
@@ -288,7 +288,7 @@ impl<F: LatticeForm> LatticePage<F> {
         }
     }
 
-    fn neighbouring_turn(&self, way: bar::Way) -> Option<Turn> {
+    fn neighbouring_turn(&self, way: bar::Direction) -> Option<Turn> {
         let frame = self.session.frame.as_ref()?;
         way.next_turn(frame.scene.past.as_ref()?, frame.turn)
     }
@@ -355,7 +355,7 @@ impl<F: LatticeForm> Page for LatticePage<F> {
             _ => None,
         };
         // A slider or a list in focus keeps the arrows.
-        for (key, way) in [(Key::ArrowLeft, bar::Way::Back), (Key::ArrowRight, bar::Way::Forth)] {
+        for (key, way) in [(Key::ArrowLeft, bar::Direction::Back), (Key::ArrowRight, bar::Direction::Forth)] {
             if !context.egui_wants_keyboard_input() && is_pressed(key) {
                 input = self.neighbouring_turn(way).map(Input::GoTo);
             }
@@ -486,12 +486,12 @@ impl<F: LatticeForm> Page for LatticePage<F> {
         }
     }
 
-    fn keep_work(&self, work: &mut KeptWork) -> Result<(), NoCopy> {
+    fn keep_work(&self, work: &mut Autosave) -> Result<(), NoCopy> {
         self.own_form().keep_work(work);
         self.session.keep_world(work)
     }
 
-    fn restore_work(&mut self, work: &KeptWork) -> Result<(), Error> {
+    fn restore_work(&mut self, work: &Autosave) -> Result<(), Error> {
         self.restore_worlds(work)?;
         self.form.restore_work(work)
     }

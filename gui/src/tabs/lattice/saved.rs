@@ -2,7 +2,7 @@
 
 use biotope_controller::laboratory::Laboratory;
 use biotope_controller::lattice::RunSettings;
-use biotope_controller::{AnyFile, Error, KeptWork, RunState, Saved};
+use biotope_controller::{AnyFile, Autosave, Error, RunState, Saved};
 use biotope_model::lattice::{EngineChoice, Lattice, Settings, Setup};
 
 use super::comparison::Comparison;
@@ -77,7 +77,7 @@ impl<F: LatticeForm> LatticePage<F> {
     }
 
     /// Shows the worlds of `work`, if it has any.
-    pub(super) fn restore_worlds(&mut self, work: &KeptWork) -> Result<(), Error> {
+    pub(super) fn restore_worlds(&mut self, work: &Autosave) -> Result<(), Error> {
         match session::kept_world(work, WORLD_FILE)? {
             Some(saved) => {
                 self.open_saved(saved, None);

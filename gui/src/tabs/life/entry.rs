@@ -11,7 +11,7 @@ use biotope_model::SettingError;
 
 use super::LifePage;
 use crate::tabs::opening::{Named, Opening, TabName};
-use crate::tabs::tab::{Asked, Subcommand, Tab};
+use crate::tabs::tab::{LaunchTarget, Subcommand, Tab};
 
 impl Named for LifePage {
     const NAME: TabName = TabName { label: "Life", word: "life" };
@@ -34,14 +34,16 @@ pub(crate) const TAB: Tab = Tab {
     open_file,
 };
 
-fn parse(given: &[&OsString], mut values: Values) -> Result<Asked, Error> {
+fn parse(given: &[&OsString], mut values: Values) -> Result<LaunchTarget, Error> {
     match *given {
         [] => {}
-        [file] if Saved::is_at(&arguments::path(file)) => return Ok(Asked::File(arguments::path(file))),
+        [file] if Saved::is_at(&arguments::path(file)) => {
+            return Ok(LaunchTarget::File(arguments::path(file)));
+        }
         [file] if !values.has(FILE.name) => values.extend([(FILE, file.clone())]),
         _ => return Err(SettingError::new("Life opens one file at most").into()),
     }
-    Ok(Asked::World(of_start(FirstGeneration::parse(&values)?)))
+    Ok(LaunchTarget::World(of_start(FirstGeneration::parse(&values)?)))
 }
 
 fn open_file(file: AnyFile, _: &Path) -> Result<Opening, AnyFile> {

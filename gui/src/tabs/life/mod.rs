@@ -13,7 +13,7 @@ mod selection;
 use biotope_controller::arguments::{self, TURNS_FIELD};
 use biotope_controller::life::{self, Colony, Edit, LONGEST_STRIDE, Look, fields};
 use biotope_controller::picture::{Scheme, Viewport};
-use biotope_controller::{Error, KEPT_MEGABYTES, KeptWork, RunState, Saved, Simulation, World, text};
+use biotope_controller::{Autosave, Error, KEPT_MEGABYTES, RunState, Saved, Simulation, World, text};
 use biotope_model::life::{Edge, Life, Pattern, PatternFile, Rule, Shape, WideArea};
 use biotope_model::{Cell, SettingError, Size};
 use drawing::Drawing;
@@ -493,7 +493,7 @@ impl Page for LifePage {
         Ok(())
     }
 
-    fn keep_work(&self, work: &mut KeptWork) -> Result<(), NoCopy> {
+    fn keep_work(&self, work: &mut Autosave) -> Result<(), NoCopy> {
         let Some(drawing) = &self.drawing else { return Ok(()) };
         let bytes = if self.is_lifted {
             let mut before = drawing.colony().try_clone().map_err(|_| NoCopy::TooLarge)?;
@@ -506,7 +506,7 @@ impl Page for LifePage {
         self.session.keep_world(work)
     }
 
-    fn restore_work(&mut self, work: &KeptWork) -> Result<(), Error> {
+    fn restore_work(&mut self, work: &Autosave) -> Result<(), Error> {
         if let Some(Saved::Life(colony)) = session::kept_world(work, DRAWING_FILE)? {
             self.open(*colony, None, Vec::new());
             self.drawing.iter_mut().for_each(Drawing::mark_unsaved);

@@ -10,7 +10,7 @@ use biotope_model::SettingError;
 
 use super::RacePage;
 use crate::tabs::opening::{Named, Opening, TabName};
-use crate::tabs::tab::{Asked, Subcommand, Tab};
+use crate::tabs::tab::{LaunchTarget, Subcommand, Tab};
 
 impl Named for RacePage {
     const NAME: TabName = TabName { label: "Race", word: "race" };
@@ -33,13 +33,13 @@ pub(crate) const TAB: Tab = Tab {
     open_file,
 };
 
-fn parse(given: &[&OsString], mut values: Values) -> Result<Asked, Error> {
+fn parse(given: &[&OsString], mut values: Values) -> Result<LaunchTarget, Error> {
     match *given {
         [] => {}
         [file] if !values.has(ROSTER.name) => values.extend([(ROSTER, file.clone())]),
         _ => return Err(SettingError::new("the race opens one roster at most").into()),
     }
-    Ok(Asked::World(of_start(GameSettings::parse(&values)?)))
+    Ok(LaunchTarget::World(of_start(GameSettings::parse(&values)?)))
 }
 
 fn open_file(file: AnyFile, _: &Path) -> Result<Opening, AnyFile> {

@@ -10,7 +10,7 @@ use biotope_model::SettingError;
 
 use super::VehiclesPage;
 use crate::tabs::opening::{Named, Opening, TabName};
-use crate::tabs::tab::{Asked, Subcommand, Tab};
+use crate::tabs::tab::{LaunchTarget, Subcommand, Tab};
 
 impl Named for VehiclesPage {
     const NAME: TabName = TabName { label: "Vehicles", word: "vehicles" };
@@ -33,13 +33,15 @@ pub(crate) const TAB: Tab = Tab {
     open_file,
 };
 
-fn parse(given: &[&OsString], values: Values) -> Result<Asked, Error> {
+fn parse(given: &[&OsString], values: Values) -> Result<LaunchTarget, Error> {
     match *given {
         [] => {
             let start = RunSettings::parse(&values)?;
-            Ok(Asked::World(Opening::new(move |page: &mut VehiclesPage, turns| page.load(&start, turns))))
+            Ok(LaunchTarget::World(Opening::new(move |page: &mut VehiclesPage, turns| {
+                page.load(&start, turns)
+            })))
         }
-        [file] => Ok(Asked::File(arguments::path(file))),
+        [file] => Ok(LaunchTarget::File(arguments::path(file))),
         _ => Err(SettingError::new("the vehicles open one file at most").into()),
     }
 }

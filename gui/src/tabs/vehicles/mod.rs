@@ -14,7 +14,7 @@ use std::time::Duration;
 use biotope_controller::arguments::{self, SEED_FIELD, TURNS_FIELD};
 use biotope_controller::picture::Scheme;
 use biotope_controller::vehicles::{self, Habitat, Input, RunSettings};
-use biotope_controller::{Error, Frame, KeptWork, RunState, Saved, World};
+use biotope_controller::{Autosave, Error, Frame, RunState, Saved, World};
 use biotope_model::vehicles::Item;
 use biotope_model::{Area, SettingError};
 use eframe::egui::{Context, Key, Modifiers, Ui, vec2};
@@ -40,7 +40,7 @@ const MOST_PREVIEWED_OBJECTS: u64 = 200_000;
 
 /// The world on the controller's thread.
 #[derive(Clone, Copy)]
-struct OnShow {
+struct DisplayedRun {
     /// With its seed, and the rates that it was last given.
     run: RunSettings,
     last_turn: Option<u64>,
@@ -48,7 +48,7 @@ struct OnShow {
     is_preview: bool,
 }
 
-impl OnShow {
+impl DisplayedRun {
     /// Whether it is one of the runs that the form's `next` may give.
     fn suits(&self, (next, last_turn): (RunSettings, Option<u64>)) -> bool {
         RunSettings { seed: next.seed.or(self.run.seed), ..next } == self.run && last_turn == self.last_turn
@@ -61,7 +61,7 @@ pub(crate) struct VehiclesPage {
     adjust_while_running: bool,
     hand: Hand,
     shows_debug_layer: bool,
-    on_show: Option<OnShow>,
+    on_show: Option<DisplayedRun>,
     /// How long this run has played.
     elapsed: Duration,
     /// When that was last added to, if the run was playing then.
@@ -119,7 +119,7 @@ impl VehiclesPage {
         if !self.previews((run, last_turn)) {
             self.session.view.fit();
         }
-        self.on_show = Some(OnShow { run, last_turn, is_preview: state == RunState::Stopped });
+        self.on_show = Some(DisplayedRun { run, last_turn, is_preview: state == RunState::Stopped });
         self.elapsed = Duration::ZERO;
     }
 
@@ -291,11 +291,11 @@ impl Page for VehiclesPage {
         self.add_to_link(link)
     }
 
-    fn keep_work(&self, work: &mut KeptWork) -> Result<(), NoCopy> {
+    fn keep_work(&self, work: &mut Autosave) -> Result<(), NoCopy> {
         self.session.keep_world(work)
     }
 
-    fn restore_work(&mut self, work: &KeptWork) -> Result<(), Error> {
+    fn restore_work(&mut self, work: &Autosave) -> Result<(), Error> {
         if let Some(Saved::Vehicles(world)) = session::kept_world(work, WORLD_FILE)? {
             self.resume(*world, None);
             self.session.mark_unsaved();

@@ -2,9 +2,9 @@
 //! that state. The exact engine, the events engine and the judging of extinction all start from these.
 
 use super::event::{Event, Outcome};
-use super::fault::{self, Fault, ROUNDING, Wrong};
+use super::fault::{self, Fault, ROUNDING, RateError};
 use crate::lattice::model::expression::{
-    Bounds, Expression, Known, Pick, ReadCells, Reads, Site, Situation, Surroundings,
+    Bounds, Expression, Known, Pick, RateContext, ReadCells, Reads, Site, Surroundings,
 };
 use crate::lattice::model::{MOST_STATES, Rates, Reaction, State, StateSet, Update};
 use crate::lattice::space::steps::link_share;
@@ -60,7 +60,7 @@ impl Channel {
         })
     }
 
-    /// The same before it is shared among the neighbours.
+    /// The rate at a site, before it is shared among the neighbours.
     #[inline]
     pub(super) fn whole_rate_at<Cells: ReadCells + ?Sized>(
         &self,
@@ -79,7 +79,7 @@ impl Channel {
 
     pub(super) fn fault<Cells: ReadCells + ?Sized>(
         &self,
-        wrong: Wrong,
+        wrong: RateError,
         world: &Surroundings<Cells>,
         own: Site,
     ) -> Fault {
@@ -133,8 +133,8 @@ impl Channels {
         for rule in rates.as_rules() {
             for (from, partner, to) in changes(rule.reaction, rates.states) {
                 let degree = (fewest == most).then_some(most);
-                let situation = Situation { states: rates.states, own: Some(from), other: partner, degree };
-                let rate = situation.simplified(&rule.rate);
+                let context = RateContext { states: rates.states, own: Some(from), other: partner, degree };
+                let rate = context.simplified(&rule.rate);
                 let is_shared = partner.is_some() && !rule.is_per_link;
                 let is_on_links = rule.is_per_link && space.is_uneven();
                 let demand = if rule.is_per_link { space.mean_directions() } else { 1.0 };
@@ -283,7 +283,7 @@ impl Channels {
             sum += channel.rate_at(world, own, &Pick::none(own))?;
             sums.push(sum);
             if sum > 1.0 + ROUNDING {
-                return Err(channel.fault(Wrong::Sum(sum), world, own));
+                return Err(channel.fault(RateError::Sum(sum), world, own));
             }
         }
         Ok(())
@@ -424,7 +424,7 @@ impl Channels {
     }
 
     /// The line of a rate that is wrong whatever its surroundings, and how.
-    pub(in crate::lattice) fn always_wrong(&self) -> Option<(usize, Wrong)> {
+    pub(in crate::lattice) fn always_wrong(&self) -> Option<(usize, RateError)> {
         let known = self.known([0, u64::MAX]);
         for state in known.states.iter() {
             let mut least_sum = 0.0;
@@ -432,11 +432,11 @@ impl Channels {
                 let Bounds { low, high, .. } = self.bounds(channel, &known);
                 least_sum += low.max(0.0);
                 let wrong = if low > high {
-                    Wrong::Value(f64::NAN)
+                    RateError::Value(f64::NAN)
                 } else if high < -ROUNDING || low == f64::INFINITY {
-                    Wrong::Value(high)
+                    RateError::Value(high)
                 } else if self.is_synchronous && least_sum > 1.0 + ROUNDING {
-                    Wrong::Sum(least_sum)
+                    RateError::Sum(least_sum)
                 } else {
                     continue;
                 };

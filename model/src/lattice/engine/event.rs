@@ -63,7 +63,7 @@ impl Event {
         );
     }
 
-    /// The same, until that fails.
+    /// Calls `change` with each cell that changes, and its old state and its new, until a call fails.
     #[inline(always)]
     pub(super) fn try_each_change<E>(
         &self,

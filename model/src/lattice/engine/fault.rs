@@ -25,7 +25,7 @@ impl From<OutOfMemory> for Fault {
 
 /// What is wrong with a rate.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::lattice) enum Wrong {
+pub(in crate::lattice) enum RateError {
     /// It has this value, which is negative or not finite.
     Value(f64),
     /// With it, the probabilities of one cell add up to this, which is above 1.
@@ -35,7 +35,7 @@ pub(in crate::lattice) enum Wrong {
 /// A wrong rate, and where a run met it.
 #[derive(Clone, Debug)]
 pub(in crate::lattice) struct BadRate {
-    wrong: Wrong,
+    wrong: RateError,
     /// Its place among the model's lines.
     line: usize,
     turn: u64,
@@ -49,7 +49,7 @@ pub(in crate::lattice) struct BadRate {
 impl Fault {
     #[cold]
     pub(super) fn of_rate<Cells: ReadCells + ?Sized>(
-        wrong: Wrong,
+        wrong: RateError,
         line: usize,
         world: &Surroundings<Cells>,
         own: Site,
@@ -75,10 +75,10 @@ impl Fault {
         let text = quoted(&formula.text);
         let kind = if model.is_synchronous() { "probability" } else { "rate" };
         let what = match wrong {
-            Wrong::Value(value) => {
+            RateError::Value(value) => {
                 format!("a {kind} must be a finite number from 0 up, but {text} is {value}")
             }
-            Wrong::Sum(sum) => {
+            RateError::Sum(sum) => {
                 format!("a cell's probabilities may add up to 1, but with {text} they make {sum}")
             }
         };
@@ -101,6 +101,6 @@ impl Fault {
 
 /// `rate` as it counts, if it is one.
 #[inline]
-pub(super) fn checked(rate: f64) -> Result<f64, Wrong> {
-    if (-ROUNDING..f64::INFINITY).contains(&rate) { Ok(rate.max(0.0)) } else { Err(Wrong::Value(rate)) }
+pub(super) fn checked(rate: f64) -> Result<f64, RateError> {
+    if (-ROUNDING..f64::INFINITY).contains(&rate) { Ok(rate.max(0.0)) } else { Err(RateError::Value(rate)) }
 }

@@ -36,7 +36,7 @@ pub(in crate::lattice) struct Ledger {
 }
 
 impl Ledger {
-    /// That of no cells, for a model with so many `names` of reactions. It can gather the changes in a part of a world.
+    /// The ledger of no cells, for a model with so many `names` of reactions. It can gather the changes in a part of a world.
     pub(super) fn blank(names: usize) -> Self {
         Self {
             counts: [0; MOST_STATES],

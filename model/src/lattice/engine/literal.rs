@@ -21,7 +21,7 @@ use super::bytes::ByteCells;
 use super::channels::ceiling;
 use super::counted::CountedCells;
 use super::event::{Event, Outcome};
-use super::fault::{self, Fault, ROUNDING, Wrong};
+use super::fault::{self, Fault, ROUNDING, RateError};
 use super::ledger::Ledger;
 use super::process::Process;
 use super::stepper::{Recipe, Stepper, Storage, Work};
@@ -238,7 +238,7 @@ impl Literal {
                 sum += probability;
                 if sum > 1.0 + ROUNDING {
                     return Err(Fault::of_rate(
-                        Wrong::Sum(sum),
+                        RateError::Sum(sum),
                         rule.line,
                         &world,
                         world.site(cell as u32),

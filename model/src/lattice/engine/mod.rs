@@ -22,7 +22,7 @@ pub(super) use channels::{Channels, ceiling};
 pub use choice::{Engine, EngineChoice};
 pub(super) use choice::{cheapest, cycles, for_one_world};
 pub(super) use events::{event_cycles, forecast_cycles};
-pub(super) use fault::Wrong;
+pub(super) use fault::RateError;
 pub(super) use process::{Process, StartKind, Swaps};
 pub(super) use stepper::{Origin, Stepper, Storage, Work};
 pub(super) use turn::TIMED_TURNS;

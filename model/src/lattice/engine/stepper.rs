@@ -112,7 +112,7 @@ pub(in crate::lattice) trait Storage {
     /// engine was [restarted](Stepper::restart).
     fn draw(&mut self, shares: &[f64], seed: Seed);
 
-    /// The same, where each of so many `cells` has its own shares.
+    /// Gives each of so many `cells` a state, with the probabilities that `shares_at` has for that cell.
     fn draw_each(&mut self, cells: usize, shares_at: &dyn Fn(usize) -> Vec<f64>, seed: Seed) {
         let mut generator = Generator::new(seed);
         for cell in 0..cells {

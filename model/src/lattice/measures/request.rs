@@ -156,7 +156,7 @@ impl Measuring {
         )
     }
 
-    /// The same, with the built-in measures that it needs of `model` in the place of that model's own.
+    /// This request with the built-in measures that it needs of `model` in the place of that model's own.
     pub fn built_in(&self, model: &Model) -> Self {
         let expressions: Vec<&Expression> =
             self.measures.iter().filter_map(|&it| model.expression_of(it)).collect();

@@ -1,7 +1,9 @@
-//! Each run's shares and measures, averaged over turns as they come.
+//! The time averages of each run's shares (the fractions of its cells in each state) and of its other measures.
 //!
-//! A value is not added until it changes, and then once for all the turns that it has lasted. So the sums are the same,
-//! to the last bit, whether the turns of a run that can change no more are added one by one or all at once.
+//! A sweep samples a run at some of its turns, which are called *picked*, and adds those after its burn-in here. The
+//! latest value is held aside with the number of samples that it has lasted, and joins the sums when it changes or when
+//! they are read. So the sums are the same, to the last bit, whether the samples of a frozen run are added one by one
+//! or all at once.
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use fearless_simd::{Level, dispatch};
@@ -18,7 +20,7 @@ pub struct TimeAverage {
     pub square: f64,
     /// The mean of x⁴.
     pub fourth_power: f64,
-    /// Its mean over the second half of the turns, less that over the first. It needs a value in each half.
+    /// The mean of x over the second half of all the samples, less its mean over the first. It needs a value in each half.
     pub drift: Option<f64>,
 }
 
@@ -28,7 +30,7 @@ struct Sums {
     /// The latest value, and the turns that it has lasted. Those are not in the sums of the powers yet.
     latest: Vec<f64>,
     lasted: Vec<f64>,
-    /// The turns that have a value.
+    /// The number of turns that have had a value.
     turns: Vec<f64>,
     /// The sums of x, x² and x⁴.
     powers: [Vec<f64>; 3],
@@ -48,23 +50,25 @@ impl Sums {
         }
     }
 
-    /// Adds `values` for so many `turns`. NaN is no value. There is no branch, so that the loop fills vectors.
+    /// Adds each run's value as that of `turns` turns. A value is finite, or NaN if the run has none.
+    ///
+    /// Each `if` only selects between two numbers, so the compiler can do several runs at once with SIMD.
     #[inline(always)]
     fn add(&mut self, values: &[f64], turns: f64) {
-        let [first, second, fourth] = &mut self.powers;
-        let powers = first.iter_mut().zip(second).zip(fourth);
+        let [sum, sum_of_squares, sum_of_fourths] = &mut self.powers;
+        let powers = sum.iter_mut().zip(sum_of_squares).zip(sum_of_fourths);
         let held = self.latest.iter_mut().zip(&mut self.lasted).zip(&mut self.turns);
-        for ((&value, ((latest, lasted), all)), ((first, second), fourth)) in
+        for ((&value, ((latest, lasted), valued_turns)), ((sum, sum_of_squares), sum_of_fourths)) in
             values.iter().zip(held).zip(powers)
         {
             let (value, turns) = if value.is_nan() { (*latest, 0.0) } else { (value, turns) };
-            let ended = if value == *latest { 0.0 } else { *lasted };
+            let turns_to_sum = if value == *latest { 0.0 } else { *lasted };
             let square = *latest * *latest;
-            *first += ended * *latest;
-            *second += ended * square;
-            *fourth += ended * (square * square);
-            *lasted += turns - ended;
-            *all += turns;
+            *sum += turns_to_sum * *latest;
+            *sum_of_squares += turns_to_sum * square;
+            *sum_of_fourths += turns_to_sum * (square * square);
+            *lasted += turns - turns_to_sum;
+            *valued_turns += turns;
             *latest = value;
         }
     }
@@ -82,7 +86,7 @@ impl Sums {
         self.first_half = [self.turns.clone(), sums];
     }
 
-    /// That of the values over `unit`.
+    /// The time average of one `run`'s values, each divided by `unit`.
     fn average(&self, run: usize, unit: f64) -> Option<TimeAverage> {
         let turns = self.turns[run];
         let powers = self.powers_of(run);
@@ -99,33 +103,32 @@ impl Sums {
 /// Its quantities are the shares of the [counted names](Model::counted_names), and then the measures.
 #[derive(Clone, Debug, BorshSerialize, BorshDeserialize)]
 pub struct TimeAverages {
-    /// How many turns it is to have, and how many it has.
+    /// How many turns are to be added in all, and how many have been.
     turns: u64,
     added: u64,
-    /// The latest turn that was picked, whether or not it was added.
-    latest: u64,
+    /// The last picked turn, which may lie in the burn-in. A named reaction's events are counted from there.
+    last_picked: u64,
     quantities: Vec<Sums>,
-    /// The first so many quantities are added up as counts, of so many `cells`.
+    /// The first `counts` quantities are added as numbers of cells, and divided by `cells` when they are read.
     counts: usize,
     cells: u64,
 }
 
 impl TimeAverages {
-    /// For so many `runs` of a `model` in a world of so many `cells`. They have so many `measures`, and are to be averaged over
-    /// so many `turns`.
+    /// Empty sums for the shares of `model` and for `measures` other quantities, to which `turns` turns are to be added.
     pub fn new(model: &Model, cells: u64, measures: usize, runs: usize, turns: u64) -> Self {
         let counts = model.counted_names().len();
         Self {
             turns,
             added: 0,
-            latest: 0,
+            last_picked: 0,
             quantities: vec![Sums::new(runs); counts + measures],
             counts,
             cells,
         }
     }
 
-    /// Whether it was made as `other` was, which one that is read from a file need not have been.
+    /// Checks sums that were read from a file: whether they have the shape of the fresh `other`, and no turn too many.
     pub fn is_like(&self, other: &Self) -> bool {
         let lengths = |sums: &Sums| {
             let lists = [&sums.latest, &sums.lasted, &sums.turns]
@@ -152,18 +155,18 @@ impl TimeAverages {
 
     /// Notes that `turn` is picked, and gives the turn that was picked before it.
     pub(in crate::lattice) fn pick(&mut self, turn: Turn) -> Turn {
-        Turn(std::mem::replace(&mut self.latest, turn.0))
+        Turn(std::mem::replace(&mut self.last_picked, turn.0))
     }
 
-    /// Adds each quantity's `values`, one for each run, for so many `turns`. NaN is no value.
-    pub(in crate::lattice) fn add(&mut self, values: &[Vec<f64>], turns: u64, vectors: Level) {
+    /// Adds each quantity's `values`, one for each run, as those of `turns` turns. Those must not exceed the turns left.
+    pub(in crate::lattice) fn add(&mut self, values: &[Vec<f64>], turns: u64, simd: Level) {
         let lacking_in_first_half = (self.turns / 2).saturating_sub(self.added);
         if 0 < lacking_in_first_half && lacking_in_first_half < turns {
-            self.add(values, lacking_in_first_half, vectors);
-            return self.add(values, turns - lacking_in_first_half, vectors);
+            self.add(values, lacking_in_first_half, simd);
+            return self.add(values, turns - lacking_in_first_half, simd);
         }
         for (sums, values) in self.quantities.iter_mut().zip(values) {
-            dispatch!(vectors, _simd => sums.add(values, turns as f64));
+            dispatch!(simd, _simd => sums.add(values, turns as f64));
         }
         self.added += turns;
         if self.added == self.turns / 2 {

@@ -38,7 +38,7 @@ const LEAST_SHARE: f64 = 0.01;
 const BAND: f64 = 1.25;
 /// They have at least so many times the power that they would have if the cells were shuffled.
 const LEAST_GAIN: f64 = 2.5;
-/// Those of a periodic wave have at least this share of the power that is not noise. A square wave's have 0.81.
+/// The modes of a periodic wave have at least this share of the power that is not noise. A square wave's have 0.81.
 const LEAST_PERIODIC_SHARE: f64 = 0.7;
 /// Near a wall the filter bends a wave, so the cells within so many of its widths are left out.
 const WALL_MARGIN: f64 = 2.0;

@@ -77,7 +77,7 @@ impl Model {
         files().map(|(name, _)| name)
     }
 
-    /// The same by field: the name of each, such as "Games and opinions", with those of its models.
+    /// The built-in models by field: the name of each, such as "Games and opinions", with those of its models.
     pub fn built_in_fields() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
         FIELDS.into_iter().map(|(field, files)| (field, files.iter().map(|&(name, _)| name).collect()))
     }

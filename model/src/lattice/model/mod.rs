@@ -228,7 +228,7 @@ impl Model {
         self.uses_on_any_space(place) || self.0.network.as_ref().is_some_and(|network| network.uses(place))
     }
 
-    /// The same, apart from its network.
+    /// Whether a rate, a weight of the start or a measure has the parameter at `place`.
     pub(super) fn uses_on_any_space(&self, place: usize) -> bool {
         let is_measured = self.0.measures.iter().any(|(_, formula)| formula.uses(place));
         self.rates_use(place) || self.weights_use(place, None) || is_measured

@@ -56,7 +56,7 @@ pub(in crate::lattice) struct Rates {
     /// Each reaction that has a constant rate above 0 and is no rule, once. They are sorted, so files that spell
     /// one model in two ways give equal rates.
     pub(in crate::lattice) reactions: Vec<(Reaction, f64)>,
-    /// The same for the rates per link, where the cells have different numbers of links. Elsewhere they are among the others.
+    /// The reactions with a constant rate per link, where the cells have different numbers of links. Elsewhere they are among the others.
     pub(in crate::lattice) per_link: Vec<(Reaction, f64)>,
     pub(in crate::lattice) rules: Vec<Rule>,
     /// How many names the rules have.

@@ -10,7 +10,7 @@ use super::clock::{Clock, SLICE_CYCLES};
 use super::extinction::Extinction;
 use super::network::{NextSearch, has_any};
 use super::outcome::{self, Outcome, Recording};
-use super::outlook::{Outlook, held_in};
+use super::possible_reactions::{PossibleReactions, held_in};
 use super::readings::Readings;
 use super::timing::{Timing, keep_copy};
 use super::world;
@@ -33,7 +33,7 @@ pub(super) struct Batch {
     pub(super) clock: Clock,
     /// When it last looked for runs that can change no more. A small world that stops at every turn would notice a look at each.
     searched: Clock,
-    pub(super) fates: Fates,
+    pub(super) run_outcomes: RunOutcomes,
     seed: Seed,
     wants_times: bool,
     /// The times of its runs, while they are looked at.
@@ -76,12 +76,12 @@ impl Batch {
             times: Vec::new(),
             measured: Measured::default(),
         };
-        let mut fates = Fates {
+        let mut run_outcomes = RunOutcomes {
             blocks: Vec::new(),
             first_lane: runs.lanes().start,
             runs: runs.numbers().map(unstarted).collect(),
             runs_measured: 0,
-            outlook: Outlook::new(&process, species),
+            possible_reactions: PossibleReactions::new(&process, species),
             next_search: NextSearch::AT_ONCE,
             failure: None,
             measuring: recording.measuring.clone(),
@@ -89,13 +89,13 @@ impl Batch {
             watched_to: stops_at.unwrap_or(if recording.later_extinctions { species.len() } else { 1 }),
             settings,
         };
-        fates.find_blocks(&mut sliced.cells);
-        let _ = fates.note_turn(&mut sliced.cells, Turn(0));
+        run_outcomes.find_blocks(&mut sliced.cells);
+        let _ = run_outcomes.note_turn(&mut sliced.cells, Turn(0));
         Ok(Self {
             sliced,
             clock: Clock::START,
             searched: Clock::START,
-            fates,
+            run_outcomes,
             seed,
             wants_times: recording.times,
             timing: None,
@@ -105,14 +105,14 @@ impl Batch {
 
     /// Does one slice of work. Returns whether no run can change again.
     pub(super) fn advance(&mut self, until: Turn) -> bool {
-        let Self { sliced, clock, fates, copy, wants_times, searched, .. } = self;
+        let Self { sliced, clock, run_outcomes, copy, wants_times, searched, .. } = self;
         self.timing = None;
-        fates.runs_measured = 0;
-        if !fates.is_over() {
+        run_outcomes.runs_measured = 0;
+        if !run_outcomes.is_over() {
             let note_turn = |sliced: &mut Sliced, turn| {
-                let flow = fates.note_turn(&mut sliced.cells, turn);
-                if *wants_times && fates.settings.is_network() {
-                    keep_copy(copy, sliced, turn, &fates.runs);
+                let flow = run_outcomes.note_turn(&mut sliced.cells, turn);
+                if *wants_times && run_outcomes.settings.is_network() {
+                    keep_copy(copy, sliced, turn, &run_outcomes.runs);
                 }
                 flow
             };
@@ -121,21 +121,22 @@ impl Batch {
                 || clock.turn.0.abs_diff(searched.turn.0) >= MOST_TURNS_UNSEARCHED;
             if progress == Progress::WholeTurn && has_worked {
                 *searched = *clock;
-                fates.retire_absorbed(&mut sliced.cells, clock.turn);
+                run_outcomes.retire_absorbed(&mut sliced.cells, clock.turn);
             }
         }
-        fates.is_over()
+        run_outcomes.is_over()
     }
 
     /// Measures one more run, if there is one whose cells must be looked at. Returns whether it did.
     pub(super) fn measure_next(&mut self, turn: Turn, measuring: &Measuring) -> Result<bool, OutOfMemory> {
-        let fates = &mut self.fates;
-        let next = (fates.runs_measured..fates.runs.len()).find(|&run| !has_stopped(&fates.runs[run]));
-        let Some(run) = next.filter(|_| measuring.needs_pictures(fates.settings.model())) else {
+        let run_outcomes = &mut self.run_outcomes;
+        let next = (run_outcomes.runs_measured..run_outcomes.runs.len())
+            .find(|&run| !has_stopped(&run_outcomes.runs[run]));
+        let Some(run) = next.filter(|_| measuring.needs_pictures(run_outcomes.settings.model())) else {
             return Ok(false);
         };
-        fates.runs[run].measured = fates.measure(run, &self.sliced.cells, turn, measuring)?;
-        fates.runs_measured = run + 1;
+        run_outcomes.runs[run].measured = run_outcomes.measure(run, &self.sliced.cells, turn, measuring)?;
+        run_outcomes.runs_measured = run + 1;
         Ok(true)
     }
 
@@ -148,7 +149,7 @@ impl Batch {
     }
 
     fn new_timing(&self) -> Result<Option<Box<Timing>>, OutOfMemory> {
-        let Fates { runs, first_lane, settings, .. } = &self.fates;
+        let RunOutcomes { runs, first_lane, settings, .. } = &self.run_outcomes;
         if !self.wants_times || !Timing::is_needed(runs) {
             return Ok(None);
         }
@@ -159,9 +160,9 @@ impl Batch {
                 Turn(0),
             ),
         };
-        let places = (0..).map(|run| self.fates.place_of(run, &self.sliced.cells));
+        let places = (0..).map(|run| self.run_outcomes.place_of(run, &self.sliced.cells));
         let runs = runs.iter().map(with_middle_times).zip(places).collect();
-        Ok(Some(Box::new(Timing::new(replay, turn, self.fates.outlook.clone(), runs))))
+        Ok(Some(Box::new(Timing::new(replay, turn, self.run_outcomes.possible_reactions.clone(), runs))))
     }
 
     /// Its runs with the times of their extinctions, worked out in one piece.
@@ -171,13 +172,13 @@ impl Batch {
         Ok(Some(timing.runs.into_iter().map(|(run, _)| run).collect()))
     }
 
-    /// The same, once [`Batch::time_next`] has nothing left to do.
+    /// Its runs with the times of their extinctions, once [`Batch::time_next`] has nothing left to do.
     pub(super) fn take_timed_runs(&mut self) -> Option<Vec<Outcome>> {
         Some(self.timing.take()?.runs.into_iter().map(|(run, _)| run).collect())
     }
 
     pub(super) fn share_measured(&self) -> f64 {
-        self.fates.runs_measured as f64 / self.fates.runs.len() as f64
+        self.run_outcomes.runs_measured as f64 / self.run_outcomes.runs.len() as f64
     }
 
     /// How each run stands at `turn`. `timed` are its runs with their true times, if they have been worked out.
@@ -187,19 +188,20 @@ impl Batch {
         measuring: &Measuring,
         timed: Option<Vec<Outcome>>,
     ) -> Result<Vec<Outcome>, OutOfMemory> {
-        let Self { sliced: Sliced { cells, .. }, fates, .. } = self;
-        fates.check_measured()?;
-        let is_on_planes = !measuring.needs_pictures(fates.settings.model());
+        let Self { sliced: Sliced { cells, .. }, run_outcomes, .. } = self;
+        run_outcomes.check_measured()?;
+        let is_on_planes = !measuring.needs_pictures(run_outcomes.settings.model());
         let mut counts = Vec::new();
         let mut interfaces = Vec::new();
         for (number, block) in cells.blocks.iter().enumerate() {
             counts.extend(block.counts_of_each_lane(cells.vectors));
             if is_on_planes && measuring.measures.contains(&Measure::Interface) {
-                interfaces.extend(interface_of(&cells.differing_sides(number)?, fates.settings.space()));
+                interfaces
+                    .extend(interface_of(&cells.differing_sides(number)?, run_outcomes.settings.space()));
             }
         }
-        let unwanted = fates.first_lane - cells.blocks[0].lanes().start;
-        let mut outcomes = timed.unwrap_or_else(|| fates.runs.iter().map(with_middle_times).collect());
+        let unwanted = run_outcomes.first_lane - cells.blocks[0].lanes().start;
+        let mut outcomes = timed.unwrap_or_else(|| run_outcomes.runs.iter().map(with_middle_times).collect());
         for (index, (run, counts)) in outcomes.iter_mut().zip(counts.into_iter().skip(unwanted)).enumerate() {
             if has_stopped(run) {
                 continue;
@@ -208,9 +210,9 @@ impl Batch {
             run.counts = counts;
             if is_on_planes {
                 let interface = interfaces.get(unwanted + index).copied().flatten();
-                run.measured = fates.settings.measure_counts(&run.counts, interface, turn, measuring);
-            } else if index >= fates.runs_measured {
-                run.measured = fates.measure(index, cells, turn, measuring)?;
+                run.measured = run_outcomes.settings.measure_counts(&run.counts, interface, turn, measuring);
+            } else if index >= run_outcomes.runs_measured {
+                run.measured = run_outcomes.measure(index, cells, turn, measuring)?;
             }
         }
         Ok(outcomes)
@@ -218,36 +220,36 @@ impl Batch {
 
     /// Sets `readings` to how its runs stand at `turn`, once [`Batch::measure_next`] has nothing left to do.
     pub(super) fn read(&self, turn: Turn, readings: &mut Readings) -> Result<(), OutOfMemory> {
-        let Self { sliced: Sliced { cells, .. }, fates, .. } = self;
-        fates.check_measured()?;
+        let Self { sliced: Sliced { cells, .. }, run_outcomes, .. } = self;
+        run_outcomes.check_measured()?;
         // Most batches have no run that can stop, and are spared a pass over them all.
-        let may_have_stopped = if fates.stops_at.is_some() { &fates.runs[..] } else { &[] };
+        let may_have_stopped = if run_outcomes.stops_at.is_some() { &run_outcomes.runs[..] } else { &[] };
         let stopped = || may_have_stopped.iter().enumerate().filter(|(_, run)| has_stopped(run));
-        readings.count_on_planes(cells, fates.first_lane);
+        readings.count_on_planes(cells, run_outcomes.first_lane);
         stopped().for_each(|(index, run)| readings.set_counts(index, &run.counts));
         readings.follow_counts(turn);
         if readings.needs_pictures {
-            fates
+            run_outcomes
                 .runs
                 .iter()
                 .enumerate()
                 .for_each(|(index, run)| readings.set_measures(index, &run.measured.values));
         } else {
-            readings.find_interface(cells, fates.first_lane, &fates.settings)?;
+            readings.find_interface(cells, run_outcomes.first_lane, &run_outcomes.settings)?;
             stopped().for_each(|(index, run)| readings.set_measures(index, &run.measured.values));
         }
         Ok(())
     }
 
     pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        self.fates.check_measured()?;
+        self.run_outcomes.check_measured()?;
         self.clock.turn.0.serialize(out)?;
         self.sliced.write(out)?;
-        self.fates.runs_measured.serialize(out)?;
-        for run in &self.fates.runs {
+        self.run_outcomes.runs_measured.serialize(out)?;
+        for run in &self.run_outcomes.runs {
             (run.turn.0, &run.counts, &run.measured).serialize(out)?;
             outcome::write_extinctions(&run.extinctions, out)?;
-            if self.fates.measuring.patches {
+            if self.run_outcomes.measuring.patches {
                 run.measured.patches.serialize(out)?;
             }
         }
@@ -258,16 +260,16 @@ impl Batch {
     pub(super) fn restore(&mut self, file: &mut impl Read) -> io::Result<()> {
         self.clock.turn = Turn(u64::deserialize_reader(file)?);
         self.sliced.restore(self.clock.turn, file)?;
-        self.fates.restore(&mut self.sliced.cells, file)
+        self.run_outcomes.restore(&mut self.sliced.cells, file)
     }
 }
 
-/// The fates of the lanes of one block.
+/// What has become of the lanes of one block.
 #[derive(Clone, Default)]
 struct Block {
     /// The lanes that were asked for, have not stopped, and may still change.
     running: Lanes,
-    /// Those of them whose further extinctions are of interest.
+    /// The running lanes whose further extinctions are of interest.
     watched: Lanes,
     extinct: ByState<Lanes>,
 }
@@ -298,7 +300,7 @@ fn has_stopped(run: &Outcome) -> bool {
     !run.counts.is_empty()
 }
 
-pub(super) struct Fates {
+pub(super) struct RunOutcomes {
     blocks: Vec<Block>,
     /// The lane of the first run, in its batch.
     first_lane: usize,
@@ -307,7 +309,7 @@ pub(super) struct Fates {
     /// So many of the first `runs` have their measures of the present turn. Any that has stopped has those of its last.
     runs_measured: usize,
     pub(super) settings: Settings,
-    outlook: Outlook,
+    possible_reactions: PossibleReactions,
     next_search: NextSearch,
     /// Why a run that stopped could not be measured, if one could not.
     failure: Option<OutOfMemory>,
@@ -319,7 +321,7 @@ pub(super) struct Fates {
     watched_to: usize,
 }
 
-impl Fates {
+impl RunOutcomes {
     /// Reads how each run stands.
     pub(super) fn restore(&mut self, cells: &mut LaneCells, file: &mut impl Read) -> io::Result<()> {
         self.runs_measured = usize::deserialize_reader(file)?.min(self.runs.len());
@@ -336,7 +338,7 @@ impl Fates {
         Ok(())
     }
 
-    /// Sets the fates of the blocks from those of the runs.
+    /// Sets the lanes of the blocks from the outcomes of the runs.
     fn find_blocks(&mut self, cells: &mut LaneCells) {
         self.blocks = vec![Block::default(); cells.blocks.len()];
         for (index, run) in self.runs.iter().enumerate() {
@@ -393,11 +395,11 @@ impl Fates {
         let loses_none = |found: &ByState<Lanes>| {
             // Where rates vary, what can be made is worked out only once all cells have been read.
             let reachable =
-                self.outlook.constant_network().map_or(*found, |network| network.reachable(found));
+                self.possible_reactions.constant_network().map_or(*found, |network| network.reachable(found));
             species.iter().all(|&species| block.losing(species, &reachable) == Lanes::NONE)
         };
         let Some(present) = planes.search(cells.vectors, &loses_none) else { return };
-        let reachable = self.outlook.reachable(&present, block.watched, turn);
+        let reachable = self.possible_reactions.reachable(&present, block.watched, turn);
         let first_lane = self.first_lane;
         let run_in = |lane: usize| planes.lanes().start + lane - first_lane;
         let mut struck = Lanes::NONE;
@@ -434,7 +436,7 @@ impl Fates {
             }
         }
         for (planes, block) in cells.blocks.iter_mut().zip(&mut self.blocks) {
-            let is_absorbed = match self.outlook.constant_network() {
+            let is_absorbed = match self.possible_reactions.constant_network() {
                 _ if !planes.is_running => continue,
                 Some(network) => {
                     let can_react =
@@ -453,22 +455,22 @@ impl Fates {
 
     /// Takes the lanes of a block out of the running in which no cell can change, up to the first in which one can.
     fn retire_frozen_lanes(&mut self, number: usize, cells: &LaneCells, turn: Turn) {
-        let (block, outlook) = (&mut self.blocks[number], &mut self.outlook);
+        let (block, possible_reactions) = (&mut self.blocks[number], &mut self.possible_reactions);
         let is_restless = |found: &ByState<Lanes>| {
-            outlook
+            possible_reactions
                 .constant_network()
                 .is_some_and(|network| network.is_restless(found) & block.running != Lanes::NONE)
         };
         let Some(found) = cells.blocks[number].search(cells.vectors, &is_restless) else { return };
-        let is_varying = outlook.is_varying();
+        let is_varying = possible_reactions.is_varying();
         for lane in block.running.iter() {
             let held = held_in(&found, lane);
             let state_of = |cell: usize| cells.state_in_lane(number, lane, cell);
-            let network = outlook.network(held, turn);
+            let network = possible_reactions.network(held, turn);
             // No rate of a batch reads a share, so it needs no counts.
             let can_change = network.can_react(&held.by_state())
                 && if is_varying {
-                    outlook.has_rate(&|cell| state_of(cell as usize), &[], turn)
+                    possible_reactions.has_rate(&|cell| state_of(cell as usize), &[], turn)
                 } else {
                     network.has_reacting_neighbours(self.settings.space(), state_of)
                 };

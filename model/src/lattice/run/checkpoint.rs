@@ -1,4 +1,4 @@
-//! A world as bytes, in Borsh's encoding: its [`Description`], its space, its [`Beginning`], its [`History`], its
+//! A world as bytes, in Borsh's encoding: its [`Description`], its space, its [`InitialState`], its [`History`], its
 //! [`Provenance`], and then what its engine stores.
 //!
 //! Users keep these bytes. A change to them needs a new version, and a reader for the old one.
@@ -41,7 +41,7 @@ struct Description {
 }
 
 #[derive(BorshSerialize, BorshDeserialize)]
-struct Beginning {
+struct InitialState {
     /// This follows from the rates of turn 0. They may have changed since, so it is stored.
     swaps: Swaps,
     start: StoredStart,
@@ -66,7 +66,7 @@ enum StoredStart {
 /// What a checkpoint has of its space beside what its setup does.
 #[derive(Default)]
 struct StoredSpace {
-    /// That of its start.
+    /// Where its start lies on a map.
     header: Option<GridHeader>,
     /// Its network, if that was drawn. The values that it was drawn with may have changed since.
     drawn: Option<Space>,
@@ -230,7 +230,7 @@ impl Settings {
             Start::Cells(cells) => (StoredStart::Cells, cells.states()),
             Start::Weights(weights) => (StoredStart::Weights(weights.clone()), &[][..]),
         };
-        Beginning { swaps: self.swaps, start }.serialize(out)?;
+        InitialState { swaps: self.swaps, start }.serialize(out)?;
         out.write_all(cells)
     }
 
@@ -245,7 +245,7 @@ impl Settings {
         version: u16,
         file: &mut impl Read,
     ) -> io::Result<Self> {
-        let beginning = Beginning::deserialize_reader(&mut file.by_ref().take(MOST_HEADER_BYTES))?;
+        let beginning = InitialState::deserialize_reader(&mut file.by_ref().take(MOST_HEADER_BYTES))?;
         setup.start = match beginning.start {
             StoredStart::Random => Start::Random,
             StoredStart::Stripes => Start::Stripes,

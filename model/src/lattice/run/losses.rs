@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::extinction::Extinction;
 use super::network::moment_of_loss;
-use super::outlook::Outlook;
+use super::possible_reactions::PossibleReactions;
 use crate::lattice::engine::{Stepper, Storage};
 use crate::lattice::model::{ByState, MOST_STATES, Model, Species, State, StateSet};
 use crate::time::Turn;
@@ -27,16 +27,17 @@ impl Losses {
     pub(super) fn note_turn(
         &mut self,
         model: &Model,
-        outlook: &mut Outlook,
+        possible_reactions: &mut PossibleReactions,
         stepper: &dyn Stepper,
         turn: Turn,
     ) {
         let known = self.extinctions.len();
-        let Some(held) = self.note(model, outlook, stepper.cells(), turn) else { return };
+        let Some(held) = self.note(model, possible_reactions, stepper.cells(), turn) else { return };
         // The middle of the turn must do on an engine that cannot tell.
         let last_seen = std::array::from_fn(|state| stepper.last_seen(state as State).unwrap_or(0.5));
         for &Extinction { species, .. } in &self.extinctions[known..] {
-            let can_have = |states| outlook.network(states, Turn(turn.0 - 1)).can_have(species, states);
+            let can_have =
+                |states| possible_reactions.network(states, Turn(turn.0 - 1)).can_have(species, states);
             self.leads[usize::from(species.state())] = 1.0 - moment_of_loss(held, &last_seen, can_have);
         }
     }
@@ -45,23 +46,24 @@ impl Losses {
     pub(super) fn note_change(
         &mut self,
         model: &Model,
-        outlook: &mut Outlook,
+        possible_reactions: &mut PossibleReactions,
         cells: &dyn Storage,
         turn: Turn,
     ) {
         if !self.extinctions.is_empty() {
             let held = states_held(cells, model);
-            self.extinctions
-                .retain(|extinction| !outlook.network(held, turn).can_have(extinction.species, held));
+            self.extinctions.retain(|extinction| {
+                !possible_reactions.network(held, turn).can_have(extinction.species, held)
+            });
         }
-        self.note(model, outlook, cells, turn);
+        self.note(model, possible_reactions, cells, turn);
     }
 
     /// Adds each species that is now extinct. If there is one, it gives the states that are held.
     fn note(
         &mut self,
         model: &Model,
-        outlook: &mut Outlook,
+        possible_reactions: &mut PossibleReactions,
         cells: &dyn Storage,
         turn: Turn,
     ) -> Option<StateSet> {
@@ -77,7 +79,7 @@ impl Losses {
         let held = states_held(cells, model);
         for species in living {
             if !species.states().any(|it| held.contains(it))
-                && !outlook.network(held, turn).can_have(species, held)
+                && !possible_reactions.network(held, turn).can_have(species, held)
             {
                 self.extinctions.push(Extinction { species, turn });
                 self.leads[usize::from(species.state())] = 0.0;

@@ -9,7 +9,7 @@ pub(crate) mod history;
 mod losses;
 mod network;
 mod outcome;
-mod outlook;
+mod possible_reactions;
 mod rates_at;
 mod readings;
 mod replicas;

@@ -31,7 +31,7 @@ pub(super) struct Network {
 }
 
 impl Network {
-    /// That of the `reactions` that can happen, in a model of so many `states`.
+    /// The network of the `reactions` that can happen, in a model of so many `states`.
     pub(super) fn new(reactions: impl Iterator<Item = Reaction>, states: usize, species: &[Species]) -> Self {
         let mut reactants = Vec::new();
         let mut restless = Vec::new();

@@ -132,7 +132,7 @@ impl Replicas {
         }
     }
 
-    /// The same in slices, since measuring can take long: it does some more of that, and gives `None` until it has
+    /// Finds the outcomes in slices, since measuring can take long: it does some more of that, and gives `None` until it has
     /// all. C(r), S(k) and a batch's true times are found only if this `is_last`, which must stay the same within a turn.
     /// Named reactions count their events since the last turn that was looked at.
     pub fn look(&mut self, is_last: bool) -> Result<Option<Vec<Outcome>>, OutOfMemory> {
@@ -176,7 +176,8 @@ impl Replicas {
                 readings
             }
             Worlds::Batch(batch) => {
-                let readings = self.readings.get_or_insert_with(|| new_readings(&batch.fates.settings));
+                let readings =
+                    self.readings.get_or_insert_with(|| new_readings(&batch.run_outcomes.settings));
                 if readings.needs_pictures && batch.measure_next(self.turn, &Measuring::of(measures))? {
                     return Ok(false);
                 }
@@ -201,7 +202,7 @@ impl Replicas {
     pub fn is_over(&mut self) -> bool {
         match &mut self.worlds {
             Worlds::One(world) => world.has_stopped() || world.is_absorbed(),
-            Worlds::Batch(batch) => batch.fates.is_over(),
+            Worlds::Batch(batch) => batch.run_outcomes.is_over(),
         }
     }
 

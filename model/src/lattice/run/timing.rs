@@ -6,7 +6,7 @@
 use super::clock::SLICE_CYCLES;
 use super::network::moment_of_loss;
 use super::outcome::Outcome;
-use super::outlook::{Outlook, held_in};
+use super::possible_reactions::{PossibleReactions, held_in};
 use crate::lattice::engine::sliced::{Lanes, Sliced, Trace};
 use crate::lattice::engine::{Stepper, TIMED_TURNS};
 use crate::threads::Threads;
@@ -20,7 +20,7 @@ const TURNS_A_COPY: u64 = 4;
 
 pub(super) struct Timing {
     replay: Sliced,
-    outlook: Outlook,
+    possible_reactions: PossibleReactions,
     turn: Turn,
     /// The runs that are timed, each with its block and its lane there.
     pub(super) runs: Vec<(Outcome, (usize, usize))>,
@@ -50,10 +50,10 @@ impl Timing {
     pub(super) fn new(
         replay: Sliced,
         turn: Turn,
-        outlook: Outlook,
+        possible_reactions: PossibleReactions,
         runs: Vec<(Outcome, (usize, usize))>,
     ) -> Self {
-        Self { replay, outlook, turn, runs }
+        Self { replay, possible_reactions, turn, runs }
     }
 
     /// The lanes of each block that have an extinction to trace in a turn that is `wanted`.
@@ -105,7 +105,9 @@ impl Timing {
                 let found = held_in_blocks[*block].get_or_insert_with(search);
                 let last_seen = self.replay.last_seen_in(*block, *lane);
                 let can_have = |states| {
-                    self.outlook.network(states, Turn(self.turn.0 - 1)).can_have(gone.species, states)
+                    self.possible_reactions
+                        .network(states, Turn(self.turn.0 - 1))
+                        .can_have(gone.species, states)
                 };
                 let moment = moment_of_loss(held_in(found, *lane), &last_seen, can_have);
                 *time = (self.turn.0 - 1) as f64 + moment;

@@ -165,7 +165,7 @@ impl Replicas {
             Worlds::Batch(batch) => {
                 batch.clock.turn = Turn(turn);
                 Vec::<BlockFates>::deserialize_reader(file)?;
-                batch.fates.restore(&mut batch.sliced.cells, file)?;
+                batch.run_outcomes.restore(&mut batch.sliced.cells, file)?;
             }
         }
         Ok(steps_left.is_none().then_some(replicas))

@@ -9,7 +9,7 @@ use super::clock::{self, Clock, SLICE_CYCLES};
 use super::extinction::{Extinction, Until};
 use super::losses::{Losses, states_held};
 use super::network::NextSearch;
-use super::outlook::Outlook;
+use super::possible_reactions::PossibleReactions;
 use crate::cells::{Cells, OUTSIDE};
 use crate::grid::{Grid, Size};
 use crate::lattice::dealing::RunNumber;
@@ -32,7 +32,7 @@ pub struct Lattice {
     pub(super) next_settings: Option<Settings>,
     pub(super) stepper: Box<dyn Stepper>,
     pub(super) clock: Clock,
-    pub(super) outlook: Outlook,
+    pub(super) possible_reactions: PossibleReactions,
     pub(super) next_search: NextSearch,
     pub(super) seed: Seed,
     pub(super) run: Option<RunNumber>,
@@ -96,7 +96,7 @@ impl Lattice {
         let lanes = run.map_or(0..1, |run| settings.dealing().only(run).lanes());
         Ok(Self {
             stepper: (settings.engine().recipe().start)(&process, origin(seed, lanes, vectors))?,
-            outlook: Outlook::new(&process, settings.model().species()),
+            possible_reactions: PossibleReactions::new(&process, settings.model().species()),
             next_search: NextSearch::AT_ONCE,
             settings,
             next_settings: None,
@@ -116,7 +116,7 @@ impl Lattice {
             settings: self.settings.clone(),
             next_settings: self.next_settings.clone(),
             stepper: self.stepper.try_clone()?,
-            outlook: self.outlook.clone(),
+            possible_reactions: self.possible_reactions.clone(),
             losses: self.losses.clone(),
             ..*self
         })
@@ -156,8 +156,8 @@ impl Lattice {
         }
         let (cells, turn) = (self.stepper.cells(), self.turn());
         let held = states_held(cells, self.settings.model());
-        let is_varying = self.outlook.is_varying();
-        let network = self.outlook.network(held, turn);
+        let is_varying = self.possible_reactions.is_varying();
+        let network = self.possible_reactions.network(held, turn);
         if !network.can_react(&held.by_state()) {
             return true;
         }
@@ -168,7 +168,7 @@ impl Lattice {
             return false;
         }
         let can_change = if is_varying {
-            self.outlook.has_rate(&|cell| cells.state_of(cell as usize), &cells.counts(), turn)
+            self.possible_reactions.has_rate(&|cell| cells.state_of(cell as usize), &cells.counts(), turn)
         } else {
             network.is_restless(&held.by_state())
                 || network.has_reacting_neighbours(self.settings.space(), |cell| cells.state_of(cell))
@@ -188,7 +188,7 @@ impl Lattice {
         }
         let species = self.settings.model().species();
         self.clock.advance(&mut *self.stepper, budget, self.threads, until, |stepper, turn| {
-            self.losses.note_turn(self.settings.model(), &mut self.outlook, stepper, turn);
+            self.losses.note_turn(self.settings.model(), &mut self.possible_reactions, stepper, turn);
             let stops =
                 self.until.is_some_and(|until| until.turn(&self.losses.extinctions, species.len()).is_some());
             if stops || self.next_settings.is_some() {
@@ -204,7 +204,7 @@ impl Lattice {
         let Some(settings) = self.next_settings.take() else { return };
         let process = settings.process();
         self.stepper.follow(&process);
-        self.outlook = Outlook::new(&process, settings.model().species());
+        self.possible_reactions = PossibleReactions::new(&process, settings.model().species());
         self.settings = settings;
         // A rate that is no longer 0 may bring a species back.
         self.note_changed_cells();
@@ -263,7 +263,7 @@ impl Lattice {
         self.next_search = NextSearch::AT_ONCE;
         self.losses.note_change(
             self.settings.model(),
-            &mut self.outlook,
+            &mut self.possible_reactions,
             self.stepper.cells(),
             self.clock.turn,
         );
@@ -363,7 +363,7 @@ impl Lattice {
         self.measure_since(measuring, &mut EventWindow::default())
     }
 
-    /// The same, with the events since the turn that was last measured with this `window`.
+    /// Measures its cells, and counts the events since the turn that was last measured with this `window`.
     pub fn measure_since(
         &self,
         measuring: &Measuring,

@@ -21,7 +21,7 @@ pub(in crate::lattice) struct Inside {
 }
 
 impl Inside {
-    /// That of a lattice of so many `places`, unless none `is_outside`.
+    /// The inside of a lattice of so many `places`, unless none `is_outside`.
     pub(in crate::lattice) fn new(
         places: usize,
         is_outside: impl Fn(usize) -> bool,

@@ -152,7 +152,7 @@ impl Space {
         if self.is_network() { self.linked(cell as u32).len() } else { self.directions() }
     }
 
-    /// The same on average.
+    /// In how many directions a cell may pick a neighbour, on average.
     pub(super) fn mean_directions(&self) -> f64 {
         if self.is_network() {
             2.0 * self.link_count() as f64 / self.cells() as f64

@@ -66,7 +66,7 @@ struct Numbers {
     crossings: Crossings,
     /// A place whose low half is below this is void.
     fair_from: u32,
-    /// The same, for the second cell of a well-mixed world.
+    /// The bound below which the second cell of a well-mixed world is void.
     second_fair_from: u32,
     last_column_from: u32,
     /// So many steps in 2³² are along a link.
@@ -123,7 +123,7 @@ impl StepSource {
         }
     }
 
-    /// The same, for a caller that has told at compile time whether it [draws all directions](Self::draws_all_directions).
+    /// A drawer for a caller that has told at compile time whether it [draws all directions](Self::draws_all_directions).
     /// A loop on a square then has no call in it, and keeps its vectors in registers.
     #[inline(always)]
     pub(in crate::lattice) fn drawer_for<const ALL_DIRECTIONS: bool>(&self) -> Drawer<'_> {

@@ -25,7 +25,7 @@ impl Folded {
 }
 
 impl PatternFile<Folded> {
-    /// The same file with its cells spelled out, unless they are too far apart for that.
+    /// This file with its cells spelled out, unless they are too far apart for that.
     pub fn unfolded(self) -> Result<PatternFile, SettingError> {
         let living = self.pattern.bounding_box();
         let area = living.unwrap_or(WideArea::square(Cell::default(), 1));

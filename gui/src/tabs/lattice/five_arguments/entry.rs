@@ -14,7 +14,7 @@ use super::FiveArgumentsPage;
 use crate::tabs::lattice::form::LatticeForm;
 use crate::tabs::lattice::{models, saved};
 use crate::tabs::opening::{Named, Opening};
-use crate::tabs::tab::{Asked, Subcommand, Tab};
+use crate::tabs::tab::{LaunchTarget, Subcommand, Tab};
 
 pub(crate) const TAB: Tab = Tab {
     name: FiveArgumentsPage::NAME,
@@ -33,10 +33,12 @@ pub(crate) const TAB: Tab = Tab {
     open_file,
 };
 
-fn parse(given: &[&OsString], values: Values) -> Result<Asked, Error> {
+fn parse(given: &[&OsString], values: Values) -> Result<LaunchTarget, Error> {
     let mut five: Vec<String> = given.iter().map(|value| value.to_string_lossy().into()).collect();
     match *given {
-        [file] if five[0].trim().parse::<f64>().is_err() => return Ok(Asked::File(arguments::path(file))),
+        [file] if five[0].trim().parse::<f64>().is_err() => {
+            return Ok(LaunchTarget::File(arguments::path(file)));
+        }
         [] => {
             let preset = PRESETS[0];
             five.extend([preset.size.width, preset.size.height].map(|side| side.to_string()));
@@ -49,9 +51,9 @@ fn parse(given: &[&OsString], values: Values) -> Result<Asked, Error> {
     let run = five_arguments::parse(&five, &values)?;
     // This tab's form has no radius.
     if rps::Settings::of(&run.settings).is_none() {
-        return Ok(Asked::World(models::of_run(run, None)));
+        return Ok(LaunchTarget::World(models::of_run(run, None)));
     }
-    Ok(Asked::World(Opening::new(move |page: &mut FiveArgumentsPage, turns| {
+    Ok(LaunchTarget::World(Opening::new(move |page: &mut FiveArgumentsPage, turns| {
         page.form.load(&run, turns);
         page.form.dominance = values.path(DOMINANCE);
     })))

@@ -12,7 +12,7 @@ use biotope_model::lattice::{Model, Setup};
 use super::ModelsPage;
 use crate::tabs::lattice::form::LatticeForm;
 use crate::tabs::opening::{Named, Opening};
-use crate::tabs::tab::{Asked, Subcommand, Tab};
+use crate::tabs::tab::{LaunchTarget, Subcommand, Tab};
 
 pub(crate) const TAB: Tab = Tab {
     name: ModelsPage::NAME,
@@ -31,16 +31,18 @@ pub(crate) const TAB: Tab = Tab {
     open_file,
 };
 
-fn parse(given: &[&OsString], values: Values) -> Result<Asked, Error> {
+fn parse(given: &[&OsString], values: Values) -> Result<LaunchTarget, Error> {
     let model = match *given {
         [] => Model::default(),
-        [file] if Saved::is_at(&arguments::path(file)) => return Ok(Asked::File(arguments::path(file))),
+        [file] if Saved::is_at(&arguments::path(file)) => {
+            return Ok(LaunchTarget::File(arguments::path(file)));
+        }
         [model] => lattice::open_model(model)?,
         _ => return Err(SettingError::new("a lattice has one model at most").into()),
     };
     let file =
         given.first().and_then(|name| lattice::model_file(name)).map(|path| (path, model.text().into()));
-    Ok(Asked::World(of_run(RunSettings::parse(model, &values)?, file)))
+    Ok(LaunchTarget::World(of_run(RunSettings::parse(model, &values)?, file)))
 }
 
 /// Fills the form in for `run`. `file` is the one that its model came from, with its text.

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use biotope_controller::lattice::RunSettings;
 use biotope_controller::lattice::fields::{EDGE, NEIGHBOURHOOD, SET, SIZE};
 use biotope_controller::sweep::MODEL_FILE;
-use biotope_controller::{Error, KeptWork, RunState, lattice};
+use biotope_controller::{Autosave, Error, RunState, lattice};
 use biotope_model::SettingError;
 use biotope_model::lattice::{Model, Settings, Setup};
 use editor::{Editor, Request};
@@ -21,7 +21,7 @@ use eframe::egui::{Context, Ui};
 pub(crate) use entry::TAB;
 pub(super) use entry::{edit, of_run};
 use gallery::Gallery;
-use settings_panel::Asked;
+use settings_panel::ModelAction;
 use space_form::{OPEN_MAP, OPEN_NETWORK};
 use typed::TypedSettings;
 
@@ -80,9 +80,9 @@ impl ModelsForm {
         let mut asked = None;
         page.settings(ui, Self::NAME, |ui, page| asked = settings_panel::show(ui, &mut self.typed, page));
         match asked {
-            Some(Asked::BuiltIn(model)) => *page.opening = Some(entry::of_built_in(model)),
-            Some(Asked::Gallery) => self.gallery.open(ui),
-            Some(Asked::Editor) => self.editor.is_open = true,
+            Some(ModelAction::BuiltIn(model)) => *page.opening = Some(entry::of_built_in(model)),
+            Some(ModelAction::Gallery) => self.gallery.open(ui),
+            Some(ModelAction::Editor) => self.editor.is_open = true,
             None => {}
         }
     }
@@ -213,14 +213,14 @@ impl LatticeForm for ModelsForm {
         self.editor.has_unsaved_changes().then_some(model)
     }
 
-    fn keep_work(&self, work: &mut KeptWork) {
+    fn keep_work(&self, work: &mut Autosave) {
         if self.editor.has_unsaved_changes() {
             work.add(MODEL_FILE, self.typed.model.text().as_bytes());
             work.add(EDITED_TEXT, self.editor.text().as_bytes());
         }
     }
 
-    fn restore_work(&mut self, work: &KeptWork) -> Result<(), Error> {
+    fn restore_work(&mut self, work: &Autosave) -> Result<(), Error> {
         let (Some(applied), Some(edited)) = (work.part(MODEL_FILE)?, work.part(EDITED_TEXT)?) else {
             return Ok(());
         };

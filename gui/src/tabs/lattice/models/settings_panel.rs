@@ -14,13 +14,13 @@ use crate::widgets::{fields, theme, verdict};
 const OPEN_MODEL: FileTask = FileTask::OpenInTab { title: "Open a model file", file: "model.toml" };
 
 /// What the panel's first section asks for.
-pub(super) enum Asked {
+pub(super) enum ModelAction {
     BuiltIn(Model),
     Gallery,
     Editor,
 }
 
-pub(super) fn show(ui: &mut Ui, form: &mut TypedSettings, page: &mut FormContext<'_>) -> Option<Asked> {
+pub(super) fn show(ui: &mut Ui, form: &mut TypedSettings, page: &mut FormContext<'_>) -> Option<ModelAction> {
     let lock = (!page.is_stopped).then_some(fields::STOP_FIRST);
     theme::section(ui, "Model");
     let asked = model(ui, &form.model, page.actions);
@@ -57,20 +57,20 @@ pub(super) fn show(ui: &mut Ui, form: &mut TypedSettings, page: &mut FormContext
     asked
 }
 
-fn model(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) -> Option<Asked> {
+fn model(ui: &mut Ui, model: &Model, actions: &mut Vec<Action>) -> Option<ModelAction> {
     let names: Vec<Option<&str>> = Model::built_in_names().map(Some).collect();
     let mut chosen = model.built_in_name();
     fields::choice_row(ui, ["Built in", "The models that come with Biotope"], &mut chosen, &names, |name| {
         name.unwrap_or("your own").into()
     });
     let chosen = chosen.filter(|_| chosen != model.built_in_name());
-    let mut asked = chosen.and_then(|name| Model::built_in(name).ok()).map(Asked::BuiltIn);
+    let mut asked = chosen.and_then(|name| Model::built_in(name).ok()).map(ModelAction::BuiltIn);
     ui.horizontal(|ui| {
         if ui.button("Gallery…").on_hover_text("The built-in models, with a picture of each").clicked() {
-            asked = Some(Asked::Gallery);
+            asked = Some(ModelAction::Gallery);
         }
         if ui.button("Edit").on_hover_text("Change its reactions, beside the world").clicked() {
-            asked = Some(Asked::Editor);
+            asked = Some(ModelAction::Editor);
         }
         if ui.button("From a file…").on_hover_text(OPEN_MODEL.title()).clicked() {
             actions.push(Action::File(OPEN_MODEL));

@@ -45,7 +45,7 @@ pub(super) struct SpaceForm {
 }
 
 impl SpaceForm {
-    /// That of `setup`. It fills in its rows of `run`.
+    /// The form that shows `setup`. It fills in its rows of `run`.
     pub(super) fn of(setup: &Setup, run: &mut RunForm) -> Self {
         let Inputs { network, maps, .. } = Inputs::of(setup);
         let mut form = Self { network, maps, ..Self::default() };

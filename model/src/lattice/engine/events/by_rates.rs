@@ -22,7 +22,7 @@ pub(super) struct ByRates {
     channels: Arc<Channels>,
     reach: u32,
     numbers: FxHashMap<Arc<[u64]>, u32>,
-    /// That of each class, if it has a cell.
+    /// The description of each class, if it has a cell.
     descriptions: Vec<Option<Arc<[u64]>>>,
     /// The numbers below the highest that no class has. A new class takes the lowest.
     free: BTreeSet<u32>,

@@ -82,7 +82,7 @@ impl Classes {
         if former == class { Ok(()) } else { self.transfer(cell, former, class) }
     }
 
-    /// The same, for a cell that is known to be of the `former` class.
+    /// Moves `cell` to `class` from the `former` one, which the caller knows already.
     #[inline(always)]
     pub(super) fn transfer(&mut self, cell: u32, former: u32, class: u32) -> Result<(), OutOfMemory> {
         if let Some(Class { members, rate }) = self.classes.get_mut(former as usize) {

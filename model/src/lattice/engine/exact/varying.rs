@@ -40,7 +40,7 @@ pub(in crate::lattice::engine) struct Varying {
     seed: Seed,
     source: StepSource,
     drawn: Box<Drawn>,
-    /// That of the turn in progress, for all but the steps themselves.
+    /// The generator of the turn in progress, for all but the steps themselves.
     generator: Generator,
     steps: Countdown,
 }

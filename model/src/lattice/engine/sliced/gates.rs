@@ -13,7 +13,7 @@ use crate::lattice::space::steps::mark;
 pub(super) enum Mode {
     /// Each lane is a run. A step that is marked as crossing an edge meets a wall.
     Runs,
-    /// The same, but the two cells of each step have already exchanged their storage.
+    /// Each lane is a run, and the two cells of each step have already exchanged their storage.
     RunsAfterSwap,
     /// Each lane is a tile of one world on a torus.
     Tiles,

@@ -26,7 +26,7 @@ type OfBoth<T> = [T; 2];
 #[derive(Clone, Copy)]
 struct Double<S: Simd>([u64x8<S>; 2]);
 
-/// The same in memory.
+/// The lanes of a [`Double`], in memory.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Stored([[u64; VECTOR]; 2]);

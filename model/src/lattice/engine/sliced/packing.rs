@@ -28,7 +28,7 @@ pub(super) trait Cell: Pod {
     /// Gives each word the chance of its step.
     fn spread<S: Simd>(simd: S, chances: &[u32]) -> u64x8<S>;
 
-    /// The same for sixteen steps, in as many vectors as they fill. Only the low half of each word counts.
+    /// Spreads the chances of sixteen steps, in as many vectors as they fill. Only the low half of each word counts.
     #[inline(always)]
     fn spread_all<S: Simd>(simd: S, chances: &[u32; 16]) -> [u64x8<S>; 2 * WIDE] {
         let mut vectors = [u32x16::simd_from(simd, *chances); 2 * WIDE];

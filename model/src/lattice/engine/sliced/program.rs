@@ -65,7 +65,7 @@ pub(super) struct Family {
     /// This turn's windows, for when the step's first cell is the actor and for when its second is.
     pub(super) windows: [[Border; 2]; 2],
     pub(super) has_one_window: bool,
-    /// The same windows in units of rate, from the end of the swaps.
+    /// The windows in units of rate, from the end of the swaps.
     spans: [[f64; 2]; 2],
 }
 

@@ -7,7 +7,6 @@
 //! Each step has a chance, which is a uniform 30-bit number. If that says that the step is no swap, the
 //! step is *listed*: it is put aside, and each block of runs later does the listed steps with random
 //! numbers of its own. Each run has exactly the model's distribution, but the runs are not independent.
-//! docs/engines.md says by how much.
 //!
 //! To need no branch, a listed step exchanges its two entries as well. The [kernel](super::kernel) makes up
 //! for that by writing each cell's result into the other's old slot.
@@ -185,7 +184,7 @@ fn run<S: Simd, P: Slot>(
 #[inline(always)]
 fn ones_below(bits: u16) -> [u8; GROUP] {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    /// The same for the eight bits of the index, with a byte for each.
+    /// For each of the eight bits of the index, a byte that tells how many lower ones are set.
     static OF_A_BYTE: [u64; 256] = {
         let mut table = [0; 256];
         let mut bits = 1usize;

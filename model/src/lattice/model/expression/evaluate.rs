@@ -67,7 +67,7 @@ pub(in crate::lattice) struct Unfolded<'a> {
 }
 
 impl<'a, Cells: ReadCells + ?Sized> Surroundings<'a, Cells> {
-    /// Those of a whole world.
+    /// The surroundings in a whole world.
     #[inline(always)]
     pub(in crate::lattice) fn new(
         cells: &'a Cells,

@@ -17,7 +17,7 @@ pub(in crate::lattice) use bounds::{Bounds, Known};
 pub(in crate::lattice) use evaluate::{Pick, ReadCells, Site, Surroundings, Unfolded};
 pub(in crate::lattice) use of_many_runs::ManyRuns;
 pub(in crate::lattice) use operators::{Function, Operator, choose};
-pub(in crate::lattice) use simplify::Situation;
+pub(in crate::lattice) use simplify::RateContext;
 
 use super::states::{State, StateSet};
 use crate::cells::Map;
@@ -57,7 +57,7 @@ pub(in crate::lattice) enum Node {
     Map(Arc<Map>),
     /// `degree` is the count of all states.
     Of(Reading, StateSet),
-    /// The same, of the name in `[each]` that has this number and that lists these states.
+    /// A reading of the name in `[each]` that has this number and that lists these states.
     OfTerm(Reading, usize, StateSet),
     Unary(Function, Expression),
     Binary(Operator, Expression, Expression),
@@ -146,7 +146,7 @@ impl<'a> Binding<'a> {
         Self { cells: space.cells() as f64, width: space.size.width.into(), ..Self::of_values(values) }
     }
 
-    /// That of an expression which has no `N` and no `L`.
+    /// The binding for an expression which has no `N` and no `L`.
     pub(in crate::lattice) fn of_values(values: &'a [f64]) -> Self {
         Self { values, cells: f64::NAN, width: f64::NAN, terms: &[], measures: &[] }
     }
@@ -271,7 +271,7 @@ impl Expression {
         }
     }
 
-    /// The same with numbers for its parameters, and with all worked out that can be.
+    /// This expression with numbers for its parameters, and with all worked out that can be.
     pub(in crate::lattice) fn bound(&self, binding: &Binding) -> Self {
         match *self.node() {
             Node::Parameter(place) => binding.values[place].into(),
@@ -291,7 +291,7 @@ impl Expression {
         self.bound(binding).as_number().unwrap_or(f64::NAN)
     }
 
-    /// The same with the maps of `space` for their parameters, and with 1 for `weight` unless its links have weights.
+    /// This expression with the maps of `space` for their parameters, and with 1 for `weight` unless its links have weights.
     pub(in crate::lattice) fn in_space(&self, space: &Space) -> Self {
         let map_of = |place: usize| space.maps.iter().find(|(mapped, _)| *mapped == place);
         match *self.node() {
@@ -304,7 +304,7 @@ impl Expression {
         }
     }
 
-    /// The same node with each operand changed, and worked out if they have become numbers.
+    /// This node with each operand changed, and worked out if they have become numbers.
     fn with_operands(&self, change: &dyn Fn(&Self) -> Self) -> Self {
         match self.node() {
             Node::Unary(function, operand) => Self::unary(*function, change(operand)),
@@ -318,7 +318,18 @@ impl Expression {
                 }
             }
             Node::Seen(view, inner) => Node::Seen(*view, change(inner)).into(),
-            _ => self.clone(),
+            Node::Number(_)
+            | Node::Parameter(_)
+            | Node::Cells
+            | Node::Width
+            | Node::Measure(_)
+            | Node::Turn
+            | Node::Place(_)
+            | Node::Step(_)
+            | Node::Weight
+            | Node::Map(_)
+            | Node::Of(..)
+            | Node::OfTerm(..) => self.clone(),
         }
     }
 

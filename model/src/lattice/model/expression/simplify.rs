@@ -8,7 +8,7 @@ use crate::lattice::model::states::{State, StateSet};
 
 /// What is known where a rate is evaluated.
 #[derive(Clone, Copy)]
-pub(in crate::lattice) struct Situation {
+pub(in crate::lattice) struct RateContext {
     /// How many states the model has.
     pub(in crate::lattice) states: usize,
     /// The state of the cell from which it is seen.
@@ -19,7 +19,7 @@ pub(in crate::lattice) struct Situation {
     pub(in crate::lattice) degree: Option<usize>,
 }
 
-impl Situation {
+impl RateContext {
     pub(in crate::lattice) fn simplified(self, expression: &Expression) -> Expression {
         let from = |own: Option<State>, inner: &Expression| Self { own, ..self }.simplified(inner);
         match (expression.node(), self.own) {
@@ -104,7 +104,7 @@ impl Expression {
         }
     }
 
-    /// The same, seen from a cell whose neighbours are in these `states`.
+    /// This expression, seen from a cell whose neighbours are in these `states`.
     pub(in crate::lattice) fn among(&self, states: &[State]) -> Self {
         match self.node() {
             Node::Of(Reading::Count, counted) => {

@@ -1,4 +1,4 @@
-//! The reader of model files, which `docs/formats/model.md` describes.
+//! The reader of model files, which `docs/reference/model-file.md` describes.
 
 mod chemistry;
 mod codes;

@@ -16,7 +16,7 @@ pub(super) struct Slice<'a> {
     pub(super) channels: &'a Channels,
     /// The world as the turn found it.
     pub(super) world: Surroundings<'a>,
-    /// That of the turn.
+    /// The seed of the turn.
     pub(super) seed: Seed,
     pub(super) vectors: Level,
     /// How many parts of the world have been decided.

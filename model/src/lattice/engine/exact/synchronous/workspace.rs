@@ -33,7 +33,7 @@ pub(super) struct Job<'a> {
     pub(super) program: &'a Program,
     pub(super) patches: &'a Patches,
     pub(super) world: Surroundings<'a>,
-    /// That of the turn.
+    /// The seed of the turn.
     pub(super) seed: Seed,
     pub(super) vectors: Level,
 }

@@ -53,7 +53,7 @@ pub(super) struct Constant {
     table: Table,
     risk: Risk,
     states: usize,
-    /// Those of the world, and those that it would have as a torus.
+    /// The neighbours in the world, and those that it would have as a torus.
     neighbours: Neighbours,
     on_a_torus: Neighbours,
 }

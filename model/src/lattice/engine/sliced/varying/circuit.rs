@@ -36,7 +36,7 @@ pub(super) enum Shape {
 }
 
 impl Shape {
-    /// That of a circuit with these `scores`, whose channels have so many `terms` each.
+    /// The shape of a circuit with these `scores`, whose channels have so many `terms` each.
     fn of(channels: &Channels, scores: &[Score], terms: &[usize]) -> Self {
         let shape = match (Vec::from_iter(scores.iter().map(Vec::len)).as_slice(), channels.has_pairs()) {
             ([4], false) => Self::OneCount,
@@ -86,7 +86,7 @@ pub(super) struct Outline {
     pub(super) terms: usize,
     /// The nodes that evaluating each term once visits.
     pub(super) nodes: f64,
-    /// The same for the rates that read a place, and for those that read a place or the turn.
+    /// The nodes of the rates that read a place, and for those that read a place or the turn.
     pub(super) nodes_of_places: f64,
     pub(super) nodes_of_places_and_turns: f64,
 }
@@ -122,7 +122,7 @@ fn is_fixed(channels: &Channels, channel: &Channel) -> bool {
 
 /// Where and when the rates of a circuit are wanted.
 #[derive(Clone, Copy)]
-pub(super) struct Occasion<'a> {
+pub(super) struct EvaluationPoint<'a> {
     /// In the circuit's own space.
     pub(super) link: Link,
     /// Where that really lies, if it is a [tree](super::trees).
@@ -154,7 +154,7 @@ pub(super) struct Part {
     pub(super) rows: Vec<Row>,
     /// Its place among all channels.
     pub(super) channel: usize,
-    /// Those of all its rows.
+    /// The terms of all its rows.
     terms: Vec<Term>,
 }
 
@@ -228,7 +228,7 @@ impl Circuit {
                 channels,
                 channel,
                 &witness,
-                Occasion { link: self.link, unfolded: None, turn: 0 },
+                EvaluationPoint { link: self.link, unfolded: None, turn: 0 },
             ))
             .filter(|&rate| rate > 0.0)
             .map(Term::Rate),
@@ -300,10 +300,10 @@ impl Circuit {
         (0..combinations).map(witness).collect()
     }
 
-    /// The rate of `channel` on one `occasion`, if the cells round that are as in `witness`.
-    fn rate(&self, channels: &Channels, channel: &Channel, witness: &[State], occasion: Occasion) -> f64 {
+    /// The rate of `channel` at one `point`, if the cells round that are as in `witness`.
+    fn rate(&self, channels: &Channels, channel: &Channel, witness: &[State], point: EvaluationPoint) -> f64 {
         let neighbours = &channels.neighbours;
-        let Occasion { link: Link { cell: own, direction, other }, unfolded, turn } = occasion;
+        let EvaluationPoint { link: Link { cell: own, direction, other }, unfolded, turn } = point;
         let cells: &dyn Fn(u32) -> State = &|seen| match channel.partner {
             _ if seen == own => channel.from,
             Some(partner) if seen == other => partner,
@@ -320,16 +320,16 @@ impl Circuit {
         channel.whole_rate_at(&world, world.site(own), &pick).unwrap_or(0.0)
     }
 
-    /// The rate of each term of `part` on one `occasion`.
+    /// The rate of each term of `part` at one `point`.
     pub(super) fn rates(
         &self,
         channels: &Channels,
         part: &Part,
-        occasion: Occasion,
+        point: EvaluationPoint,
     ) -> impl Iterator<Item = f64> {
         part.terms.iter().map(move |term| match term {
             Term::Rate(rate) => *rate,
-            Term::Witness(witness) => self.rate(channels, &channels.all[part.channel], witness, occasion),
+            Term::Witness(witness) => self.rate(channels, &channels.all[part.channel], witness, point),
         })
     }
 

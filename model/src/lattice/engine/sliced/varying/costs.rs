@@ -20,7 +20,7 @@ pub(in crate::lattice::engine::sliced) struct Costs {
     pub(in crate::lattice::engine::sliced) states: usize,
     /// Evaluating the rates for all places.
     evaluation: f64,
-    /// The same for one step, if that cannot be remembered.
+    /// Evaluating the rates for one step, if that cannot be remembered.
     evaluation_of_a_step: f64,
     /// Compiling the circuits of a batch.
     compiling: f64,

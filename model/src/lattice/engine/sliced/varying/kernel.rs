@@ -194,7 +194,7 @@ impl<W: Width, const DEPTH: usize, const STORED: usize, const TREES: bool>
         self.width.load(&passed[step.number.place(border)])
     }
 
-    /// The same, where the lanes that have each of some `values` have their own of the `borders`.
+    /// The lanes that a step's number passes, where those with each of some `values` have their own of the `borders`.
     #[inline(always)]
     fn passed_by_value<const N: usize>(
         &self,

@@ -41,7 +41,7 @@ use crate::time::Turn;
 const MOST_TERMS: usize = 20_000;
 /// The most nodes that evaluating each rate once may visit.
 const MOST_NODES: f64 = 50_000.0;
-/// The same for all terms of the rates that read a place, which may have to be evaluated at each step.
+/// The most nodes in all terms of the rates that read a place, which may have to be evaluated at each step.
 const MOST_NODES_OF_PLACES: f64 = 20_000.0;
 
 /// What `process` has that this kernel cannot take, if anything.
@@ -126,7 +126,7 @@ impl Varying {
         }
     }
 
-    /// That of the turn that follows `turn`.
+    /// The demand of the turn that follows `turn`.
     pub(super) fn demand_after(&mut self, turn: Turn) -> Demand {
         if !self.turns.contains(&turn.0) {
             self.turns = turn.0..self.channels.next_change(turn.0);

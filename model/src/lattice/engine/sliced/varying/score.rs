@@ -136,7 +136,7 @@ impl Expansion<'_> {
                 }
                 self.take(condition)
             }
-            // All else is the same in every lane.
+            // Any other node is the same in every lane.
             Node::Turn
             | Node::Place(_)
             | Node::Step(_)

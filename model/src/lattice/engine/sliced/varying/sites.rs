@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::circuit::{Circuit, Occasion, Shape, planes_of};
+use super::circuit::{Circuit, EvaluationPoint, Shape, planes_of};
 use super::numbers;
 use crate::lattice::engine::channels::Channels;
 
@@ -27,7 +27,7 @@ pub(super) struct Probe {
     pub(super) negation: u64,
 }
 
-/// Those of each score, in a circuit of each [shape](Shape).
+/// The probes of each score, in a circuit of each [shape](Shape).
 #[derive(Clone)]
 pub(super) enum Probes {
     OneCount([Probe; 4]),
@@ -110,19 +110,19 @@ impl Sites {
         self.all.len() as u32 - 1
     }
 
-    /// Adds the table of a `site` on one `occasion`, for a step at a cell or `on_a_link`. It gives where that begins.
+    /// Adds the table of a `site` at one `point`, for a step at a cell or `on_a_link`. It gives where that begins.
     pub(super) fn add_table(
         &mut self,
         channels: &Channels,
         site: u32,
-        occasion: Occasion,
+        point: EvaluationPoint,
         on_a_link: bool,
     ) -> u32 {
         let (first, circuit) = (self.borders.len() as u32, &self.all[site as usize].circuit);
         for part in &circuit.parts {
             let (start, channel) = (self.starts[part.channel], &channels.all[part.channel]);
             let demand = if channel.is_on_links == on_a_link { channel.demand } else { 0.0 };
-            let ends = circuit.rates(channels, part, occasion).map(|rate| start + rate * demand);
+            let ends = circuit.rates(channels, part, point).map(|rate| start + rate * demand);
             self.borders
                 .extend([start].into_iter().chain(ends).map(|rate| numbers::border(rate / self.step_rate)));
         }

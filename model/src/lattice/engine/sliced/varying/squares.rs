@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 
-use super::circuit::{Circuit, Link, Occasion};
+use super::circuit::{Circuit, EvaluationPoint, Link};
 use super::classes::Classes;
 use super::numbers::DIRECTION_SHIFT;
 use super::sites::{MOST_BORDERS, NONE, Sites};
@@ -57,7 +57,7 @@ impl Squares {
         }
     }
 
-    /// That of one `step` of `list`.
+    /// The link of one `step` of `list`.
     pub(super) fn link(&self, list: &StepList, step: usize) -> Link {
         let direction = list.picks[step] >> DIRECTION_SHIFT & (self.places.classes.directions - 1);
         Link::new(&self.channels, list.first[step], direction as usize)
@@ -136,7 +136,7 @@ impl Squares {
             *table = sites.add_table(
                 &self.channels,
                 site,
-                Occasion { link, unfolded: None, turn: sites.turn },
+                EvaluationPoint { link, unfolded: None, turn: sites.turn },
                 false,
             );
         }

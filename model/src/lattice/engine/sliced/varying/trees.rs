@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::circuit::{Circuit, Link, Occasion};
+use super::circuit::{Circuit, EvaluationPoint, Link};
 use super::sites::{FETCH_AHEAD, MOST_BORDERS, Sites};
 use crate::lattice::engine::channels::Channels;
 use crate::lattice::engine::sliced::step_list::StepList;
@@ -42,7 +42,7 @@ type Form = Vec<u32>;
 struct Unfolder {
     /// How far the rates see from the two cells. Each is the other's neighbour, so they differ by 1 at most.
     depths: [u32; 2],
-    /// That of the latest tree.
+    /// The form of the latest tree.
     form: Form,
     /// How far the rates see from each of its cells.
     sights: Vec<u32>,
@@ -174,7 +174,12 @@ impl Trees {
                     let cells = &sites.near[root..].to_vec();
                     let unfolded = Some(Unfolded { cells, world });
                     let link = Link { direction: direction as usize, ..*link };
-                    sites.add_table(tree, site, Occasion { link, unfolded, turn: sites.turn }, on_a_link)
+                    sites.add_table(
+                        tree,
+                        site,
+                        EvaluationPoint { link, unfolded, turn: sites.turn },
+                        on_a_link,
+                    )
                 });
                 (latest.2, latest.3) = (key, *table);
             }
@@ -184,7 +189,7 @@ impl Trees {
         sites.roots.resize(list.len + FETCH_AHEAD + 1, sites.near.len() as u32);
     }
 
-    /// That of the latest tree.
+    /// The number of the site of the latest tree.
     fn site(&mut self, sites: &mut Sites) -> u32 {
         if let Some(&site) = self.sites.get(&self.unfolder.form) {
             return site;

@@ -10,7 +10,7 @@ use eframe::egui::{Align, Button, Context, Layout, Ui};
 
 use crate::widgets::{fields, theme};
 
-pub(super) struct OfferedStart {
+pub(super) struct StartImport {
     file: String,
     /// The ways to read it, each with the pixels along a cell's side. The likeliest is first.
     readings: Vec<(u32, Arc<Cells>)>,
@@ -21,8 +21,8 @@ pub(super) enum Answer {
     Taken(Start),
 }
 
-impl OfferedStart {
-    /// That of the file at `path`, which has these `pixels` or cells.
+impl StartImport {
+    /// The import of the file at `path`, which has these `pixels` or cells.
     pub(super) fn of(path: &Path, pixels: Cells) -> Self {
         let is_picture = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
         let shrunk = is_picture.then(|| lattice::undo_enlargement(&pixels)).flatten();

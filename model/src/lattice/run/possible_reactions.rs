@@ -14,7 +14,7 @@ use crate::time::Turn;
 const MOST_NETWORKS: usize = 256;
 
 #[derive(Clone)]
-pub(super) struct Outlook {
+pub(super) struct PossibleReactions {
     species: Vec<Species>,
     /// There are none if the rates are constant, since one network then serves every world.
     channels: Option<Arc<Channels>>,
@@ -23,7 +23,7 @@ pub(super) struct Outlook {
     turns: Range<u64>,
 }
 
-impl Outlook {
+impl PossibleReactions {
     pub(super) fn new(process: &Process, species: &[Species]) -> Self {
         let rates = &process.rates;
         let reactions = rates.reactions.iter().chain(&rates.per_link).map(|&(reaction, _)| reaction);

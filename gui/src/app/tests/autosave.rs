@@ -1,6 +1,6 @@
 //! Unsaved work outlasts a window that is taken away.
 
-use biotope_controller::KeptWork;
+use biotope_controller::Autosave;
 use eframe::egui::PointerButton;
 
 use super::life::BAR;
@@ -88,12 +88,12 @@ fn a_copy_beyond_the_limit_leaves_the_others_as_they_are() {
     let folder = tempfile::tempdir().unwrap();
     let folder = DataFolder::at(folder.path());
     let is_written = |visit| {
-        let mut work = KeptWork::new(visit, "rps", "a run");
+        let mut work = Autosave::new(visit, "rps", "a run");
         work.add("world.biotope", &vec![0; 1_200_000]);
         work.write(&folder).unwrap()
     };
     assert_eq!([1, 1, 2].map(is_written), [true, true, false]);
-    assert_eq!(KeptWork::read_all(&folder).unwrap().len(), 1);
+    assert_eq!(Autosave::read_all(&folder).unwrap().len(), 1);
 }
 
 #[test]

@@ -1,19 +1,21 @@
 //! Copying and pasting between a real window and another program.
-#![cfg(test)]
-#![cfg(target_os = "linux")]
+//!
+//! The same tab is laid out without a display too, which tells where in the real window a button is.
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use eframe::egui::Pos2;
 use tempfile::TempDir;
 
-const PROGRAM: &str = env!("CARGO_BIN_EXE_biotope-gui");
+use super::Window;
 
-/// Where these are in a window of 1280 × 800, as x and y.
-const EXPERIMENT_TAB: &str = "230 20";
-const COPY_THE_COMMAND: &str = "80 556";
-const COPY_THE_ID: &str = "160 433";
+/// The program, which `cargo test --tests` builds in the folder above that of this test.
+fn program() -> PathBuf {
+    std::env::current_exe().unwrap().ancestors().nth(2).unwrap().join("biotope-gui")
+}
 
 /// A process that ends with the test.
 struct Running(Child);
@@ -34,7 +36,7 @@ struct Desktop {
 }
 
 impl Desktop {
-    fn open(world: &str) -> Self {
+    fn open(line: &str) -> Self {
         // The server picks a free display, and prints its number when it is ready.
         let mut server = Command::new("Xvfb");
         server.args("-displayfd 1 -noreset -screen 0 1280x800x24".split(' ')).stdout(Stdio::piped());
@@ -44,8 +46,8 @@ impl Desktop {
         let display = format!(":{}", number.trim().parse::<u32>().unwrap());
 
         let data = tempfile::tempdir().unwrap();
-        let mut window = Command::new(PROGRAM);
-        window.args([world, "--window", "1280x800"]).env_remove("WAYLAND_DISPLAY").env("DISPLAY", &display);
+        let mut window = Command::new(program());
+        window.args(line.split(' ')).env_remove("WAYLAND_DISPLAY").env("DISPLAY", &display);
         window.env("BIOTOPE_DATA", data.path()).env("WINIT_X11_SCALE_FACTOR", "1");
         Self { _window: Running(window.spawn().unwrap()), _server: server, _data: data, display }
     }
@@ -62,8 +64,8 @@ impl Desktop {
         std::thread::sleep(Duration::from_millis(300));
     }
 
-    fn click(&self, place: &str) {
-        self.xdotool(&format!("mousemove {place}"));
+    fn click(&self, place: Pos2) {
+        self.xdotool(&format!("mousemove {:.0} {:.0}", place.x, place.y));
         self.xdotool("click 1");
     }
 
@@ -99,22 +101,35 @@ impl Desktop {
 #[test]
 #[ignore = "needs Xvfb, xdotool, xclip and OpenGL"]
 fn another_program_can_paste_an_experiments_command() {
-    let desktop = Desktop::open("rps");
+    let line = "rps --window 1280x800";
+    let mut layout = Window::open(line);
+    let tab = layout.widget("Experiment").rect().center();
+    layout.click("Experiment");
+    let button = layout.widget("Copy the command").rect().center();
+
+    let desktop = Desktop::open(line);
     desktop.expect_copied("biotope sweep --size 64x64 --mobility 2e-5:2e-3:log:12 --runs 256", || {
-        desktop.click(EXPERIMENT_TAB);
-        desktop.click(COPY_THE_COMMAND);
+        desktop.click(tab);
+        desktop.click(button);
     });
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, xclip and OpenGL"]
 fn a_board_pasted_from_another_program_is_copied_back_as_its_game_id() {
-    let desktop = Desktop::open("flood");
+    let line = "flood --window 1280x800";
+    let board = "0 1 2\n1 2 3\n2 3 0\n";
+    let mut layout = Window::open(line);
+    layout.paste_text(board);
+    layout.wait_until(|window| window.says("3 × 3"));
+    let button = layout.widget("Copy this game's ID").rect().center();
+
+    let desktop = Desktop::open(line);
     desktop.expect_copied("3x3:012123230,", || {
-        desktop.set_clipboard("0 1 2\n1 2 3\n2 3 0\n");
+        desktop.set_clipboard(board);
         // There is no window manager to give the window the keyboard.
         desktop.xdotool("search --onlyvisible --name ^Biotope$ windowfocus");
         desktop.xdotool("key ctrl+v");
-        desktop.click(COPY_THE_ID);
+        desktop.click(button);
     });
 }

@@ -13,7 +13,7 @@ pub const KEPT_MEGABYTES: usize = 2;
 
 /// The unsaved work of one tab of the window.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct KeptWork {
+pub struct Autosave {
     /// The visit that it is from. Several pages may be open at once.
     pub visit: u64,
     /// The tab's word.
@@ -26,7 +26,7 @@ pub struct KeptWork {
 
 #[derive(Default, Serialize, Deserialize)]
 struct AllWork {
-    unsaved: Vec<KeptWork>,
+    unsaved: Vec<Autosave>,
 }
 
 impl DataFile for AllWork {
@@ -35,7 +35,7 @@ impl DataFile for AllWork {
     const MOST_MEGABYTES: u64 = 2 * KEPT_MEGABYTES as u64;
 }
 
-impl KeptWork {
+impl Autosave {
     /// Work that has no parts yet.
     pub fn new(visit: u64, tab: &str, description: &str) -> Self {
         Self { visit, tab: tab.into(), description: description.into(), parts: BTreeMap::new() }
