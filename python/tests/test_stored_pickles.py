@@ -1,6 +1,7 @@
 """Pickles that an earlier release has written still open.
 
-The fixture holds models, worlds and results of 554d7f5, each beside plain values that the same release gave for it.
+One fixture holds models, worlds and results of 554d7f5, and the other a result of version 2. Each is stored beside plain
+values that were taken from it then.
 """
 
 import pickle
@@ -46,3 +47,13 @@ def test_the_shards_of_a_sweep_have_their_rows_and_merge_as_before(stored: Any, 
     for found, expected in zip(tables, [*rows, summary, series], strict=True):
         for column, values in expected.items():
             np.testing.assert_array_equal(found[column], values, err_msg=column)
+
+
+def test_a_result_of_version_2_has_its_tables_and_finds_its_crossings_and_slopes() -> None:
+    result, expected = pickle.loads(FIXTURE.with_name("result-v2.pickle").read_bytes())
+    found = {name: getattr(result, name) for name in ["rows", "summary", "series", "patches"]}
+    found |= {"crossings": result.crossings("m_binder"), "slopes": result.slopes("m", slope=(100, 400))}
+    assert found.keys() == expected.keys()
+    for name, table in expected.items():
+        for column, values in table.items():
+            np.testing.assert_array_equal(found[name][column], values, err_msg=column)
