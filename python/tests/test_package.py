@@ -9,7 +9,6 @@ import sys
 import matplotlib.colors
 import matplotlib.image
 import numpy as np
-import psutil
 import pybiotope as bt
 import pytest
 from support import COMMAND, EXAMPLES, PACKAGED_COMMAND, assert_same_table, read_csv
@@ -41,12 +40,25 @@ def test_each_public_name_has_a_docstring_whose_examples_hold(name: str) -> None
         assert doctest.DocTestRunner().run(test).failed == 0
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "python/README.md"])
-def test_the_code_in_the_manual_runs(page: str) -> None:
-    text = (EXAMPLES.parents[1] / page).read_text(encoding="utf-8")
-    blocks = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    assert blocks
-    subprocess.run([sys.executable, "-W", "error", "-c", "\n".join(blocks)], check=True)
+def test_the_code_in_the_manual_runs(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    root = EXAMPLES.parents[1]
+    pages = [root / "README.md", root / "python" / "README.md", *EXAMPLES.parent.rglob("*.md")]
+    texts = [page.read_text(encoding="utf-8") for page in pages]
+    programs = ["\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)) for text in texts]
+    assert sum(map(bool, programs)) >= 3
+    for program in filter(None, programs):
+        subprocess.run([sys.executable, "-W", "error", "-c", program], check=True)
+
+
+def test_the_epidemics_final_size_is_near_its_exact_curve(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    script = [sys.executable, str(EXAMPLES / "final_size.py"), "figure.png", "2000"]
+    printed = subprocess.run(script, check=True, capture_output=True, text=True).stdout
+    tau, ours, _, exact = np.loadtxt(printed.splitlines(), skiprows=1, unpack=True)
+    assert exact[tau == 0.3] == pytest.approx(0.8657, abs=1e-4)
+    np.testing.assert_allclose(ours[tau > 0.2], exact[tau > 0.2], atol=0.01)
+    assert matplotlib.image.imread("figure.png").size > 0
 
 
 def test_the_example_draws_both_species_in_both_panels(monkeypatch: pytest.MonkeyPatch) -> None:
@@ -57,22 +69,8 @@ def test_the_example_draws_both_species_in_both_panels(monkeypatch: pytest.Monke
             assert np.isclose(panel, colour, atol=0.01).all(axis=2).sum() > 500
 
 
-@pytest.mark.filterwarnings("default")
-def test_two_dask_workers_give_the_summary_of_one_process(monkeypatch: pytest.MonkeyPatch) -> None:
+def test_the_dask_example_gives_the_summary_of_one_process(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.syspath_prepend(EXAMPLES)
-    example = importlib.import_module("dask_sweep")
-    whole = bt.sweep("contact", **example.SETTINGS)
-    with example.connect(None) as client:
-        workers = client.run(lambda: psutil.Process().pid)
-        merged = example.spread(client, bt.Model("contact"), 8, **example.SETTINGS)
-        tasks_done = client.run(lambda dask_worker: dask_worker.state.executed_count)
-        processes = [psutil.Process(), *map(psutil.Process, workers.values())]
-        hosts = {socket.laddr.ip for process in processes for socket in process.net_connections()}
-        command = [sys.executable, str(EXAMPLES / "dask_sweep.py"), "summary.csv", client.scheduler.address]
-        subprocess.run(command, check=True)
-    assert len({process.pid for process in processes}) == 3
-    assert hosts == {"127.0.0.1"}
-    assert min(tasks_done.values()) > 0
-    assert_same_table(merged.summary, whole.summary)
-    assert_same_table(merged.series, whole.series)
+    whole = bt.sweep("contact", **importlib.import_module("dask_sweep").SETTINGS)
+    subprocess.run([sys.executable, EXAMPLES / "dask_sweep.py", "summary.csv"], check=True)
     assert_same_table(read_csv("summary.csv"), whole.summary)

@@ -19,6 +19,8 @@ mod life;
 mod limits;
 #[cfg(unix)]
 mod long_runs;
+#[cfg(unix)]
+mod manual;
 mod meanings;
 mod measures;
 mod model_sweeps;
