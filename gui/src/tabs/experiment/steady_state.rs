@@ -59,7 +59,7 @@ impl SteadyState {
                 fields::choice_row(ui, [STATISTIC_LABEL, help], &mut self.statistic, &STATISTICS.map(|it| it.0), label);
                 let idle = self.statistic.is_none().then_some("The last turn needs no burn-in. Choose another statistic.");
                 fields::locked(ui, idle.filter(|_| obstacle.is_none()), |ui| {
-                    fields::row(ui, BURN_IN.label, BURN_IN.tooltip, |ui| fields::text_field(ui, &mut self.burn_in, "half the turns"))
+                    fields::row(ui, BURN_IN.label, BURN_IN.tooltip, |ui| fields::text_field(ui, &mut self.burn_in, "first half"))
                 });
                 ui.checkbox(&mut self.survivors_only, SURVIVORS.label).on_hover_text(SURVIVORS.tooltip);
             });
