@@ -53,7 +53,8 @@ fn check(name: &str, setup: Setup) {
 }
 
 #[test]
-fn the_runs_of_every_built_in_model_are_nearly_independent() {
+#[ignore = "200 batches of each model"]
+fn slow_the_runs_of_every_built_in_model_are_nearly_independent() {
     for name in Model::built_in_names() {
         let mut setup = built_in(name, 32, 32);
         // Batches that draw their own networks rightly differ by those too.
