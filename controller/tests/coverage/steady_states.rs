@@ -209,11 +209,13 @@ fn check_decay(engine: Engine, runs: u64, seeds: u64) {
     let intervals =
         || series.iter().map(|table| ["surviving_low", "surviving_high"].map(|end| Some(table[2][end])));
     let found = coverage_of(surviving(8.0), intervals());
-    println!("surviving, {runs} runs on {engine}: {found}%");
-    assert!(
-        (*WANTED.start()..99.0).contains(&found) && coverage_of(surviving(11.0), intervals()) < 80.0,
-        "{found}"
-    );
+    assert!(found >= *WANTED.start() && coverage_of(surviving(11.0), intervals()) < 80.0, "{found}");
+    // A probability's interval is never shorter than that of independent runs, so it covers more than 95% where a batch varies
+    // less than those, as here. It is held to their width instead. That floor and Student's t of 8 batches add 22% on average.
+    let width = intervals().map(|[low, high]| high.unwrap() - low.unwrap()).sum::<f64>() / seeds as f64;
+    let independent = 2.0 * 1.96 * (surviving(8.0) * (1.0 - surviving(8.0)) / runs as f64).sqrt();
+    println!("surviving, {runs} runs on {engine}: {found}%, at {:.2} of that width", width / independent);
+    assert!(width < 1.25 * independent, "{width} against {independent}");
 }
 
 #[test]
