@@ -69,8 +69,14 @@ def test_the_example_draws_both_species_in_both_panels(monkeypatch: pytest.Monke
             assert np.isclose(panel, colour, atol=0.01).all(axis=2).sum() > 500
 
 
+@pytest.mark.filterwarnings("default")
 def test_the_dask_example_gives_the_summary_of_one_process(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.syspath_prepend(EXAMPLES)
-    whole = bt.sweep("contact", **importlib.import_module("dask_sweep").SETTINGS)
-    subprocess.run([sys.executable, EXAMPLES / "dask_sweep.py", "summary.csv"], check=True)
+    example = importlib.import_module("dask_sweep")
+    whole = bt.sweep("contact", **example.SETTINGS)
+    script = [sys.executable, str(EXAMPLES / "dask_sweep.py")]
+    with example.connect(None) as client:
+        subprocess.run([*script, "by-address.csv", client.scheduler.address], check=True)
+    assert_same_table(read_csv("by-address.csv"), whole.summary)
+    subprocess.run([*script, "summary.csv"], check=True)
     assert_same_table(read_csv("summary.csv"), whole.summary)
