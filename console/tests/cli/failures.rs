@@ -5,7 +5,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 
-use crate::folder::{Folder, PROGRAM, Ran, wait_until};
+use crate::folder::{Folder, Ran, shell, wait_until};
 
 const RPS: &str = "100 100 0 0 0 --seed 1 --turns";
 const LIFE: &str = "life -ws 200x200 --seed 1 --no-log --turns";
@@ -64,11 +64,6 @@ fn prepared() -> Folder {
 fn writers(length: u64) -> impl Iterator<Item = (String, &'static str)> {
     let quick = QUICK_WRITERS.iter().map(|&(line, name)| (line.into(), name));
     WRITERS.iter().map(move |&(line, flag, name)| (format!("{line} {length} {flag}"), name)).chain(quick)
-}
-
-/// Runs `script`, in which `$0` is the program.
-pub(crate) fn shell(folder: &Folder, script: &str) -> Ran {
-    Command::new("sh").args(["-c", script, PROGRAM]).current_dir(folder.path("")).output().unwrap().into()
 }
 
 #[track_caller]

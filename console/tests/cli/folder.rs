@@ -118,6 +118,12 @@ pub(crate) fn wait_until(mut done: impl FnMut() -> bool) {
     }
 }
 
+/// Runs `script`, in which `$0` is the program.
+#[cfg(unix)]
+pub(crate) fn shell(folder: &Folder, script: &str) -> Ran {
+    Command::new("sh").args(["-c", script, PROGRAM]).current_dir(folder.path("")).output().unwrap().into()
+}
+
 #[cfg(unix)]
 pub(crate) fn signal(process: u32, name: &str) {
     assert!(Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).status().unwrap().success());

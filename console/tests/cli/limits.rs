@@ -1,7 +1,6 @@
 //! Past each limit in `docs/reference/limits.md` comes a refusal that names it, within a gigabyte of memory.
 
-use crate::failures::shell;
-use crate::folder::Folder;
+use crate::folder::{Folder, shell};
 
 const HEADER: &str =
     "xdim,ydim,swap,repr,selc,engine,seed,run,turn,empty,rock,paper,scissors,first_extinction,mobility";

@@ -1,9 +1,8 @@
 //! The manual's commands run, its links lead somewhere, and it stays short.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
-use crate::folder::{Folder, PROGRAM, numbers};
+use crate::folder::{Folder, numbers, shell};
 
 const MOST_WORDS: usize = 24_000;
 
@@ -77,16 +76,9 @@ fn each_pages_commands_run_in_their_order() {
             folder.take(example.to_str().unwrap());
         }
         for command in commands(&text_of(&page)) {
-            let script = format!("biotope() {{ \"$PROGRAM\" \"$@\"; }}; {}", shrunk(&command));
-            let mut shell = Command::new("sh");
-            shell.args(["-c", &script]).current_dir(folder.path("")).stdin(Stdio::null());
-            let ran = shell.env("PROGRAM", PROGRAM).env("BIOTOPE_DATA", "data").output().unwrap();
-            assert!(
-                ran.status.success(),
-                "{}: {script}: {}",
-                page.display(),
-                String::from_utf8_lossy(&ran.stderr)
-            );
+            let script = format!("biotope() {{ BIOTOPE_DATA=data \"$0\" \"$@\"; }}; {}", shrunk(&command));
+            let ran = shell(&folder, &script);
+            assert_eq!(ran.code, Some(0), "{}: {script}: {}", page.display(), ran.err);
             count += 1;
         }
     }

@@ -3,8 +3,7 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 
-use crate::failures::shell;
-use crate::folder::{Folder, Ran, rows};
+use crate::folder::{Folder, Ran, rows, shell};
 
 const RUN: &str = "9 9 0 0 0 --seed 1 --turns 3";
 const LIFE: &str = "life -ws 9x9 --seed 1 --no-log --turns 3";

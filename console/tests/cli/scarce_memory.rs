@@ -1,7 +1,6 @@
 //! Worlds that outgrow a limit on memory end with a message, and with their files.
 
-use crate::failures::shell;
-use crate::folder::{Folder, numbers};
+use crate::folder::{Folder, numbers, shell};
 
 const FILES: &str = "--csv counts.csv --save world --png field.png";
 

@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
-use crate::failures::shell;
-use crate::folder::{Folder, PROGRAM, Ran, signal, wait_until};
+use crate::folder::{Folder, PROGRAM, Ran, shell, signal, wait_until};
 use crate::pty::{TRUE_COLOUR, Terminal};
 
 const ENDLESS: &str = "20 20 -1 0 0 --seed 1 --turns 999999999999";

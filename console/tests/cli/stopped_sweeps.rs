@@ -1,8 +1,6 @@
 //! Sweeps that are stopped from outside.
 
-use std::process::Command;
-
-use crate::folder::{Folder, PROGRAM, Ran, rows, signal, wait_until};
+use crate::folder::{Folder, rows, shell, signal, wait_until};
 
 const SWEEP: &str = "sweep --size 32x32 --swap -1:0:0.25 --turns 300 --runs 51200 --seed 1 --threads 1";
 
@@ -31,9 +29,7 @@ fn after_ctrl_c_kill_or_a_full_disk_resume_gives_the_unbroken_rows() {
     // A limit on the size of files fails a write in the middle of a row, as a full disk does.
     let blocks = folder.bytes("runs.csv").len() / 512 + 99;
     let limited = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" sweep --out runs.csv --resume");
-    let ran = Ran::from(
-        Command::new("sh").args(["-c", &limited, PROGRAM]).current_dir(folder.path("")).output().unwrap(),
-    );
+    let ran = shell(&folder, &limited);
     assert_eq!(ran.code, Some(1), "{}", ran.err);
     assert!(ran.err.contains("cannot write runs.csv"), "{}", ran.err);
     assert!(ran.err.contains("--resume"), "{}", ran.err);
