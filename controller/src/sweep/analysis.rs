@@ -9,7 +9,6 @@ use super::plan::place::Place;
 use super::plan::schema::Schema;
 use super::plot::{self, Choice, FigureRequest};
 use super::statistics::column::Column;
-
 use super::statistics::size_pairs::CurvesBySize;
 use super::statistics::slope::FitRange;
 use super::statistics::summary::Summary;

@@ -159,14 +159,14 @@ impl TimeAverages {
     }
 
     /// Adds each quantity's `values`, one for each run, as those of `turns` turns. Those must not exceed the turns left.
-    pub(in crate::lattice) fn add(&mut self, values: &[Vec<f64>], turns: u64, simd: Level) {
+    pub(in crate::lattice) fn add(&mut self, values: &[Vec<f64>], turns: u64, vectors: Level) {
         let lacking_in_first_half = (self.turns / 2).saturating_sub(self.added);
         if 0 < lacking_in_first_half && lacking_in_first_half < turns {
-            self.add(values, lacking_in_first_half, simd);
-            return self.add(values, turns - lacking_in_first_half, simd);
+            self.add(values, lacking_in_first_half, vectors);
+            return self.add(values, turns - lacking_in_first_half, vectors);
         }
         for (sums, values) in self.quantities.iter_mut().zip(values) {
-            dispatch!(simd, _simd => sums.add(values, turns as f64));
+            dispatch!(vectors, _simd => sums.add(values, turns as f64));
         }
         self.added += turns;
         if self.added == self.turns / 2 {

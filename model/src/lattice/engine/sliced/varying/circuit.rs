@@ -86,7 +86,7 @@ pub(super) struct Outline {
     pub(super) terms: usize,
     /// The nodes that evaluating each term once visits.
     pub(super) nodes: f64,
-    /// The nodes of the rates that read a place, and for those that read a place or the turn.
+    /// The nodes of the rates that read a place, and of those that read a place or the turn.
     pub(super) nodes_of_places: f64,
     pub(super) nodes_of_places_and_turns: f64,
 }
